@@ -1,0 +1,63 @@
+"""An article's address without the parts that vary between visits, and the id that follows from it."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from urllib.parse import urlsplit, urlunsplit
+
+from w3lib.url import canonicalize_url
+
+MAX_URL_CHARS = 2048
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+_TRACKING = re.compile(
+    r"utm_\w*|[a-z]{1,3}clid|[gw]braid|igshid|mibextid|mc_[ce]id|_ga|_gl|ref|ref_src|cmpid|xtor|at_\w+"
+    r"|pk_\w+|mtm_\w+|__twitter_impression|fb_\w+|_hs\w+|srsltid|gad_\w+",
+    re.IGNORECASE,
+)
+_SESSION = re.compile(r"\w*sess(ion)?_?id\w*|sess(ion|ao)?|cfid|cftoken", re.IGNORECASE)
+# Some publishing systems call the story's number "sid"; only a long token is a session.
+_SESSION_TOKEN = re.compile(r"sid=[\w-]{16,}", re.IGNORECASE)
+_PATH_SESSION = re.compile(r";\w*sess\w*=[^/;]*", re.IGNORECASE)
+
+
+def is_web_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return (
+            parts.scheme in _DEFAULT_PORTS
+            and bool(parts.hostname)
+            and parts.port != 0
+            and len(url) <= MAX_URL_CHARS
+            and not re.search(r"\s", parts.netloc)
+        )
+    except ValueError:
+        return False
+
+
+def host_of(url: str) -> str:
+    return urlsplit(url).hostname or ""
+
+
+def clean_url(url: str) -> str:
+    """The same page without credentials, fragment, tracking or session parameters. Still fetchable."""
+    parts = urlsplit(url.strip())
+    netloc = parts.netloc.rpartition("@")[2].lower().removesuffix(f":{_DEFAULT_PORTS.get(parts.scheme)}")
+    query = "&".join(pair for pair in parts.query.split("&") if pair and not _is_noise(pair))
+    return urlunsplit((parts.scheme, netloc, _PATH_SESSION.sub("", parts.path) or "/", query, ""))
+
+
+def url_key(url: str) -> str:
+    """Equal for addresses that differ only in scheme, `www.`, a final slash, escapes or parameter order."""
+    parts = urlsplit(canonicalize_url(clean_url(url)))
+    key = parts.netloc.removeprefix("www.") + parts.path.rstrip("/")
+    return f"{key}?{parts.query}" if parts.query else key
+
+
+def article_id(url: str) -> str:
+    return hashlib.blake2b(url_key(url).encode(), digest_size=12).hexdigest()
+
+
+def _is_noise(pair: str) -> bool:
+    name = pair.partition("=")[0]
+    return bool(_TRACKING.fullmatch(name) or _SESSION.fullmatch(name) or _SESSION_TOKEN.fullmatch(pair))
