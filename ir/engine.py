@@ -1,0 +1,145 @@
+"""The connection to Elasticsearch or OpenSearch, through Elastic's official client."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, get_args
+from urllib.parse import unquote, urlsplit
+
+from elastic_transport import HttpHeaders, TransportError, Urllib3HttpNode
+from elasticsearch import ApiError, Elasticsearch, ElasticsearchWarning, helpers
+
+from ir.article import Document
+from ir.errors import InputError
+from ir.options import EngineOptions, IndexOptions
+
+__all__ = ["ENGINE_ERRORS", "KINDS", "Engine", "EngineOptions", "IndexOptions", "Kind", "connect", "explain"]
+
+Kind = Literal["articles", "versions", "health", "saved", "requests", "forgotten"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+ENGINE_ERRORS = (ApiError, TransportError, helpers.BulkIndexError, helpers.ScanError)
+
+_PRODUCT_HEADER = "x-elastic-product"
+_REQUEST_TIMEOUT_SECONDS = 30
+
+
+class _EitherServerNode(Urllib3HttpNode):
+    """Speaks plain JSON until the server shows itself to be Elasticsearch, then steps aside.
+
+    OpenSearch refuses the client's vendor media types, and the client refuses replies without
+    Elastic's product header. Deciding on replies lets a client be made while the engine is away.
+    """
+
+    _is_elasticsearch = False
+
+    def perform_request(  # type: ignore[override]
+        self, method: str, target: str, *, headers: HttpHeaders | None = None, **options: Any
+    ) -> Any:
+        if headers is not None and not self._is_elasticsearch:
+            headers = headers.copy()
+            for name in ("accept", "content-type"):
+                if name in headers:
+                    headers[name] = headers[name].replace("vnd.elasticsearch+", "").partition(";")[0]
+        reply = super().perform_request(method, target, headers=headers, **options)
+        self._is_elasticsearch = _PRODUCT_HEADER in reply.meta.headers
+        reply.meta.headers[_PRODUCT_HEADER] = "Elasticsearch"
+        return reply
+
+
+@dataclass(frozen=True)
+class Engine:
+    client: Elasticsearch
+    index: IndexOptions
+    address: str = ""  # for messages; holds no credentials
+
+    @property
+    def prefix(self) -> str:
+        return self.index.prefix
+
+    def alias(self, kind: str) -> str:
+        return f"{self.prefix}-{kind}"
+
+    def describe(self) -> str:
+        """The server's product and version. Raises one of ENGINE_ERRORS when it does not answer as one."""
+        info = self.client.options(request_timeout=5, max_retries=0).info().body
+        if not isinstance(info, dict) or not isinstance(version := info.get("version"), dict):
+            raise TransportError("what answers there is neither Elasticsearch nor OpenSearch")
+        product = "OpenSearch" if version.get("distribution") == "opensearch" else "Elasticsearch"
+        return f"{product} {version.get('number')}"
+
+    def is_available(self) -> bool:
+        try:
+            self.describe()
+        except ENGINE_ERRORS:
+            return False
+        return True
+
+    def scan(
+        self, kind: str, query: Document | None = None, source: bool | Sequence[str] = True
+    ) -> Iterator[Document]:
+        """Every hit of the query as the index stood at the start, in no order and in constant memory."""
+        body = {
+            "query": query or {"match_all": {}},
+            "_source": source if isinstance(source, bool) else list(source),
+        }
+        yield from helpers.scan(self.client, index=self.alias(kind), query=body, size=500, scroll="10m")
+
+    def close(self) -> None:
+        self.client.close()
+
+
+def connect(options: EngineOptions, index: IndexOptions) -> Engine:
+    """Makes no request, so it works while the engine is away."""
+    # Elasticsearch attaches notices about its own set-up to replies; they are not ours to act on.
+    warnings.filterwarnings("ignore", category=ElasticsearchWarning)
+    username, password = options.username, options.password
+    if options.password_file:
+        password = _read(options.password_file, "engine.password_file").strip()
+    hosts = []
+    for parts in map(urlsplit, options.urls):
+        if parts.username:
+            username, password = unquote(parts.username), unquote(parts.password or "")
+        host = parts.netloc.rpartition("@")[2].rstrip(":")
+        port = "" if parts.port else ":443" if parts.scheme == "https" else ":80"
+        hosts.append(f"{parts.scheme}://{host}{port}{parts.path.rstrip('/')}")
+    tls: dict[str, Any] = {}
+    if options.ca_file and hosts[0].startswith("https"):
+        _read(options.ca_file, "engine.ca_file")
+        tls["ca_certs"] = str(options.ca_file)
+    client = Elasticsearch(
+        hosts,
+        node_class=_EitherServerNode,
+        basic_auth=(username, password or "") if username else None,
+        request_timeout=_REQUEST_TIMEOUT_SECONDS,
+        max_retries=len(hosts),
+        **tls,
+    )
+    return Engine(client, index, ", ".join(hosts))
+
+
+def explain(error: Exception) -> str:
+    """One of ENGINE_ERRORS in words, with what to do about it."""
+    if isinstance(error, ApiError):
+        if error.status_code == 401:
+            return "the engine refused the login; check engine.username and engine.password"
+        if error.status_code == 429:
+            return f"the engine is overloaded or its disk is full; try again later ({error})"
+        return f"the engine refused a request: {error}"
+    if isinstance(error, helpers.BulkIndexError):
+        return f"the engine refused {len(error.errors)} writes, the first with: {error.errors[0]}"[:600]
+    cause = str(error.message) if isinstance(error, TransportError) else str(error)
+    if "CERTIFICATE_VERIFY_FAILED" in cause:
+        return "the engine's certificate is not trusted; name its authority in engine.ca_file"
+    if "Connection refused" in cause:
+        return "the engine does not answer (connection refused); check that it runs, and engine.url"
+    return f"the engine does not answer ({cause}); check that it runs, and engine.url"
+
+
+def _read(path: Path, setting: str) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig", errors="replace")
+    except OSError as error:
+        raise InputError(f"{setting}: cannot read {path}: {error.strerror}") from error

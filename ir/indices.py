@@ -1,0 +1,111 @@
+"""One numbered index of each kind, behind an alias, stamped with its format."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Sequence
+
+from elasticsearch import BadRequestError
+
+from ir.analysis.settings import analysis_settings
+from ir.article import Document
+from ir.engine import KINDS, Engine
+from ir.errors import AtalaiaError
+from ir.mappings import PROPERTIES, TEXT_FIELDS
+
+# Raise it when fields are added: older indices then receive them on first use.
+FORMAT = 1
+SEARCHABLE_KINDS = ("articles", "saved")
+
+
+class NewerFormatError(AtalaiaError):
+    """An index was written by a later release."""
+
+
+def ensure_indices(engine: Engine, synonyms: Sequence[str] = ()) -> None:
+    """Creates what is missing, migrates what is older and reopens what a crash left closed."""
+    found = _describe(engine, [engine.alias(kind) for kind in KINDS])
+    for kind in KINDS:
+        alias = engine.alias(kind)
+        if alias in found:
+            raise AtalaiaError(f"the index {alias} was not made by Atalaia; choose another index.prefix")
+        name = next((name for name, index in found.items() if alias in index["aliases"]), None)
+        if name is None:
+            _create_first(engine, kind, synonyms)
+        else:
+            _bring_up_to_date(engine, kind, name, found[name])
+
+
+def articles_identity(engine: Engine) -> str:
+    """Survives reindexing, and changes when the articles are wiped."""
+    (index,) = engine.client.indices.get_mapping(index=engine.alias("articles")).body.values()
+    return str(index["mappings"]["_meta"]["identity"])
+
+
+def current_index(engine: Engine, kind: str) -> str:
+    (name,) = engine.client.indices.get_alias(name=engine.alias(kind), index=f"{engine.alias(kind)}-*").body
+    return str(name)
+
+
+def index_name(engine: Engine, kind: str, number: int) -> str:
+    return f"{engine.alias(kind)}-{number:06d}"
+
+
+def index_body(engine: Engine, kind: str, synonyms: Sequence[str], identity: str) -> Document:
+    options = engine.index
+    index: Document = {"number_of_shards": options.shards if kind == "articles" else 1}
+    if options.replicas is None:
+        index["auto_expand_replicas"] = "0-1"
+    else:
+        index["number_of_replicas"] = options.replicas
+    settings: Document = {"index": index}
+    if kind in SEARCHABLE_KINDS:
+        # Kibana sends a bare word with no field list.
+        index["query"] = {"default_field": list(TEXT_FIELDS)}
+        settings["analysis"] = analysis_settings(synonyms)
+    return {"settings": settings, "mappings": _mappings(kind, {"identity": identity})}
+
+
+def _mappings(kind: str, meta: Document) -> Document:
+    return {"dynamic": "strict", "_meta": meta | {"format": FORMAT}, "properties": PROPERTIES[kind]}
+
+
+def _describe(engine: Engine, aliases: list[str]) -> Document:
+    reply = engine.client.indices.get(index=aliases, ignore_unavailable=True, expand_wildcards="all")
+    return dict(reply.body)
+
+
+def _create_first(engine: Engine, kind: str, synonyms: Sequence[str]) -> None:
+    name, alias = index_name(engine, kind, 1), engine.alias(kind)
+    body = index_body(engine, kind, synonyms, uuid.uuid4().hex) | {"aliases": {alias: {}}}
+    try:
+        engine.client.indices.create(index=name, body=body)
+    except BadRequestError as error:
+        if error.error != "resource_already_exists_exception":
+            raise
+        # Another command made it first, or its alias was removed by hand.
+        engine.client.indices.put_alias(index=name, name=alias)
+        engine.client.cluster.health(index=name, wait_for_status="yellow")
+
+
+def _bring_up_to_date(engine: Engine, kind: str, name: str, index: Document) -> None:
+    meta = index["mappings"].get("_meta", {})
+    if "format" not in meta:
+        raise AtalaiaError(f"the index {name} was not made by Atalaia; choose another index.prefix")
+    if meta["format"] > FORMAT:
+        raise NewerFormatError(
+            f"the index {name} has format {meta['format']}, and this Atalaia reads up to {FORMAT}; "
+            "upgrade Atalaia"
+        )
+    settings = index["settings"]["index"]
+    if settings.get("verified_before_close") == "true":
+        engine.client.indices.open(index=name)
+    if meta["format"] < FORMAT:
+        engine.client.indices.put_mapping(index=name, body=_mappings(kind, meta))
+    replicas = engine.index.replicas
+    if replicas is not None and (
+        int(settings["number_of_replicas"]) != replicas
+        or settings.get("auto_expand_replicas", "false") != "false"
+    ):
+        change = {"index": {"auto_expand_replicas": "false", "number_of_replicas": replicas}}
+        engine.client.indices.put_settings(index=name, body=change)

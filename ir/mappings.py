@@ -1,0 +1,59 @@
+"""The fields of each kind of index. Mappings are strict: an unknown field is refused, not guessed."""
+
+from __future__ import annotations
+
+from ir.article import Document
+from ir.saved import REQUEST_PROPERTIES, SAVED_PROPERTIES
+
+TEXT_FIELDS = ("title", "description", "maintext")
+
+_KEYWORD = {"type": "keyword", "ignore_above": 4096}
+_SHOWN_ONLY = {"type": "keyword", "index": False, "doc_values": False}
+_DATE = {"type": "date"}
+_INTEGER = {"type": "integer"}
+_FLOAT = {"type": "float"}
+_BOOLEAN = {"type": "boolean"}
+_PORTUGUESE = {
+    "type": "text",
+    "analyzer": "pt",
+    "search_analyzer": "pt_search",
+    "fields": {"exact": {"type": "text", "analyzer": "pt_exact"}},
+}
+
+ARTICLE_PROPERTIES: Document = {
+    **dict.fromkeys(TEXT_FIELDS, _PORTUGUESE),
+    "text": {"type": "alias", "path": "maintext"},
+    **dict.fromkeys(("id", "url", "source_domain", "portal", "portal_city", "portal_tags"), _KEYWORD),
+    **dict.fromkeys(("authors", "language", "date_source", "date_precision", "rules_version"), _KEYWORD),
+    **dict.fromkeys(("topics", "municipalities", "municipality_codes", "story_id", "copy_of"), _KEYWORD),
+    **dict.fromkeys(("@timestamp", "date_publish", "date_download", "date_modify"), _DATE),
+    **dict.fromkeys(("date_indexed", "date_removed"), _DATE),
+    "image_url": _SHOWN_ONLY,
+    "summary": _SHOWN_ONLY,
+    "version": _INTEGER,
+    "delay_seconds": {"type": "long"},
+    "backfill": _BOOLEAN,
+    "security": _BOOLEAN,
+    "security_score": _FLOAT,
+    "topic_evidence": {"type": "object", "enabled": False},
+    "location": {"type": "geo_point"},
+    "link_keys": {"type": "keyword", "doc_values": False},
+}
+
+PROPERTIES: dict[str, Document] = {
+    "articles": ARTICLE_PROPERTIES,
+    # Earlier versions are read by id and never searched by their words.
+    "versions": ARTICLE_PROPERTIES
+    | dict.fromkeys(TEXT_FIELDS, {"type": "text", "index": False})  # noqa: RUF024
+    | {"link_keys": _SHOWN_ONLY},
+    "health": {
+        **dict.fromkeys(("portal", "url", "status", "status_label", "cause", "cause_label"), _KEYWORD),
+        **dict.fromkeys(("advice_label", "detail", "advice"), _KEYWORD),
+        **dict.fromkeys(("checked_at", "last_article_at"), _DATE),
+        **dict.fromkeys(("usual_24h", "dated_share", "median_delay_seconds"), _FLOAT),
+        "articles_24h": _INTEGER,
+    },
+    "saved": {**ARTICLE_PROPERTIES, **SAVED_PROPERTIES},
+    "requests": dict(REQUEST_PROPERTIES),
+    "forgotten": {"id": _KEYWORD, "url": _KEYWORD, "date_forgotten": _DATE},
+}

@@ -1,0 +1,160 @@
+"""The one way into the articles index: versioning, enrichment, linking and a checked bulk write."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from itertools import zip_longest
+from typing import Literal
+
+from elastic_transport import TransportError
+from elasticsearch import helpers
+from filelock import FileLock
+
+from ir import revision
+from ir.article import Article, Document
+from ir.engine import Engine
+from ir.enrich.linking import link
+from ir.enrich.options import EnrichOptions
+from ir.enrich.pipeline import enrich
+from ir.enrich.rules import Rules
+from ir.indices import ensure_indices
+
+logger = logging.getLogger(__name__)
+
+Result = Literal["created", "versioned", "corrected", "unchanged", "forgotten", "rejected", "deferred"]
+
+_MAX_REQUEST_BYTES = 10 * 1024 * 1024
+_BAD_DOCUMENT_STATUS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    article: Article
+    source_changed: bool = True  # false when only our reading of the page can have changed
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`rejected` will fail again as it is; `deferred` should be tried later; the rest are done."""
+
+    id: str
+    result: Result
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class ArticleWriter:
+    engine: Engine
+    lock: FileLock
+    rules: Callable[[], Rules]
+    options: EnrichOptions
+    synonyms: Callable[[], Sequence[str]] = tuple  # needed only to make wiped indices again
+
+    def write(self, arrivals: Sequence[Arrival], refresh: bool = True) -> list[Outcome]:
+        """One outcome per arrival, in order. Repeating a write is harmless.
+
+        Without `refresh`, the next batch may not see this one's stories.
+        """
+        by_id: dict[str, list[int]] = {}
+        for position, arrival in enumerate(arrivals):
+            by_id.setdefault(arrival.article.id, []).append(position)
+        outcomes: dict[int, Outcome] = {}
+        with self.lock:
+            # An article that arrives twice is written in two rounds, so that the second sees the first.
+            for row in zip_longest(*by_id.values()):
+                positions = [position for position in row if position is not None]
+                done = self._write_distinct([arrivals[position] for position in positions], refresh)
+                outcomes |= {position: done[arrivals[position].article.id] for position in positions}
+        return [outcomes[position] for position in range(len(arrivals))]
+
+    def _write_distinct(self, arrivals: list[Arrival], refresh: bool) -> dict[str, Outcome]:
+        stored, forgotten = self._look_up([arrival.article.id for arrival in arrivals])
+        rules, now = self.rules(), datetime.now(UTC)
+        outcomes: dict[str, Outcome] = {}
+        changes: dict[str, Article] = {}
+        for arrival in arrivals:
+            key = arrival.article.id
+            if key in forgotten:
+                outcomes[key] = Outcome(key, "forgotten")
+                continue
+            result, article = _decide(stored.get(key), arrival, now)
+            outcomes[key] = Outcome(key, result)
+            if result == "unchanged":
+                continue
+            try:
+                changes[key] = enrich(article, rules)
+            except Exception as error:  # one strange article must not hold up the outbox
+                logger.exception("enrichment failed", extra={"url": article.url})
+                outcomes[key] = Outcome(key, "rejected", f"enrichment failed: {error!r}")
+
+        unlinked = [article for article in changes.values() if article.story_id is None]
+        if unlinked:
+            changes |= {article.id: article for article in link(self.engine, unlinked, self.options)}
+
+        # The earlier version goes first: the article is overwritten only once that is safe.
+        earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
+        failures = self._store("versions", earlier, lambda a: f"{a.id}-{a.version}", refresh)
+        current = [article for key, article in changes.items() if key not in failures]
+        failures |= self._store("articles", current, lambda a: a.id, refresh)
+        return outcomes | failures
+
+    def _look_up(self, ids: list[str]) -> tuple[dict[str, Article], set[str]]:
+        aliases = self.engine.alias("articles"), self.engine.alias("forgotten")
+        body = {"docs": [{"_index": alias, "_id": key} for alias in aliases for key in ids]}
+        docs = self.engine.client.mget(body=body)["docs"]
+        if any("error" in doc for doc in docs):
+            ensure_indices(self.engine, self.synonyms())
+            docs = self.engine.client.mget(body=body)["docs"]
+        if error := next((doc["error"] for doc in docs if "error" in doc), None):
+            raise TransportError(f"its indices are not ready: {_reason(error)}")
+        articles, tombstones = docs[: len(ids)], docs[len(ids) :]
+        return (
+            {doc["_id"]: Article.from_document(doc["_source"]) for doc in articles if doc["found"]},
+            {doc["_id"] for doc in tombstones if doc["found"]},
+        )
+
+    def _store(
+        self, kind: str, articles: list[Article], key: Callable[[Article], str], refresh: bool
+    ) -> dict[str, Outcome]:
+        """The failures, by article id."""
+        alias = self.engine.alias(kind)
+        actions = ({"_index": alias, "_id": key(a), "_source": a.to_document()} for a in articles)
+        replies: Iterable[tuple[bool, Document]] = helpers.streaming_bulk(
+            self.engine.client,
+            actions,
+            chunk_size=1000,
+            max_chunk_bytes=_MAX_REQUEST_BYTES,
+            raise_on_error=False,
+            refresh=refresh,
+            # A plain write to a wiped engine would create an index with guessed mappings.
+            require_alias=True,
+        )
+        return {
+            article.id: _failure(article.id, reply["index"])
+            for article, (accepted, reply) in zip(articles, replies, strict=True)
+            if not accepted
+        }
+
+
+def _decide(stored: Article | None, arrival: Arrival, now: datetime) -> tuple[Result, Article]:
+    arrived = arrival.article
+    if stored is None:
+        modified = arrived.date_modify or arrived.date_download
+        return "created", replace(arrived, date_indexed=now, date_modify=modified)
+    if arrival.source_changed and revision.is_significant_change(stored, arrived):
+        return "versioned", revision.next_version(stored, arrived, now)
+    article = revision.corrected(stored, arrived)
+    return "unchanged" if article == stored else "corrected", article
+
+
+def _failure(key: str, item: Document) -> Outcome:
+    reason = _reason(item.get("error", {}))
+    is_at_fault = item.get("status") == _BAD_DOCUMENT_STATUS and "index_closed" not in reason
+    return Outcome(key, "rejected" if is_at_fault else "deferred", reason)
+
+
+def _reason(error: Document | str) -> str:
+    return error if isinstance(error, str) else f"{error.get('type')}: {error.get('reason')}"[:500]
