@@ -1,0 +1,1 @@
+"""Kibana's dashboards: their definitions, the files generated from them, and the importer."""
