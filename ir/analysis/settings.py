@@ -1,0 +1,115 @@
+"""The Portuguese analyzers, built only from filters that Elasticsearch and OpenSearch both ship.
+
+`pt` indexes, `pt_search` adds the synonyms, and `pt_exact` ignores only accents and case.
+Accents are folded before anything is stemmed, so a word typed without them takes the same path.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ir.analysis.words import is_connective
+from ir.article import Document
+
+SYNONYM_FILTER = "pt_synonyms"
+
+_CHARACTERS = [
+    # Decomposed accents: those that _ACCENT_MATTERS needs are composed, and the rest dropped.
+    *(f"{plain}\\u0301=>{accented}" for plain, accented in zip("aAiI", "áÁíÍ", strict=True)),
+    *(f"\\u{mark:04x}=>" for mark in (0x300, 0x301, 0x302, 0x303, 0x308, 0x327)),
+    # Soft hyphens and zero-width characters hide inside words.
+    *(f"\\u{invisible:04x}=>" for invisible in (0xAD, 0x200B, 0x200C, 0x200D, 0x2060, 0xFEFF)),
+    # d'Oeste and d’Oeste, 1º and 1°.
+    *(f"\\u{ord(separator):04x}=>\\u0020" for separator in "'’‘ºª"),
+]
+
+# A final underscore keeps a stem out of reach of the suffix rules.
+_ACCENT_MATTERS = ["pará => para_"]
+_ACCENT_MATTERS_TO_STEMS = ["país => paises_"]
+_IRREGULAR = [
+    # Singulars in -s, which the rules would take for plurals.
+    "mes, meses => mes_",
+    "gas, gases => gas_",
+    "deus, deuses => deus_",
+    "obus, obuses => obus_",
+    *(f"{word} => {word}_" for word in ("caos", "cais", "mais", "mas", "tres", "pais", "paises")),
+    # Words that the rules would join to a stranger (mão, útil), or keep from their singular.
+    "maes => mae",
+    "uti, utis => uti_",
+    "males => mal",
+    "consules => consul",
+    "juiza, juizas => juiz",
+]
+# Unaccented "pais" is both the plural of "pai" and "país", which must not find each other.
+_BUILT_IN_SYNONYMS = ["pai => pai, pais", "país => país, pais", "pais => pais, pai, país"]
+
+_UNSTRESSED_IL = "ut|fac|fic|oss|iss|jet|ept|ag|fert|ext|at|ster|deb|doc|hab"
+_GENDERED_ENDINGS = "ad|id|ud|eit|eir|os|ari|ori|iv|ic|an|in|inh|ent"
+_GENDERED_WORDS = "pres|mort|solt|filh|alun|garot|sogr|amig|inimig|adult|fals|viuv|louc|ceg|surd|negr|expuls"
+# Each rule takes a singular and its plural to one form, which need not be a word. They run in this order,
+# and each branch starts with a letter rather than a look-behind, which is several times faster.
+_SUFFIX_RULES = {
+    # prisões, cães
+    "pt_nasal_plural": ("[ao]es$", "ao"),
+    # armas; fregueses (as freguês loses its s); projéteis
+    "pt_plural": (f"s(?:$(?<=.[^s]s)|es?$(?<=..eses?))|e(?=is$)(?<=(?:{_UNSTRESSED_IL})e)", ""),
+    # policiais, móveis, faróis, azuis; and so lei and leis alike
+    "pt_final_l": ("i$(?<=.[aeou]i)", "l"),
+    # homens; and so van and vans alike
+    "pt_final_m": ("n$(?<=[aeiou]n)", "m"),
+    # fuzil (as fuzis); mulheres, juízes; then the gender of participles, adjectives and people.
+    # Other nouns keep their vowel: caso and casa, porto, porta and porte.
+    "pt_ending": (
+        "l$(?<=..il)|e$(?<=[aeiou][rz]e)|a$(?<=...ora)"
+        f"|[ao]$(?:(?<=..(?:{_GENDERED_ENDINGS}).)|(?<=^(?:{_GENDERED_WORDS}).))",
+        "",
+    ),
+}
+
+
+def analysis_settings(synonyms: Sequence[str]) -> Document:
+    """The `analysis` section of an index's settings, for rules that `parse_synonyms` returned."""
+    filters: Document = {
+        "pt_accents": {"type": "stemmer_override", "rules": _ACCENT_MATTERS},
+        "pt_stem_accents": {"type": "stemmer_override", "rules": _ACCENT_MATTERS + _ACCENT_MATTERS_TO_STEMS},
+        "pt_irregular": {"type": "stemmer_override", "rules": _IRREGULAR},
+        **{
+            name: {"type": "pattern_replace", "pattern": pattern, "replacement": replacement}
+            for name, (pattern, replacement) in _SUFFIX_RULES.items()
+        },
+        SYNONYM_FILTER: {"type": "synonym_graph", "synonyms": _engine_rules(synonyms)},
+    }
+    stemming = ["lowercase", "pt_stem_accents", "asciifolding", "pt_irregular", *_SUFFIX_RULES]
+    chains = {
+        "pt": stemming,
+        # Synonyms come last and there is no stop filter: either would break multi-word entries.
+        "pt_search": [*stemming, SYNONYM_FILTER],
+        "pt_exact": ["lowercase", "pt_accents", "asciifolding"],
+    }
+    return {
+        "char_filter": {"pt_characters": {"type": "mapping", "mappings": _CHARACTERS}},
+        "filter": filters,
+        "analyzer": {
+            name: {
+                "type": "custom",
+                "char_filter": ["pt_characters"],
+                "tokenizer": "standard",
+                "filter": chain,
+            }
+            for name, chain in chains.items()
+        },
+    }
+
+
+def _engine_rules(synonyms: Sequence[str]) -> list[str]:
+    """Queries are sent without connectives, so "tráfico de drogas" must also answer to "tráfico drogas"."""
+    rules = [*_BUILT_IN_SYNONYMS, *synonyms]
+    for rule in synonyms:
+        typed, _, found = rule.partition(" => ")
+        for term in typed.split(", "):
+            words = term.split()
+            kept = [word for word in words if not is_connective(word)]
+            if 1 < len(kept) < len(words):
+                bare = " ".join(kept)
+                rules.append(f"{bare} => {bare}, {found or typed}")
+    return rules
