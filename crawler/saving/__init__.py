@@ -1,0 +1,1 @@
+"""Serves analysts' requests for pages and sites outside the portal list."""

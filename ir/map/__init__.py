@@ -1,0 +1,1 @@
+"""The topic map: articles laid out so that similar ones lie together."""
