@@ -1,0 +1,53 @@
+"""Text as a list of words, in the forms that enrichment compares."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from ir.analysis.words import fold
+
+# News says what and where at the start, and stopping here bounds the cost of any article.
+MAX_TEXT_CHARS = 12_000
+MAX_TITLE_CHARS = 400
+STOP = "."  # the form of whatever ends a sentence or a paragraph
+
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]{1,40}|[.!?;\n]")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
+_PLURALS = (("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"))
+_PLURALS_IN_ES = ("res", "zes")
+_NOT_PLAIN_PLURALS = {"maes": "mae", "civis": "civil", "fuzis": "fuzil", "pms": "pm", "reus": "reu"}
+_NOT_PLURALS = frozenset({"mais", "pais", "dois", "pois", "depois", "seis", "apos", "tres", "deus"})
+
+
+def clean(text: str, limit: int) -> str:
+    """The start of the text, with accents joined to their letters and nothing invisible inside words."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:limit]))
+
+
+def tokenize(text: str) -> list[str]:
+    """Words, numbers and sentence ends, as written."""
+    return _TOKEN.findall(text)
+
+
+@lru_cache(maxsize=40_000)
+def base_form(token: str) -> str:
+    """Lower case, unaccented and singular. It only has to be the same for a word and its plural."""
+    if not token[0].isalnum():
+        return STOP
+    word = fold(token) or STOP
+    if word in _NOT_PLAIN_PLURALS:
+        return _NOT_PLAIN_PLURALS[word]
+    if len(word) <= 3 or word in _NOT_PLURALS:
+        return word
+    if word.endswith(("re", "ze")):  # "cadáver-es" and "árvore-s" cannot be told apart, so both lose the e
+        return word[:-1]
+    if word[-1] != "s":
+        return word
+    if word.endswith(_PLURALS_IN_ES):
+        return word[:-2]
+    for plural, singular in _PLURALS:
+        if word.endswith(plural):
+            return word.removesuffix(plural) + singular
+    return word[:-1]
