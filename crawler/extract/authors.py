@@ -1,0 +1,137 @@
+"""Who signed the story."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from crawler.extract.date_text import is_dateline
+from crawler.extract.hints import Hint
+from crawler.extract.names import MAX_AUTHORS, PREFIX, people
+from crawler.extract.outline import Block
+from crawler.extract.reading import Reading, title_parts
+from crawler.extract.surroundings import Surroundings
+from crawler.extract.wording import key
+
+_METAS = ("author", "article:author", "dc.creator", "parsely-author", "sailthru.author", "autor", "byl")
+_INNER_PREFIX = re.compile(
+    rf"(?:^|(?<=[\d|•·,(–—-] )|(?<=\dmin )|(?<=\dh )|(?<=[|•·(]))(?:{PREFIX.pattern})", re.IGNORECASE
+)
+_OTHER_CREDIT = re.compile(r"(?i)(?:foto|imagem|editad[oa]|edi[cç][aã]o|revisad[oa])\w*\W*$")
+_MAX_BYLINE_CHARS = 200
+
+IsSite = Callable[[str], bool]
+
+
+def is_byline(text: str) -> bool:
+    """A line such as "Por Ana Lima", but not a sentence such as "Por volta das 22h, …"."""
+    prefix = PREFIX.match(text) if len(text) < 120 else None
+    if prefix is None:
+        return text.lower().startswith(("da redação", "da assessoria")) and len(text) < 60
+    rest = text[prefix.end() :]
+    lower = [word for word in rest.split() if word.islower() and len(word) > 3]
+    return not rest or (not rest[0].islower() and len(lower) <= 2)
+
+
+def find_authors(page: Reading, around: Surroundings, embedded: object = None) -> tuple[str, ...]:
+    is_site = _site_test(page)
+    stated = names_in(page.metadata.article.get("author"), page) or names_in(embedded, page)
+    head = [*around.below, *around.above]
+    shown = _signed(head, is_site) or _marked(page, head, is_site)
+    if shown and not {key(name) for name in shown} <= {key(name) for name in stated}:
+        return _distinct(shown)
+    # Plugins such as Yoast state "Escrito por" as a Twitter label.
+    labelled = (
+        page.metadata.meta("twitter:data1") if PREFIX.match(page.metadata.meta("twitter:label1")) else ""
+    )
+    metas = (people(text, is_site, is_stated=True) for text in (*map(page.metadata.meta, _METAS), labelled))
+    return _distinct(
+        stated
+        or _signed(around.after, is_site)
+        or next(filter(None, metas), [])
+        or _marked(page, around.after, is_site)
+        or _bare(around, is_site)
+    )
+
+
+def names_in(value: object, page: Reading) -> list[str]:
+    """The people in a JSON value: a name, an object with a name, or a list of either."""
+    is_site = _site_test(page)
+    names = []
+    for item in value[:MAX_AUTHORS] if isinstance(value, list) else [value]:
+        entry = page.metadata.resolve(item)
+        if isinstance(entry, dict):
+            is_person = entry.get("@type") not in ("Organization", "NewsMediaOrganization")
+            entry = entry.get("name") or entry.get("nome") or entry.get("displayName") if is_person else None
+        for name in entry[:MAX_AUTHORS] if isinstance(entry, list) else [entry]:
+            names += people(name, is_site, is_stated=True)
+    return names
+
+
+def _site_test(page: Reading) -> IsSite:
+    parts = title_parts(page.metadata.title)
+    suffix = key(parts[-1]) if len(parts) > 1 and not page.metadata.meta("og:site_name") else None
+    return lambda name: page.is_site_name(name) or key(name) == suffix
+
+
+def _signed(lines: list[Block], is_site: IsSite) -> list[str]:
+    for position, block in enumerate(lines):
+        text = block.text
+        match = _INNER_PREFIX.search(text) if len(text) <= _MAX_BYLINE_CHARS else None
+        if match is None or _OTHER_CREDIT.search(text[: match.start()]):
+            continue
+        byline = text[match.start() :]
+        if match.end() == len(text):
+            byline += " " + " ".join(line.text for line in lines[position + 1 : position + 2])
+        if (is_byline(byline[:100]) or is_dateline(text)) and (names := people(byline, is_site)):
+            return names
+    return []
+
+
+def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
+    indices = {block.index for block in lines}
+    nodes = [
+        node
+        for node in page.outline.hinted
+        if node.hints & Hint.AUTHOR and node.first in indices and not page.zone(node) & Hint.CAPTION
+    ][:40]
+    names: list[str] = []
+    covered = len(page.outline.pieces)
+    # Innermost first: the box around a name also holds a job title or a biography.
+    for node in reversed(nodes):
+        if node.end > covered:
+            continue
+        is_box = node.last - node.first > 1
+        texts = (
+            [b.text for b in page.blocks[node.first : node.last][:4]]
+            if is_box
+            else [page.outline.text_of(node)]
+        )
+        found = [
+            name for text in texts if len(text) < 120 for name in people(text, is_site, is_stated=not is_box)
+        ]
+        if found:
+            names, covered = [*found, *names], node.start
+    return [name for name in names if " " in name] or names[:1]
+
+
+def _bare(around: Surroundings, is_site: IsSite) -> list[str]:
+    """A name with no label: it shares the date's line, or is in capitals just above it."""
+    for block in around.below:
+        if is_dateline(block.text):
+            for part in _outside_date(block.text):
+                if names := people(part, is_site):
+                    return names
+    capitals = (b.text for b in around.below if b.text.isupper() and b.is_bold and not b.node.heading)
+    return [name for text in capitals for name in people(text, is_site)]
+
+
+def _outside_date(text: str) -> Iterator[str]:
+    if not text[0].isdigit():
+        yield text
+    elif tail := re.search(r"\d\d[:h]\d\d\W+(\D+)$", text):
+        yield tail[1]
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple({key(name): name for name in names}.values())[:MAX_AUTHORS]

@@ -1,0 +1,91 @@
+"""Lines that Brazilian portals put in and around a story, told by their wording."""
+
+from __future__ import annotations
+
+import re
+
+from crawler.extract.wording import fold
+
+_MAX_CHARS = 420
+_LEADING_MARKS = re.compile(r"^[\W_]+")
+_NETWORK = (
+    r"(?:whats ?app|whats|zap|telegram|instagram|facebook|twitter|tiktok|youtube|threads|bluesky|linkedin"
+    r"|google (?:news|noticias|discover)|redes sociais|newsletters?|e-?mail|celular|canal|grupos?|comunidade)"
+)
+_POINTER = re.compile(
+    r"(?:(?:leia|veja|confira|saiba|assista|ouca|ler|ver|acesse)\s+(?:tambem|mais|ainda|a seguir|outras)"
+    r"(?:\s+(?:noticias?|materias?|sobre|em|n[oa]|aqui)\b[^.:]{0,50})?"
+    r"|(?:voce )?(?:tambem )?(?:pode|podera|vai) (?:tambem )?(?:gostar|(?:se |te |lhe )?interessar)[^.:]{0,20}"
+    r"|(?:noticias?|materias?|posts?|postagens|artigos?|conteudos?|links|videos|publicacoes) "
+    r"(?:relacionad|recomendad|semelhante|similar|recente)\w*|relacionad[oa]s?|recomendad[oa]s?(?: para voce)?"
+    r"|(?:as |noticias )?mais (?:lid|vist|acessad|recent|popular)\w+[^.:]{0,20}"
+    r"|(?:ultimas|outras|mais)(?: (?:noticias|materias|publicacoes|postagens))(?: d[eoa] [^.:]{0,30})?"
+    r"|(?:noticia|materia|post|artigo|postagem) (?:anterior|seguinte)|proxim[oa] (?:noticia|materia|post|artigo)"
+    r")\s*(?:$|[:>»→|…]|[-–—]\s|\.+$|!$)"
+)
+_LINKED_POINTER = re.compile(r"(?:leia|veja|confira|saiba|relembre|entenda|assista|acesse|clique)\b")
+_COMMENTS = re.compile(
+    r"(?:(?:\d+|um|nenhum|sem|ver|todos os) )?comentarios?(?: \(?\d+\)?| d[oe]s? (?:leitor|face|internauta)\w+"
+    r"| (?:para|em|sobre) .*)?\W*$"
+    r"|(?:deixe|faca|envie|escreva|postar|adicionar|adicione|enviar) (?:aqui )?(?:o |a )?(?:um|uma|seu|sua|novo)? ?"
+    r"(?:comentario|resposta|opiniao)|comente(?: (?:esta|essa|aqui|abaixo|com|pelo)\b.*)?\W*$"
+    r"|opiniao d[oe]s? leitor|o que (?:os leitores|voce) ach|\d+ (?:respostas?|thoughts?|comments?)\b.{0,3}(?:$|on|para)"
+    r"|leave a (?:reply|comment)|comments$|sobre [oa] (?:autor|autora|colunista)\W*$"
+)
+_PITCH = re.compile(
+    r"(?:^|[.!?:] )(?:e |entao,? )?(?:receba|siga|sigam|curta|acompanhe|participe|entre (?:n[oa]s?|em|para|agora|ja)"
+    r"|inscreva|assine|cadastre|faca parte|junte|baixe|ative|adicione|compartilhe|fique (?:por dentro|bem|sempre|inf)"
+    rf"|quer (?:receber|ficar|saber|ler)|para receber|nos siga|nos acompanhe|ja (?:segue|conhece))\b.{{0,160}}\b{_NETWORK}\b"
+    r"|^(?:siga-nos|siga a gente|gostou d[aeo]|curtiu\b|(?:tem|quer enviar) (?:uma|alguma) (?:sugestao|denuncia|pauta)"
+    r"|(?:clique|toque) (?:aqui|no link|e |para|na imagem)|assine (?:ja|agora|[oa] )|seja (?:um )?(?:assinante|apoiador)"
+    r"|apoie (?:o|a|nosso) |ja e assinante|(?:veja|confira|leia) (?:mais|outras|as ultimas) noticias"
+    r"|videos?: (?:mais assistidos|tudo sobre|veja)|assista aos videos mais|envie (?:sua|sugest)"
+    r"|(?:nos )?(?:utilizamos|usamos) cookies|(?:este|esse|nosso) (?:site|portal) (?:usa|utiliza)"
+    r"|(?:o )?seu (?:endereco de e-?mail nao|navegador nao)|(?:the|o) post .{10,250} (?:appeared first|apareceu primeiro)"
+    r"|os comentarios (?:sao|nao|publicados)|(?:este|esse) (?:texto|artigo|conteudo) nao (?:reflete|representa)"
+    r"|encontrou (?:algum|um) erro|(?:e )?(?:proibida|permitida|vedada) a reproducao|copyright\b)"
+    r"|todos os direitos reservados|^.{0,60}\bclique aqui\b.{0,80}$"
+)
+_LABEL = re.compile(
+    r"(?:(?:continua|continue lendo|a materia continua) (?:apos|depois) (?:d?[ao] )?(?:publicidade|anuncio)"
+    r"|publicidade|anuncios?|advertisement|(?:conteudo )?patrocinado|compartilh\w+(?: \w+){0,3}|imprimir|tweet"
+    r"|curtir(?: isso)?|carregando|voltar|(?:continue|continuar) lendo|ouvir(?: \w+){0,2}|ouca (?:est|ess)\w \w+"
+    r"|(?:\w+ )?tamanho d[aeo] (?:fonte|letra|texto).{0,12}|\d+ min(?:utos?)?\.? de leitura|tempo de leitura.{0,20}"
+    r"|\d[\d.]* (?:visualizacoes|acessos|views)|ver (?:essa|esta) foto no instagram|view this post on instagram)\W*$"
+    r"|(?:tags?|marcadores|palavras.chaves?|categorias?|assuntos|topicos|arquivado em|registrado em|acessos)\s*:"
+    r"|(?:uma publicacao compartilhada|a post shared) (?:por|by)|\[/?[a-z_]+[^\]]*\]$"
+)
+_CREDIT = re.compile(
+    r"(?:fotos?|imagem|imagens|creditos?|arte|ilustracao|legenda)(?: d[ae] \w+| ilustrativ\w+)?\s*(?:[:/|]|[-–] |$)"
+    r"|(?:reproducao|divulgacao)\s*(?:/|\W*$)"
+)
+_ENDS_IN_CREDIT = re.compile(
+    r"(?:\b(?:fotos?|imagem|creditos?)\s*:|\((?:foto|divulgacao|reproducao)\b)[^:]{0,70}$|/\s?(?:divulgacao|reproducao)\W*$"
+)
+_MAX_CAPTION_CHARS = 260
+
+
+class Line:
+    STORY = 0
+    POINTER = 1  # announces other stories
+    COMMENTS = 2  # starts what comes after the story
+    OTHER = 3
+
+
+def classify_line(text: str, has_link: bool) -> int:
+    if len(text) > _MAX_CHARS:
+        return Line.STORY
+    line = _LEADING_MARKS.sub("", fold(text))
+    if not line or text[0] == "©":
+        return Line.OTHER
+    if _POINTER.match(line):
+        return Line.POINTER
+    if len(line) < 160 and _COMMENTS.match(line):
+        return Line.COMMENTS
+    if _LABEL.match(line) or (text[0] not in "\"“'‘—" and _PITCH.search(line)):
+        return Line.OTHER
+    if has_link and len(line) < 200 and (text[0] in "+>»►▶➡👉" or _LINKED_POINTER.match(line)):
+        return Line.OTHER
+    if len(line) < _MAX_CAPTION_CHARS and (_CREDIT.match(line) or _ENDS_IN_CREDIT.search(line)):
+        return Line.OTHER
+    return Line.STORY

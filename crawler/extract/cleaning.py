@@ -1,0 +1,134 @@
+"""Keeps the story's paragraphs, and drops what else shares their subtree."""
+
+from __future__ import annotations
+
+from crawler.extract.authors import is_byline
+from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.date_text import is_dateline
+from crawler.extract.headline import Headline
+from crawler.extract.hints import Hint
+from crawler.extract.outline import Block, Node
+from crawler.extract.reading import Reading
+from crawler.extract.wording import ends_sentence
+
+_MAX_INSET_DEPTH = 8
+_MAX_INSET_BLOCKS = 60
+_LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
+
+
+def story_blocks(
+    page: Reading, container: Node, core: Node, start: int, headline: Headline | None
+) -> list[Block]:
+    unwanted = Hint.NOT_BODY & ~page.zone(core)
+    kept: list[Block] = []
+    prose = 0.0
+    skip_to = 0
+    after_pointer = False
+    for block in page.blocks[max(start, container.first) : container.last]:
+        if block.index < skip_to:
+            continue
+        zone = page.zone(block.node)
+        line = classify_line(block.text, block.link_chars > 0)
+        if zone & unwanted:
+            continue
+        if line == Line.COMMENTS and prose > 100 and not block.link_chars:
+            break
+        if line == Line.POINTER:
+            after_pointer = len(block.text) < 45 and not block.link_chars
+            if after_pointer:
+                skip_to = _inset_end(block, core, page)
+            continue
+        if line != Line.STORY or page.is_template(block) or (headline and block.text == headline.text):
+            continue
+        if _is_link(block) or _is_in_inset(block, core, page):
+            continue
+        if after_pointer and len(block.text) < 160 and not block.text.endswith("."):
+            continue
+        if not kept and _is_preamble(block, zone, page):
+            continue
+        after_pointer = False
+        if not kept or block.text != kept[-1].text:
+            kept.append(block)
+            prose += page.prose[block.index]
+    while len(kept) > 1 and _is_trailer(kept[-1], kept[-2], core):
+        kept.pop()
+    return kept
+
+
+def _is_link(block: Block) -> bool:
+    if block.link_share < 0.6:
+        return False
+    return block.link_share > 0.9 or not ends_sentence(block.text)
+
+
+def _insets(block: Block, core: Node) -> list[Node]:
+    """The boxes around the block that sit inside or beside the story's own, innermost first."""
+    found: list[Node] = []
+    node: Node | None = block.box
+    while node is not None and len(found) < _MAX_INSET_DEPTH:
+        if (node.start <= core.start and core.end <= node.end) or node.last - node.first > _MAX_INSET_BLOCKS:
+            break
+        found.append(node)
+        node = node.parent
+    return found
+
+
+def _inset_end(label: Block, core: Node, page: Reading) -> int:
+    """Where the box that a "see also" label heads ends."""
+    boxes = [node for node in _insets(label, core) if node.first == label.index and node.tag != "p"]
+    return boxes[-1].last if boxes and page.link_share(boxes[-1]) > 0.15 else 0
+
+
+def _is_in_inset(block: Block, core: Node, page: Reading) -> bool:
+    """Cards for other stories, and photographs with their captions."""
+    for node in _insets(block, core):
+        size = node.last - node.first
+        if node.tag == "p":
+            continue
+        if size > 1 and page.link_share(node) > 0.5 and page.prose[block.index] < 200:
+            return True
+        if size > 4 or node.tag in ("li", "ul", "ol", "blockquote"):
+            continue
+        blocks = page.blocks[node.first : node.last]
+        if size > 1 and any(b.node.heading and b.link_share > 0.8 for b in blocks[:2]):
+            return True
+        is_short = sum(len(b.text) for b in blocks) < 200 and not ends_sentence(block.text)
+        if (is_short or node.tag == "figure") and not block.node.heading and _has_image(node):
+            return True
+    return False
+
+
+def _has_image(node: Node) -> bool:
+    return next(node.element.iter("img", "picture", "amp-img"), None) is not None
+
+
+def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
+    """Before the first paragraph come subtitle, byline, date and buttons."""
+    text = block.text
+    if (zone & Hint.SUBTITLE and len(text) < 400) or is_dateline(text) or is_byline(text):
+        return True
+    if block.node.heading:
+        return len(text) < 250 and not zone & Hint.BODY
+    if zone & Hint.BODY and block.box.tag in ("p", "li") and " " in text:
+        return False
+    is_field = ": " in text[:30]  # police bulletins open with "Natureza: Furto"
+    return page.prose[block.index] < 20 and not is_field and not (ends_sentence(text) and len(text) > 15)
+
+
+def _is_trailer(block: Block, previous: Block, core: Node) -> bool:
+    text = block.text
+    if block.node.heading and len(text) < 120:
+        return True
+    if is_byline(text) or (text.endswith(":") and len(text) < 60):
+        return True
+    if ends_sentence(text) or len(text) > 100:
+        return False
+    if block.box.tag in _LIST_TAGS and block.box is not core and not block.link_chars:
+        return False
+    is_own = block.box.tag == "p" or (block.box.tag, block.box.depth) == (
+        previous.box.tag,
+        previous.box.depth,
+    )
+    return (
+        not is_own or block.link_chars > 0 or " " not in text or (is_dateline(text) and ":" not in text[:8])
+    )

@@ -1,0 +1,60 @@
+"""news-please's extractor, for the few likely articles in which ours finds no body."""
+
+from __future__ import annotations
+
+import logging
+import warnings
+from dataclasses import replace
+
+from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.decoding import decode
+from crawler.extract.outline import tidy
+from crawler.extract.records import Extraction, PageContext
+from crawler.extract.template import block_hash
+
+# Its time grows much faster than the page: minutes, for some megabytes.
+MAX_FALLBACK_BYTES = 1_000_000
+_MIN_BODY_CHARS = 120
+
+logger = logging.getLogger(__name__)
+
+
+def rescue(body: bytes, context: PageContext, extraction: Extraction) -> Extraction:
+    """The same extraction with a body, if news-please finds one. It fetches nothing."""
+    if not extraction.wants_fallback:
+        return extraction
+    settled = replace(extraction, wants_fallback=False)
+    if len(body) > MAX_FALLBACK_BYTES:
+        return settled
+    try:
+        found = _news_please_text(decode(body, context.content_type), context.url)
+    except Exception:
+        logger.warning("The fallback extractor failed", extra={"url": context.url}, exc_info=True)
+        return settled
+    lines = [
+        line
+        for line in map(tidy, found.splitlines())
+        if line not in ("", extraction.title)
+        and classify_line(line, has_link=False) == Line.STORY
+        and block_hash(line) not in context.template
+    ]
+    if sum(map(len, lines)) < _MIN_BODY_CHARS:
+        return settled
+    hashes = frozenset(map(block_hash, lines))
+    return replace(
+        settled,
+        is_article=True,
+        reason=None,
+        maintext="\n".join(lines),
+        body_hashes=hashes,
+        block_hashes=extraction.block_hashes | hashes,
+    )
+
+
+def _news_please_text(markup: str, url: str) -> str:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        from newsplease import NewsPlease  # takes over a second, and tens of megabytes
+
+        article = NewsPlease.from_html(markup, url=url or None, fetch_images=False)
+    return str(getattr(article, "maintext", None) or "")

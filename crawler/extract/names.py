@@ -1,0 +1,82 @@
+"""Splits a byline into people."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from crawler.extract.wording import fold, plain
+
+MAX_AUTHORS = 12
+PREFIX = re.compile(
+    r"(?:(?:(?:publicad|postad|escrit|enviad|produzid|redigid)[oa]|texto|reportagem|mat[eé]ria|posted|written) )?"
+    r"(?:por|by)\b\s*:?\s*"
+    r"|(?:autor(?:ia|a|es|\(a\))?|textos?(?: e fotos?)?|reportagem|rep[oó]rter|jornalista|reda[cç][aã]o)\s*(?::|de\b)\s*",
+    re.IGNORECASE,
+)
+_PARTICLES = frozenset({"de", "da", "do", "das", "dos", "di", "del", "van", "von", "der", "la", "le", "du"})
+_SEPARATOR = re.compile(r"\s*(?:[,;|/&•·()\[\]]|\s[-–—]\s|[–—]|\s(?:e|E|and|com)\s)\s*")
+_END = re.compile(
+    r"\d|\b(?:fotos?|imagens|edi[cç][aã]o|fonte|publicad[oa]|postad[oa]|atualizad[oa]|[uú]ltima|em|h[aá]|on|categorias?"
+    r"|hoje|ontem|data|segunda|ter[cç]a|quarta|quinta|sexta|s[aá]bado|domingo|informa[cç][oõ]es|supervis[aã]o)\b"
+    r"|\b(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro"
+    r"|jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\.? \d|\s[-–—|•·]\s|\S+@\S+|@\w+",
+    re.IGNORECASE,
+)
+_NOT_A_PERSON = re.compile(
+    r"\b(?:redacao|redator\w*|assessori\w+|assessor\w?|ascom|secom|comunicacao|imprensa|agencia|admin\w*|adm|editor\w*"
+    r"|equipe|portal|jornal\w*|radio|tv|fm|revista|blog|site|news|noticias?|online|web\w*|gazeta|folha\w*|tribuna|diario"
+    r"|correio|estadao|conteudo|reuters|afp|efe|ansa|prefeitura|secretaria|governo|policia|camara|ministerio|tribunal"
+    r"|assembleia|departamento|reporter\w*|reportagem|colunista|colaborador\w*|colaboracao|especial|correspondente"
+    r"|estagiari\w|usuario|user|unknown|anonimo|autor\w*|author|staff|divulgacao|reproducao|arquivo|comentarios?|compartilh\w+"
+    r"|seguir|siga|ver|todos|posts|leia|mais|sobre|perfil|facebook|twitter|instagram|whatsapp|email|grupo|ltda|null|none"
+    r"|geral|policial|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press"
+    r"|favor|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|\.com\b|www\.|https?:"
+)
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-])*")
+
+
+def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = False) -> list[str]:
+    """`is_stated` says that the text is known to be an author, so that one word or lower case will do."""
+    text = plain(byline, 300).strip(" -–—|•·*(")
+    if prefix := PREFIX.match(text):
+        text = text[prefix.end() :]
+    if is_site(text):
+        return []
+    if end := _END.search(text):
+        text = text[: end.start()]
+    names: list[str] = []
+    # In "Ana Lima, Curitiba" or "Ana Lima/Rádio Sul" the rest is a place or an employer.
+    for position, part in enumerate(_SEPARATOR.split(text)):
+        name = _name(part, is_site, allows_one_word=position == 0 and (is_stated or prefix is not None))
+        if name is None and is_stated and position == 0 and part.islower() and " " in part:
+            name = _name(part.title(), is_site, allows_one_word=False)
+        if name and not re.search(rf"[(/]\s*{re.escape(name)}" if names else r"(?!)", text):
+            names.append(name)
+    return names[:MAX_AUTHORS]
+
+
+def _name(part: str, is_site: Callable[[str], bool], allows_one_word: bool) -> str | None:
+    tokens = part.strip(" .:*-").split()
+    for position, token in enumerate(tokens):
+        if position >= 2 and (
+            (token.islower() and token not in _PARTICLES) or _NOT_A_PERSON.search(fold(token))
+        ):
+            tokens = tokens[:position] if token.islower() or tokens[position - 1] in _PARTICLES else tokens
+            break
+    while tokens and tokens[-1].lower() in _PARTICLES:
+        tokens.pop()
+    if not (1 if allows_one_word else 2) <= len(tokens) <= 7 or tokens[0].lower() in _PARTICLES:
+        return None
+    if not all(
+        _NAME_WORD.fullmatch(t) and (t[0].isupper() or t in _PARTICLES or t[:2] in ("d'", "d’"))
+        for t in tokens
+    ):
+        return None
+    name = " ".join(tokens)
+    is_acronym = len(tokens) == 1 and (name.isupper() or len(name) < 3)
+    if is_acronym or _NOT_A_PERSON.search(fold(name)) or is_site(name):
+        return None
+    if name.isupper():
+        return " ".join(t.lower() if t.lower() in _PARTICLES else t.title() for t in tokens)
+    return name

@@ -1,0 +1,268 @@
+"""A page as a reader sees it: its text blocks in order, and the elements that hold them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from lxml import etree
+
+from crawler.extract.hints import Hint, hints_of
+from crawler.extract.parsing import MAX_ELEMENTS, Element, UnreadablePage
+
+_UNSEEN = frozenset(
+    [
+        "script",
+        "style",
+        "noscript",
+        "template",
+        "title",
+        "svg",
+        "iframe",
+        "object",
+        "select",
+        "textarea",
+        "button",
+        "video",
+        "audio",
+        "canvas",
+        "datalist",
+        "math",
+        "map",
+        "noframes",
+        "noembed",
+        "meta",
+        "link",
+        "input",
+        "source",
+        "amp-analytics",
+        "amp-state",
+    ]
+)
+_INLINE = frozenset(
+    [
+        "a",
+        "abbr",
+        "acronym",
+        "b",
+        "bdi",
+        "bdo",
+        "big",
+        "cite",
+        "code",
+        "data",
+        "del",
+        "dfn",
+        "em",
+        "font",
+        "i",
+        "img",
+        "ins",
+        "kbd",
+        "label",
+        "mark",
+        "nobr",
+        "o:p",
+        "picture",
+        "q",
+        "s",
+        "samp",
+        "small",
+        "span",
+        "strike",
+        "strong",
+        "sub",
+        "sup",
+        "time",
+        "tt",
+        "u",
+        "var",
+        "wbr",
+        "st1:personname",
+        "st1:metricconverter",
+    ]
+)
+_HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+
+
+class Node:
+    """An element. It holds `Outline.blocks[first:last]` and `Outline.pieces[start:end]`."""
+
+    __slots__ = (
+        "depth", "element", "end", "first", "heading", "hints", "last", "marked", "parent", "start", "tag",
+    )  # fmt: skip
+
+    def __init__(self, element: Element, tag: str, parent: Node | None, hints: int) -> None:
+        self.element = element
+        self.tag = tag
+        self.parent = parent
+        self.hints = hints
+        self.depth: int = parent.depth + 1 if parent else 0
+        self.heading: int = _HEADINGS.get(tag) or (parent.heading if parent else 0)
+        # The nearest ancestor with hints, so that looking upwards skips the rest.
+        self.marked: Node | None = parent if parent is None or parent.hints else parent.marked
+        self.first = self.last = self.start = self.end = 0
+
+    def holds(self, block: Block) -> bool:
+        return self.start <= block.start < self.end
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A run of text that a browser starts on a new line."""
+
+    text: str
+    index: int
+    node: Node  # the innermost element that holds all of it
+    box: Node  # the innermost one that is not inline
+    start: int  # its first piece
+    link_chars: int
+    href: str | None  # of its first link
+    is_bold: bool
+
+    @property
+    def link_share(self) -> float:
+        return min(1.0, self.link_chars / len(self.text))
+
+
+@dataclass(slots=True)
+class Outline:
+    root: Element
+    blocks: list[Block] = field(default_factory=list)
+    pieces: list[str] = field(default_factory=list)
+    hinted: list[Node] = field(default_factory=list)  # in document order
+    anchors: list[Node] = field(default_factory=list)
+
+    def text_of(self, node: Node, max_pieces: int = 60) -> str:
+        return tidy("".join(self.pieces[node.start : min(node.end, node.start + max_pieces)]))
+
+
+def tidy(text: str) -> str:
+    if not text.isascii() or not text.isprintable():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
+
+
+def outline_of(root: Element) -> Outline:
+    return _Reader(root).read()
+
+
+class _Reader:
+    def __init__(self, root: Element) -> None:
+        self.outline = Outline(root)
+        self.start = -1  # the first piece of the block being read; -1 between blocks
+        self.holder: Node | None = None
+        self.floor: Node | None = None  # the outermost element reached since the block's last piece
+        self.link_chars = 0
+        self.href: str | None = None
+        self.is_bold = True
+
+    def read(self) -> Outline:
+        outline = self.outline
+        pieces, blocks = outline.pieces, outline.blocks
+        node = box = Node(outline.root, "", None, 0)
+        boxes: list[Node] = []
+        anchor: Node | None = None
+        bold = count = 0
+        walk = etree.iterwalk(outline.root, events=("start", "end"))
+        for event, element in walk:
+            if event == "start":
+                tag = element.tag
+                if tag in _UNSEEN or not isinstance(tag, str):
+                    walk.skip_subtree()
+                    if tag != "meta" or not element.get("itemprop"):
+                        continue
+                    text = None
+                else:
+                    text = element.text
+                count += 1
+                node = Node(element, tag, node, _hints(element, tag))
+                if tag not in _INLINE and tag != "meta":
+                    self._close(box)
+                    boxes.append(box)
+                    box = node
+                elif tag == "a":
+                    if element.get("href") is not None:
+                        anchor = node
+                        outline.anchors.append(node)
+                elif tag == "b" or tag == "strong":
+                    bold += 1
+                node.first, node.start = len(blocks), len(pieces)
+                if node.hints:
+                    outline.hinted.append(node)
+            else:
+                if node.element is element:
+                    if node is box:
+                        self._close(box)
+                        box = boxes.pop()
+                    elif node is anchor:
+                        anchor = None
+                    elif node.tag == "b" or node.tag == "strong":
+                        bold -= 1
+                    node.last, node.end = len(blocks), len(pieces)
+                    if node is self.floor:
+                        self.floor = node.parent
+                    node = node.parent or node
+                text = element.tail if element is not outline.root else None
+            if text:
+                if not text.isspace():
+                    self._add(text, node, anchor, bold > 0)
+                elif self.start >= 0:
+                    pieces.append(" ")
+            if count > MAX_ELEMENTS:
+                raise UnreadablePage("too_large")
+        self._close(box)
+        return outline
+
+    def _add(self, text: str, node: Node, anchor: Node | None, is_bold: bool) -> None:
+        pieces = self.outline.pieces
+        if self.start < 0:
+            self.start, self.holder = len(pieces), node
+        else:
+            if self.floor and self.holder and self.floor.depth < self.holder.depth:
+                self.holder = self.floor
+            if _are_glued(pieces[-1], text, node):
+                pieces.append(" ")
+        self.floor = node
+        pieces.append(text)
+        if anchor is not None:
+            self.link_chars += len(" ".join(text.split()))
+            self.href = self.href or anchor.element.get("href")
+        self.is_bold = self.is_bold and is_bold
+
+    def _close(self, box: Node) -> None:
+        if self.start < 0:
+            return
+        pieces, blocks = self.outline.pieces, self.outline.blocks
+        if text := tidy("".join(pieces[self.start :])):
+            node = self.holder or box
+            blocks.append(
+                Block(text, len(blocks), node, box, self.start, self.link_chars, self.href, self.is_bold)
+            )
+        pieces.append(" ")
+        self.start, self.link_chars, self.href, self.is_bold = -1, 0, None, True
+
+
+def _hints(element: Element, tag: str) -> int:
+    if not element.keys():
+        return hints_of(tag, None, None, None)
+    get = element.get
+    hints = hints_of(tag, get("class"), get("id"), get("itemprop") or get("role") or get("rel"))
+    style = get("style")
+    if (style and _NOT_DISPLAYED.search(style)) or get("hidden") is not None:
+        hints |= Hint.HIDDEN
+    return hints
+
+
+def _are_glued(before: str, text: str, node: Node) -> bool:
+    """Neighbouring fields that only the style sheet sets apart, as in `<span>Ana</span><time>05/12`."""
+    if not before[-1].isalnum() or not text[0].isalnum():
+        return False
+    return (
+        bool(node.hints & (Hint.DATE | Hint.AUTHOR))
+        or (before[-1].isdigit() and len(before) > 4 and len(text) > 3)
+        or (before[-1].islower() and not text[0].islower() and len(before) > 2)
+    )

@@ -1,0 +1,122 @@
+"""Pages that say what they are: by their address, their heading or their publishing system's marks."""
+
+from __future__ import annotations
+
+import re
+from urllib.parse import unquote, urlsplit
+
+from crawler.extract.records import Reason
+from crawler.extract.wording import key
+
+_MISSING = re.compile(
+    r"(?:(?:o+ps+|desculpe|erro|error|404|ah nao|que pena|lamentamos|sentimos muito|mas|opa|hmm) )*"
+    r"(?:(?:a|o|esta|essa|este|esse) )?(?:(?:pagina|noticia|materia|conteudo|artigo|post|publicacao|endereco|url|registro)"
+    r"(?: (?:solicitad\w|procurad\w|que voce (?:\w+ ){0,2}\w+))? (?:nao (?:foi |pode ser |esta |esta mais )?"
+    r"(?:encontrad\w|localizad\w|existe|disponivel)|(?:foi |esta )?(?:removid\w|indisponivel|inexistente|excluid\w))"
+    r"(?: mais| ou (?:foi )?\w+| no site| neste blog)?|nada (?:foi )?encontrado(?: aqui)?|(?:page |nothing |not )+found"
+    r"|nao (?:encontramos|achamos|(?:foi possivel|conseguimos) (?:encontrar|localizar)) (?:\w+ )?(?:pagina|noticia|conteudo|o que voce).*"
+    r"|nenhum\w? (?:resultado|noticia|post|registro) (?:foi )?encontrad\w|nao encontrad[oa]|parece que (?:nada|esta pagina).*)"
+    r"(?: erro)?(?: 404)?|(?:o+ps+ )?(?:erro |error |http )?404(?: erro| error)?"
+)
+_BLOCKED = re.compile(
+    r"just a moment|um momento|attention required.*|access denied|acesso (?:negado|bloqueado)|(?:403 )?forbidden"
+    r"|checking your browser.*|verificando (?:seu navegador|se voce e).*|(?:bot|human) verification|one moment please"
+    r"|(?:site )?em manutencao|account suspended|conta suspensa|50\d (?:bad|service|internal|gateway).*"
+    r"|erro ao estabelecer uma conexao.*|erro (?:no|de) banco de dados"
+)
+_INSTITUTIONAL = re.compile(
+    r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa| [oa] (?:site|portal|jornal|blog|radio).*)?"
+    r"|about(?: us)?|contatos?|contact(?: us)?|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
+    r"|anuncie(?: n[oa] \w+(?: \w+){0,3})?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia|institucional"
+    r"|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes|comentarios|correcoes|responsabilidade)"
+    r"(?: (?:e|de|do|da) .{1,40})?|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
+    r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro|cadastre se"
+    r"|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao|envie sua (?:noticia|denuncia|pauta))"
+)
+_LISTING_HEADING = re.compile(
+    r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
+    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens|arquivos d[eoa] "
+    r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: d\w+ .{1,30})?$)|.{1,60} archives$",
+    re.IGNORECASE,
+)
+_LISTING_PATH = re.compile(
+    r"/(?:tags?|categor(?:y|ia|ias)|author|autor|autores|editorias?|secao|assuntos?|topicos?|tudo-sobre|label|busca|search)"
+    r"(?:/[^/]{0,30})?/?$|/(?:page|pagina|pag)[/-]\d{1,4}/?$|^(?:/\w+)?/\d{4}(?:/\d\d){0,2}/?$|_archive\.html$"
+)
+_LISTING_QUERY = re.compile(
+    r"(?:^|&)(?:s|q|busca|cat|tag|author|m|paged|start|b_start:int|updated-max)=[^&]{2,}|view=(?:category|featured)"
+)
+_FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
+_LISTING_CLASSES = frozenset(
+    [
+        "archive",
+        "search-results",
+        "path-frontpage",
+        "page-taxonomy",
+        "path-taxonomy",
+        "view-category",
+        "view-featured",
+        "portaltype-collection",
+        "portaltype-topic",
+        "portaltype-folder",
+        "portaltype-plone-site",
+        "feed-view",
+    ]
+)
+_STORY_CLASSES = frozenset(
+    [
+        "single",
+        "single-post",
+        "item-view",
+        "portaltype-news-item",
+        "portaltype-collective-nitf-content",
+        "page-node-type-article",
+        "node-type-article",
+    ]
+)
+
+
+def kind_by_heading(heading: str) -> Reason | None:
+    words = key(heading[:200])
+    if _MISSING.fullmatch(words):
+        return "soft_404"
+    if _BLOCKED.fullmatch(words):
+        return "blocked"
+    if _INSTITUTIONAL.fullmatch(words):
+        return "institutional"
+    return "listing" if _LISTING_HEADING.match(heading) else None
+
+
+def kind_by_classes(classes: frozenset[str]) -> Reason | None:
+    """The classes that WordPress, Drupal, Joomla, Plone and Blogger put on `<body>`."""
+    if "error404" in classes:
+        return "soft_404"
+    if is_marked_as_story(classes):
+        return None
+    if classes & _LISTING_CLASSES or {"home", "blog"} <= classes or {"blog", "paged"} <= classes:
+        return "listing"
+    is_page = any(name.startswith("page-id-") for name in classes)
+    if is_page and "home" in classes:
+        return "listing"
+    return (
+        "institutional"
+        if is_page or classes & {"node-type-page", "page-node-type-page", "attachment"}
+        else None
+    )
+
+
+def is_marked_as_story(classes: frozenset[str]) -> bool:
+    return bool(classes & _STORY_CLASSES) and "attachment" not in classes
+
+
+def kind_by_address(url: str) -> Reason | None:
+    if not url:
+        return None
+    parts = urlsplit(url)
+    path = unquote(parts.path).lower()
+    if (not parts.query and _FRONT_PATH.fullmatch(path)) or _LISTING_PATH.search(path):
+        return "listing"
+    if _LISTING_QUERY.search(parts.query) and path.count("-") < 3:
+        return "listing"
+    last = re.sub(r"\.\w{2,5}$", "", path.rstrip("/").rpartition("/")[2])
+    return "institutional" if not parts.query and _INSTITUTIONAL.fullmatch(key(last)) else None

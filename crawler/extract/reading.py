@@ -1,0 +1,135 @@
+"""One page with all that is known before looking for its story; shared by the field finders."""
+
+from __future__ import annotations
+
+import re
+from itertools import accumulate
+from urllib.parse import urlsplit
+
+from crawler.extract.hints import Hint
+from crawler.extract.links import Resolver
+from crawler.extract.metadata import Metadata
+from crawler.extract.outline import Block, Node, Outline
+from crawler.extract.records import PageContext
+from crawler.extract.template import block_hash
+from crawler.extract.wording import ends_sentence, key, plain
+from ir.urls import is_web_url
+
+_TITLE_SEPARATOR = re.compile(r"\s+(?:[-–—|»«·•/:~>]|::|>>|--)\s+|\s*\|\s*")
+_MAX_BLOCK_WEIGHT = 1000
+
+
+class Reading:
+    def __init__(self, outline: Outline, metadata: Metadata, context: PageContext) -> None:
+        self.outline = outline
+        self.blocks = outline.blocks
+        self.metadata = metadata
+        self.context = context
+        known = context.url if is_web_url(context.url) else ""
+        self.resolver = Resolver(known or metadata.canonical or metadata.meta("og:url"), metadata.base)
+        self.canonical = self.resolver.absolute(metadata.canonical or metadata.metas.get("og:url"))
+        self.url = known or self.canonical or ""
+        self.hashes = [block_hash(block.text) for block in self.blocks]
+        self.prose = [_prose_weight(block) for block in self.blocks]
+        self._prose_before = [0.0, *accumulate(self.prose)]
+        self._links_before = [0, *accumulate(block.link_chars for block in self.blocks)]
+        self._chars_before = [0, *accumulate(len(block.text) for block in self.blocks)]
+        self.site_names = self._site_names()
+        self._zones: dict[Node, int] = {}
+        self._headline: Block | None = None
+
+    def prose_in(self, first: int, last: int) -> float:
+        return self._prose_before[min(last, len(self.blocks))] - self._prose_before[first]
+
+    def link_share(self, node: Node) -> float:
+        chars = self._chars_before[node.last] - self._chars_before[node.first]
+        return (self._links_before[node.last] - self._links_before[node.first]) / max(chars, 1)
+
+    def is_template(self, block: Block) -> bool:
+        return self.hashes[block.index] in self.context.template
+
+    def anchor_on(self, headline: Block) -> None:
+        """From now on, what holds the headline is a wrapper, whatever its class says."""
+        self._headline = headline
+        self._zones.clear()
+
+    def is_headline(self, block: Block) -> bool:
+        return block is self._headline
+
+    def zone(self, node: Node) -> int:
+        """The hints of the node and of all around it, but for mere wrappers of the page or the story."""
+        path = []
+        above = node if node.hints else node.marked
+        while above is not None and above not in self._zones:
+            path.append(above)
+            above = above.marked
+        hints = self._zones[above] if above else 0
+        for step in reversed(path):
+            if not self._is_wrapper(step):
+                hints |= step.hints
+            self._zones[step] = hints
+        return hints
+
+    def _is_wrapper(self, node: Node) -> bool:
+        if self._headline is not None:
+            if node.holds(self._headline):
+                return True
+            if node.hints & Hint.COMMENTS or node.tag in ("aside", "footer", "nav"):
+                return False
+        return node.last - node.first > 2 and self.prose_in(node.first, node.last) > max(
+            300, 0.7 * self._prose_before[-1]
+        )
+
+    def is_site_name(self, text: str) -> bool:
+        return key(text).replace(" ", "") in self.site_names
+
+    def leads_elsewhere(self, block: Block) -> bool:
+        """The block is a link, and not to this same page."""
+        if block.link_share < 0.7 or not block.href or block.href.startswith(("#", "javascript:")):
+            return False
+        target = self.resolver.absolute(block.href)
+        return target is None or _place(target) not in {_place(self.url), _place(self.canonical or self.url)}
+
+    def _site_names(self) -> frozenset[str]:
+        metadata = self.metadata
+        publisher = metadata.resolve(metadata.article.get("publisher"))
+        entities = [*metadata.typed("WebSite", "NewsMediaOrganization"), publisher]
+        names = [plain(entity.get("name")) for entity in entities if isinstance(entity, dict)]
+        names += [
+            self.context.site_name or "",
+            metadata.meta("og:site_name"),
+            metadata.meta("application-name"),
+        ]
+        names += [title_parts(name)[0] for name in names if name]
+        # Some sites state each story's headline as their name.
+        names = [name for name in names if len(name.split()) < 7 and name != metadata.article.get("headline")]
+        host = (urlsplit(self.url).hostname or "").removeprefix("www.")
+        names += [host, host.partition(".")[0]]
+        for node in self.outline.anchors[:15]:
+            if node.element.get("href") == "/" and len(text := self.outline.text_of(node)) < 50:
+                names.append(text)
+        return frozenset(key(name).replace(" ", "") for name in names) - {""}
+
+
+def title_parts(title: str) -> list[str]:
+    return _TITLE_SEPARATOR.split(title)
+
+
+def _place(url: str) -> tuple[str, str]:
+    parts = urlsplit(url)
+    return parts.path.rstrip("/"), "" if parts.path.count("-") > 2 else parts.query
+
+
+def _prose_weight(block: Block) -> float:
+    """Roughly, how many of the block's characters read like a story."""
+    text = block.text
+    chars = len(text) - block.link_chars
+    if chars < 20 or chars < 0.4 * len(text):
+        return 0.0
+    if block.node.heading and chars < 250:
+        return 0.0
+    if chars < 400 and text.endswith(("...", "…", "…]", "...]", "...)")):
+        return 0.3 * chars
+    if ends_sentence(text) or chars > 160:
+        return float(min(chars, _MAX_BLOCK_WEIGHT))
+    return chars * (0.5 if chars > 90 else 0.15)

@@ -1,0 +1,104 @@
+"""The lines around a story in which its date and byline may stand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.hints import Hint
+from crawler.extract.outline import Block, Node
+from crawler.extract.reading import Reading
+
+_ABOVE_BLOCKS = 7
+_BELOW_BLOCKS = 45
+_AFTER_BLOCKS = 10
+_MAX_LINE_CHARS = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Surroundings:
+    above: list[Block]  # just before the headline, and not the site's header
+    below: list[Block]  # from the headline to the first paragraph
+    after: list[Block]  # just after the last paragraph
+    story: list[Block]
+
+
+def surroundings_of(page: Reading, title: Block | None, last: int, story: list[Block]) -> Surroundings:
+    if title is None and not story:
+        return Surroundings([], [], [], [])
+    opening = next((block for block in story if page.prose[block.index] > 50), story[0] if story else None)
+    first = last + 1 if title or not opening else max(0, opening.index - 4)
+    end = min(opening.index if opening else first + 10, first + _BELOW_BLOCKS)
+    below = _own_lines(page, page.blocks[first:end])
+    after = []
+    if story:
+        closing = next((block for block in reversed(story) if page.prose[block.index] > 50), story[-1])
+        lines = page.blocks[closing.index + 1 : story[-1].index + 1 + _AFTER_BLOCKS]
+        after = _own_lines(page, _until_other_matter(lines, title or story[0], closing))
+    return Surroundings(_own_lines(page, _above(page, title)) if title else [], below, after, story)
+
+
+def common_ancestor(one: Block, other: Block) -> Node:
+    node = one.box
+    while node.parent is not None and not node.holds(other):
+        node = node.parent
+    return node
+
+
+def _above(page: Reading, title: Block) -> list[Block]:
+    lines: list[Block] = []
+    for block in reversed(page.blocks[max(0, title.index - _ABOVE_BLOCKS) : title.index]):
+        shared = common_ancestor(block, title)
+        is_page_wide = shared.first == 0 or block.index - shared.first > _ABOVE_BLOCKS
+        is_sibling = block.box.parent is title.box.parent and not block.link_chars and not lines
+        if (
+            is_page_wide
+            and shared.tag not in ("article", "main")
+            and not (is_sibling and block.box.tag in ("p", "time"))
+        ):
+            break
+        if page.zone(block.node) & Hint.MASTHEAD and shared.tag != "article":
+            break
+        lines.append(block)
+    return lines[::-1]
+
+
+def _until_other_matter(lines: list[Block], top: Block, closing: Block) -> list[Block]:
+    box = common_ancestor(top, closing)
+    for position, block in enumerate(lines):
+        is_heading = classify_line(block.text, False) in (Line.POINTER, Line.COMMENTS)
+        if not box.holds(block) or (is_heading and not block.link_chars) or _is_other_headline(block):
+            return lines[:position]
+    return lines
+
+
+def _is_other_headline(block: Block) -> bool:
+    text = block.text
+    return (
+        block.link_share > 0.9
+        and text.count(" ") >= 4
+        and sum(map(str.isdigit, text)) < 4
+        and text.count(",") < 2
+    )
+
+
+def _own_lines(page: Reading, blocks: list[Block]) -> list[Block]:
+    return [b for b in blocks if len(b.text) <= _MAX_LINE_CHARS and not _is_foreign(page, b)]
+
+
+def _is_foreign(page: Reading, block: Block) -> bool:
+    """Part of a menu, a comment or a card for another story."""
+    zone = page.zone(block.node)
+    if zone & Hint.COMMENTS and not zone & Hint.META:
+        return True
+    node: Node | None = block.box
+    for _ in range(6):
+        if node is None or not (page.zone(node) & Hint.ELSEWHERE or node.last - node.first <= 4):
+            break
+        others = page.blocks[node.first : min(node.last, node.first + 12)]
+        if any(page.is_headline(other) for other in others):
+            break
+        if any(_is_other_headline(other) and not page.zone(other.node) & Hint.AUTHOR for other in others):
+            return True
+        node = node.parent
+    return bool(zone & Hint.FRAME) and not zone & (Hint.META | Hint.DATE | Hint.AUTHOR)

@@ -1,0 +1,41 @@
+"""Plain comparisons of Portuguese text."""
+
+from __future__ import annotations
+
+import html
+import re
+import unicodedata
+
+from crawler.extract.outline import tidy
+
+_WORD = re.compile(r"[^\W_]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents."""
+    text = text.lower()
+    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+
+
+def words(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def key(text: str) -> str:
+    """Equal for texts that differ only in case, accents and punctuation."""
+    return " ".join(words(text))
+
+
+def ends_sentence(text: str) -> bool:
+    return _SENTENCE_END.search(text[-6:]) is not None
+
+
+def plain(value: object, max_chars: int = 2000) -> str:
+    """A metadata value as text. Publishing systems often escape it twice, or leave tags in."""
+    if not isinstance(value, str):
+        return ""
+    text = value[:max_chars].encode(errors="replace").decode()
+    return tidy(_TAG.sub(" ", html.unescape(html.unescape(text))))
