@@ -20,8 +20,8 @@ logger = logging.getLogger(__name__)
 # Every term of a rule becomes clauses of a query, and the engine caps those.
 MAX_RULES = 10_000
 MAX_TERMS_PER_RULE = 50
-MAX_WORDS_PER_TERM = 8
-MAX_TERM_CHARS = 100
+MAX_WORDS_PER_TERM = 12
+MAX_TERM_CHARS = 120
 
 _SEARCHED_KINDS = ("articles", "saved")
 _SETTING = f"index.analysis.filter.{SYNONYM_FILTER}.synonyms"
@@ -67,7 +67,9 @@ def _terms(side: str) -> list[str]:
         if not has_words(term):
             raise ValueError(f"the term {term!r} has no letter or digit")
         if len(term) > MAX_TERM_CHARS or len(term.split()) > MAX_WORDS_PER_TERM:
-            raise ValueError(f"a term may have {MAX_WORDS_PER_TERM} words and {MAX_TERM_CHARS} characters")
+            raise ValueError(
+                f"a term is limited to {MAX_WORDS_PER_TERM} words and {MAX_TERM_CHARS} characters"
+            )
     return terms
 
 
