@@ -87,7 +87,9 @@ class Classifier:
             is_hidden = any(at in hidden[scope] for scope in (None, cue.topic) for at in (start, end - 1))
             if cue.role == "ignore" or (is_hidden and cue.role != "not_security"):
                 continue
-            place = _TITLE_FACTOR if start < text_start else _LEAD_FACTOR if start < body_start else body_factor
+            place = (
+                _TITLE_FACTOR if start < text_start else _LEAD_FACTOR if start < body_start else body_factor
+            )
             hits.append(_Hit(cue, start, end, cue.weight * place * _REPEAT_FACTOR ** repeats[number]))
             repeats[number] += 1
         return sorted(hits, key=lambda hit: (-hit.points, hit.start - hit.end))
