@@ -1,0 +1,100 @@
+"""Filters as engine clauses: those typed in a query, and those that a request carries."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+
+from ir.analysis.words import fold
+from ir.article import Document
+from ir.search.dates import read_period
+from ir.search.errors import QueryError
+from ir.search.request import SearchRequest
+from ir.search.syntax import Leaf
+
+# Undated backfill sits on the day it happened to be loaded.
+IN_TRENDS: Document = {
+    "bool": {"should": [{"term": {"backfill": False}}, {"exists": {"field": "date_publish"}}]}
+}
+NOT_A_COPY: Document = {"bool": {"must_not": {"exists": {"field": "copy_of"}}}}
+
+_MAX_VALUE_CHARS = 80
+_ACCENTED = {"a": "áàâãäª", "e": "éèêë", "i": "íìîï", "o": "óòôõöº", "u": "úùûü", "c": "ç", "n": "ñ"}
+_SEPARATOR = "[^0-9A-Za-zÀ-ÿ]"
+_FLAGS = {"sim": True, "yes": True, "true": True, "nao": False, "no": False, "false": False}
+
+
+def between(since: datetime | None, until: datetime | None) -> Document:
+    bounds = {"gte": since, "lt": until}
+    limits = {name: round(instant.timestamp() * 1000) for name, instant in bounds.items() if instant}
+    return {"range": {"@timestamp": limits | {"format": "epoch_millis"}}}
+
+
+def request_filters(request: SearchRequest) -> list[Document]:
+    chosen = {"portal": request.portals, "topics": request.topics, "municipalities": request.municipalities}
+    clauses: list[Document] = [{"terms": {field: list(values)}} for field, values in chosen.items() if values]
+    if request.security is not None:
+        clauses.append({"term": {"security": request.security}})
+    if request.since or request.until:
+        clauses.append(between(request.since, request.until))
+    if request.ids is not None:
+        clauses.append({"terms": {"id": list(request.ids)}})
+    if request.excluded_ids:
+        clauses.append({"bool": {"must_not": {"terms": {"id": list(request.excluded_ids)}}}})
+    if request.story_id:
+        clauses.append({"term": {"story_id": request.story_id}})
+    if request.trend_only:
+        clauses.append(IN_TRENDS)
+    return clauses
+
+
+def typed_filter(leaf: Leaf, now: datetime) -> Document:
+    if len(leaf.text) > _MAX_VALUE_CHARS:
+        raise QueryError("long_value", leaf.position, _MAX_VALUE_CHARS)
+    if leaf.field == "security":
+        if fold(leaf.text) not in _FLAGS:
+            raise QueryError("bad_flag", leaf.position, leaf.text)
+        return {"term": {"security": _FLAGS[fold(leaf.text)]}}
+    if leaf.field == "municipality":
+        if leaf.text.isdecimal():
+            return {"term": {"municipality_codes": leaf.text}}
+        return {"regexp": {"municipalities": _loosely(leaf.text)}}
+    if leaf.field == "topic":
+        # One word of a slug is enough: "roubo" finds roubo_furto. So is a label such as "Roubo e furto".
+        slug = re.sub(r" (?:e|de|contra a) ", " ", leaf.text)
+        return {"regexp": {"topics": f"(.*_)?({_loosely(slug)}|{_loosely(leaf.text)})(_.*)?"}}
+    if leaf.field == "portal":
+        name = _loosely(leaf.text)
+        host = _loosely(re.sub(r"^(https?://)?(www\.)?", "", leaf.text))
+        either = [{"regexp": {"portal": name}}, {"regexp": {"source_domain": rf"(www\.)?{host}"}}]
+        return {"bool": {"should": either}}
+    try:
+        return _period(leaf, now)
+    except ValueError:
+        raise QueryError("bad_date", leaf.position, leaf.text) from None
+
+
+def _period(leaf: Leaf, now: datetime) -> Document:
+    first, dots, last = leaf.text.rstrip(",;").partition("..")
+    if dots and leaf.field != "date":
+        raise ValueError(leaf.text)
+    start, end = read_period(first, now)
+    if dots:
+        last_start, last_end = read_period(last, now)
+        return between(start, last_end or last_start)
+    if leaf.field == "until":
+        return between(None, end or start)
+    return between(start, end if leaf.field == "date" else None)
+
+
+def _loosely(name: str) -> str:
+    """A pattern for the name whatever its accents, case and punctuation. A final * leaves its end open."""
+    words = ["".join(map(_any_form, word)) for word in re.findall(r"[^\W_]+", fold(name))]
+    return (
+        f"{_SEPARATOR}*" + f"{_SEPARATOR}+".join(words) + (".*" if name.endswith("*") else f"{_SEPARATOR}*")
+    )
+
+
+def _any_form(letter: str) -> str:
+    forms = letter + _ACCENTED.get(letter, "")
+    return f"[{forms}{forms.upper()}]"

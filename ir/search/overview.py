@@ -1,0 +1,111 @@
+"""The panorama: a period's figures, its articles over time and by facet, and its biggest stories."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from ir.article import Article, Document
+from ir.engine import Engine
+from ir.search import counts
+from ir.search.counts import Count, Histogram
+from ir.search.execution import run_searches
+from ir.search.options import SearchOptions
+from ir.search.query import build_query
+from ir.search.request import SearchRequest
+
+
+@dataclass(frozen=True, kw_only=True)
+class Story:
+    story_id: str
+    article: Article  # its first report among those that match
+    articles: int
+    portals: int
+    latest: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Overview:
+    articles: int
+    stories: int  # an estimate beyond 3,000
+    security: int
+    previous_articles: int | None  # in the period of the same length just before, when there is a period
+    portals: tuple[Count, ...]
+    topics: tuple[Count, ...]
+    municipalities: tuple[Count, ...]
+    histogram: Histogram
+    biggest_stories: tuple[Story, ...]  # of two articles or more
+
+
+def overview(
+    engine: Engine,
+    request: SearchRequest,
+    options: SearchOptions,
+    now: datetime | None = None,
+    stories: int = 8,
+) -> Overview:
+    """Undated backfill counts in none of it."""
+    now = now or datetime.now(UTC)
+    request = replace(request, trend_only=True)
+    query = build_query(request, now, zone=options.zone, ranked=False)
+    plan = counts.plan_histogram(engine, request, query, now, options.zone)
+    figures = {"stories": counts.STORY_COUNT, "security": {"filter": {"term": {"security": True}}}}
+    biggest = {
+        "terms": {"field": "story_key", "size": stories, "shard_size": 10 * stories, "min_doc_count": 2}
+    }
+    bodies: list[Document] = [
+        {"size": 0, "track_total_hits": True, "query": query, "aggs": counts.facet_aggregations() | figures},
+        {"size": 0, "track_total_hits": False, "query": query, "aggs": {"biggest": biggest}},
+        plan.body(query),
+    ]
+    if request.since:
+        earlier = replace(request, since=plan.start - (plan.end - plan.start), until=plan.start)
+        earlier_query = build_query(earlier, now, zone=options.zone, ranked=False)
+        bodies.append({"size": 0, "track_total_hits": True, "query": earlier_query})
+    counted, largest, bars, *previous = run_searches(engine, request.kinds, bodies)
+    facets = counts.read_facets(counted["aggregations"])
+    keys = [bucket["key"] for bucket in largest["aggregations"]["biggest"]["buckets"]]
+    return Overview(
+        articles=counted["hits"]["total"]["value"],
+        stories=counted["aggregations"]["stories"]["value"],
+        security=counted["aggregations"]["security"]["doc_count"],
+        previous_articles=previous[0]["hits"]["total"]["value"] if previous else None,
+        portals=facets["portals"],
+        topics=facets["topics"],
+        municipalities=facets["municipalities"],
+        histogram=plan.read(bars),
+        biggest_stories=tuple(describe_stories(engine, request.kinds, query, keys).values()),
+    )
+
+
+def describe_stories(
+    engine: Engine, kinds: Sequence[str], query: Document, keys: list[int]
+) -> dict[int, Story]:
+    """The stories with these keys, in their order, counting the articles that match the query."""
+    if not keys:
+        return {}
+    details = {
+        "first": {"top_hits": {"size": 1, "sort": [{"@timestamp": "asc"}, {"date_download": "asc"}]}},
+        "portals": {"cardinality": {"field": "portal"}},
+        "latest": {"max": {"field": "@timestamp"}},
+    }
+    body = {
+        "size": 0,
+        "query": {"bool": {"filter": [query, {"terms": {"story_key": keys}}]}},
+        "aggs": {"stories": {"terms": {"field": "story_key", "size": len(keys)}, "aggs": details}},
+    }
+    (reply,) = run_searches(engine, kinds, [body])
+    found = {bucket["key"]: _story(bucket) for bucket in reply["aggregations"]["stories"]["buckets"]}
+    return {key: found[key] for key in keys if key in found}
+
+
+def _story(bucket: Document) -> Story:
+    article = Article.from_document(bucket["first"]["hits"]["hits"][0]["_source"])
+    return Story(
+        story_id=article.story_id or article.id,
+        article=article,
+        articles=bucket["doc_count"],
+        portals=bucket["portals"]["value"],
+        latest=datetime.fromtimestamp(bucket["latest"]["value"] / 1000, UTC),
+    )

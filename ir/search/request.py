@@ -1,0 +1,47 @@
+"""What a search asks for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Sort = Literal["relevance", "date", "oldest"]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A word that feedback weighs. A negative weight pushes down the articles that hold it."""
+
+    word: str
+    weight: float
+    added: bool = True  # false for a word that the analyst typed
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchRequest:
+    """Filters take stored values. Several values of one filter are alternatives; filters add up."""
+
+    text: str = ""
+    any_word: bool = False
+    portals: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    municipalities: tuple[str, ...] = ()
+    security: bool | None = None
+    since: datetime | None = None
+    until: datetime | None = None  # exclusive
+    ids: tuple[str, ...] | None = None  # an empty tuple matches nothing
+    excluded_ids: tuple[str, ...] = ()
+    story_id: str | None = None
+    trend_only: bool = False  # leaves out undated backfill, whose place on the time axis means nothing
+    expansion: tuple[Term, ...] = ()
+    text_weight: float = 1.0  # of `text` against `expansion`
+    kinds: tuple[str, ...] = ("articles",)
+
+    sort: Sort = "relevance"
+    collapse: bool = False  # one hit per story
+    offset: int = 0
+    limit: int = 20
+    highlight: bool = True
+    facets: bool = False
+    histogram: bool = False

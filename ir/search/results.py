@@ -1,0 +1,155 @@
+"""One page of results, with its highlights, facets and histogram.
+
+Ranking and counting are separate searches: the ranking can then skip what cannot reach the page, and the
+counting computes no scores.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from ir.article import Article, Document
+from ir.engine import Engine
+from ir.search import counts
+from ir.search.counts import Count, Histogram
+from ir.search.errors import QueryError
+from ir.search.execution import SearchFailedError, run_searches
+from ir.search.highlights import Passage, highlight_request, marked_title, snippets
+from ir.search.options import SearchOptions
+from ir.search.query import build_query
+from ir.search.request import SearchRequest
+from ir.search.syntax import parse, wanted_words
+
+MAX_RESULTS = 10_000
+# Folding reads this many hits for each story wanted, and this many times more when they fall short.
+_FOLDING_FACTOR = 4
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    article: Article
+    score: float | None
+    title: Passage
+    snippets: tuple[Passage, ...]
+    kind: str = "articles"
+    story_size: int = 1  # the story's articles, matching or not; counted only when collapsing
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    total: int  # matching articles
+    stories: int | None  # their stories, when collapsing; an estimate beyond 3,000
+    hits: tuple[Hit, ...]
+    has_more: bool
+    facets: Mapping[str, tuple[Count, ...]] = field(default_factory=dict)  # portals, topics, municipalities
+    histogram: Histogram | None = None
+
+
+def search(
+    engine: Engine, request: SearchRequest, options: SearchOptions, now: datetime | None = None
+) -> Results:
+    now = now or datetime.now(UTC)
+    end = request.offset + request.limit
+    if end > MAX_RESULTS:
+        raise QueryError("too_far", detail=MAX_RESULTS)
+    matching = build_query(request, now, zone=options.zone, ranked=False)
+    has_words = bool(request.expansion or wanted_words(parse(request.text)))
+    ranking: Document = {
+        "query": matching,
+        "sort": [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}, {"id": "asc"}],
+        "size": min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)),
+        "track_total_hits": False,
+        "stored_fields": "_none_",
+        "docvalue_fields": ["id", "story_key"],
+    }
+    if request.sort == "relevance" and has_words:
+        ranking |= {
+            "query": build_query(request, now, zone=options.zone),
+            "sort": ["_score", *ranking["sort"]],
+        }
+    aggregations = counts.facet_aggregations() if request.facets else {}
+    if request.collapse:
+        aggregations["stories"] = counts.STORY_COUNT
+    bodies = [ranking, {"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations}]
+    plan = counts.plan_histogram(engine, request, matching, now, options.zone) if request.histogram else None
+    if plan:
+        bodies.append(plan.body(matching))
+    ranked, counted, *bars = run_searches(engine, request.kinds, bodies)
+
+    found = ranked["hits"]["hits"]
+    if request.collapse:
+        found = _folded(engine, request, ranking, found)
+    highlighted = None
+    if request.highlight and has_words:
+        words = SearchRequest(text=request.text, any_word=request.any_word, expansion=request.expansion)
+        highlighted = build_query(words, now, zone=options.zone, ranked=False)
+    return Results(
+        total=counted["hits"]["total"]["value"],
+        stories=counted["aggregations"]["stories"]["value"] if request.collapse else None,
+        hits=_hits(engine, request, found[request.offset : end], highlighted),
+        has_more=len(found) > end,
+        facets=counts.read_facets(counted["aggregations"]) if request.facets else {},
+        histogram=plan.read(bars[0]) if plan else None,
+    )
+
+
+def _folded(
+    engine: Engine, request: SearchRequest, ranking: Document, found: list[Document]
+) -> list[Document]:
+    """The first hit of each story. The engine's own collapsing would score every match."""
+    size = ranking["size"]
+    while True:
+        first: dict[int, Document] = {}
+        for hit in found:
+            first.setdefault(_story(hit), hit)
+        if len(first) > request.offset + request.limit or len(found) < size or size == MAX_RESULTS:
+            return list(first.values())
+        size = min(MAX_RESULTS, size * _FOLDING_FACTOR)
+        found = run_searches(engine, request.kinds, [ranking | {"size": size}])[0]["hits"]["hits"]
+
+
+def _story(hit: Document) -> int:
+    return int(hit["fields"]["story_key"][0])
+
+
+def _hits(
+    engine: Engine, request: SearchRequest, page: list[Document], query: Document | None
+) -> tuple[Hit, ...]:
+    if not page:
+        return ()
+    plain: Document = {
+        "query": {"terms": {"id": [hit["fields"]["id"][0] for hit in page]}},
+        "size": min(MAX_RESULTS, len(page) * len(request.kinds)),
+    }
+    sizes = []
+    if request.collapse:
+        stories = {"terms": {"story_key": list(map(_story, page))}}
+        sizes = [
+            {"size": 0, "query": stories, "aggs": {"n": {"terms": {"field": "story_key", "size": len(page)}}}}
+        ]
+    try:
+        fetch = plain | {"highlight": highlight_request(query)} if query else plain
+        fetched, *sized = run_searches(engine, request.kinds, [fetch, *sizes])
+    except SearchFailedError:  # the engine refuses to highlight a text of over a million characters
+        fetched, *sized = run_searches(engine, request.kinds, [plain, *sizes])
+    documents = {(hit["_index"], hit["_source"]["id"]): hit for hit in fetched["hits"]["hits"]}
+    story_sizes = {b["key"]: b["doc_count"] for reply in sized for b in reply["aggregations"]["n"]["buckets"]}
+    by_id = {key: document for (_, key), document in documents.items()}  # should a reindex swap indices now
+    hits = []
+    for hit in page:
+        key = hit["fields"]["id"][0]
+        if document := documents.get((hit["_index"], key)) or by_id.get(key):
+            article, marks = Article.from_document(document["_source"]), document.get("highlight", {})
+            hits.append(
+                Hit(
+                    article=article,
+                    score=hit.get("_score"),
+                    title=marked_title(article, marks),
+                    snippets=snippets(article, marks),
+                    kind=next(k for k in request.kinds if document["_index"].startswith(engine.alias(k))),
+                    story_size=story_sizes.get(_story(hit), 1),
+                )
+            )
+    return tuple(hits)

@@ -1,0 +1,138 @@
+"""The query language's grammar. From loosest to tightest: OR, words side by side, AND, NOT."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ir.search.errors import QueryError
+from ir.search.tokens import Token, tokenize
+
+MAX_QUERY_CHARS = 2000
+MAX_TERMS = 100
+MAX_DEPTH = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    text: str
+    position: int
+    quoted: bool = False
+    field: str | None = None
+
+    @property
+    def is_filter(self) -> bool:
+        return self.field not in (None, "title")
+
+
+@dataclass(frozen=True, slots=True)
+class Not:
+    part: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    join: Literal["or", "beside", "and"]
+    parts: tuple[Node, ...]
+
+
+Node = Leaf | Not | Group
+
+
+def parse(query: str) -> Node | None:
+    """None for a query that asks for everything."""
+    if len(query) > MAX_QUERY_CHARS:
+        raise QueryError("too_long", MAX_QUERY_CHARS, MAX_QUERY_CHARS)
+    if query.strip() in ("", "*"):
+        return None
+    tokens = list(tokenize(query))
+    terms = [token for token in tokens if token.kind in ("word", "phrase")]
+    if not tokens:
+        raise QueryError("no_words", len(query) - len(query.lstrip()))
+    if len(terms) > MAX_TERMS:
+        raise QueryError("too_many", terms[MAX_TERMS].position, MAX_TERMS)
+    return _Parser(tokens).whole()
+
+
+def wanted_words(node: Node | None) -> list[Leaf]:
+    """The words and phrases that the query looks for, leaving out filters and what it excludes."""
+    if isinstance(node, Group):
+        return [leaf for part in node.parts for leaf in wanted_words(part)]
+    return [node] if isinstance(node, Leaf) and not node.is_filter else []
+
+
+class _Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._ahead = tokens[::-1]
+
+    def whole(self) -> Node:
+        node = self._alternatives(None, 0)
+        if self._ahead:
+            raise QueryError("unopened", self._ahead[-1].position)
+        return node
+
+    def _peek(self) -> str | None:
+        return self._ahead[-1].kind if self._ahead else None
+
+    def _take(self, kind: str) -> bool:
+        """Consumes the operator if it comes next, checking that something follows it."""
+        if self._peek() != kind:
+            return False
+        operator = self._ahead.pop()
+        if self._peek() in (None, ")", "and", "or"):
+            raise QueryError("nothing_after", operator.position, operator.text)
+        return True
+
+    def _alternatives(self, field: str | None, depth: int) -> Node:
+        parts = [self._run(field, depth)]
+        while self._take("or"):
+            parts.append(self._run(field, depth))
+        return _group("or", parts)
+
+    def _run(self, field: str | None, depth: int) -> Node:
+        parts = [self._conjunction(field, depth)]
+        while self._peek() not in (None, ")", "or"):
+            parts.append(self._conjunction(field, depth))
+        return _group("beside", parts)
+
+    def _conjunction(self, field: str | None, depth: int) -> Node:
+        parts = [self._signed(field, depth)]
+        while self._take("and"):
+            parts.append(self._signed(field, depth))
+        return _group("and", parts)
+
+    def _signed(self, field: str | None, depth: int) -> Node:
+        is_negated = False
+        while self._take("not"):
+            is_negated = not is_negated
+        node = self._operand(field, depth)
+        return Not(node) if is_negated else node
+
+    def _operand(self, field: str | None, depth: int) -> Node:
+        token = self._ahead.pop()
+        if token.kind in ("and", "or"):
+            raise QueryError("nothing_before", token.position, token.text)
+        if token.kind == ")":
+            raise QueryError("unopened", token.position)
+        if token.kind == "field":
+            if self._peek() not in ("word", "phrase", "("):
+                raise QueryError("no_value", token.position, token.text)
+            return self._operand(token.field, depth)
+        if token.kind == "(":
+            return self._parenthesised(token, field, depth + 1)
+        return Leaf(token.text, token.position, token.kind == "phrase", field)
+
+    def _parenthesised(self, opening: Token, field: str | None, depth: int) -> Node:
+        if depth > MAX_DEPTH:
+            raise QueryError("too_deep", opening.position, MAX_DEPTH)
+        if self._peek() == ")":
+            raise QueryError("empty_group", opening.position)
+        node = self._alternatives(field, depth) if self._ahead else None
+        if node is None or self._peek() != ")":
+            raise QueryError("unclosed", opening.position)
+        self._ahead.pop()
+        return node
+
+
+def _group(join: Literal["or", "beside", "and"], parts: list[Node]) -> Node:
+    return parts[0] if len(parts) == 1 else Group(join, tuple(parts))

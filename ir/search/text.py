@@ -1,0 +1,97 @@
+"""Words, phrases and prefixes as engine clauses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ir.analysis.words import fold, has_words, is_connective
+from ir.article import Document
+from ir.search.errors import QueryError
+from ir.search.syntax import Leaf
+
+_WEIGHTS = {"title": 1.5, "description": 1.0, "maintext": 1.0}
+# How much of a word's score needs the word itself, so that it outranks its synonyms.
+_OWN_WORD_SHARE = 0.6
+_NEIGHBOURS_WEIGHT = 0.25
+_MAX_RANKED_WORDS = 12
+_EDGES = re.compile(r"^[\W_]+|[^\w*]+$")
+# "roubo/furto" and "Maringá,Londrina" are two words; "12/05" and "1,5" are one.
+_JOINED = re.compile(r"(?<=[^\W\d])[/\\,;+&|]+(?=[^\W\d])")
+_ROAD = re.compile(r"([A-Za-z]{2,3})(\d{3})")
+
+
+def split_words(leaf: Leaf) -> list[Leaf]:
+    if leaf.quoted or leaf.is_filter:
+        return [leaf]
+    if "*" in leaf.text.rstrip("*,;.") and not (leaf.text.startswith("*") and leaf.text.endswith("*")):
+        raise QueryError("wildcard", leaf.position + leaf.text.index("*"))
+    words = (_EDGES.sub("", word) for word in _JOINED.split(leaf.text))
+    return [Leaf(word, leaf.position, field=leaf.field) for word in words if has_words(word)] or [leaf]
+
+
+def is_plain(leaf: Leaf) -> bool:
+    return not (leaf.quoted or leaf.is_filter or leaf.text.endswith("*"))
+
+
+def exact_clause(leaf: Leaf) -> Document:
+    """A phrase or a prefix, on the unstemmed fields."""
+    text = leaf.text.strip()
+    if not text.endswith("*"):
+        return _match(text, leaf.field, ".exact", type="phrase")
+    prefix = fold(text.rstrip("*"))
+    if len(re.findall(r"[^\W_]", prefix)) < 2:
+        raise QueryError("wildcard", leaf.position + leaf.text.index("*") + leaf.quoted)
+    if not prefix.isalnum():
+        return _match(prefix, leaf.field, ".exact", type="phrase_prefix")
+    weights = _weights(leaf.field).items()
+    clauses = [{"prefix": {f"{name}.exact": {"value": prefix, "boost": weight}}} for name, weight in weights]
+    return {"bool": {"should": clauses}}
+
+
+def words_clause(words: Sequence[str], field: str | None, any_word: bool, ranked: bool) -> Document:
+    """Plain words that stand side by side. Without `ranked`, only what decides whether an article matches."""
+    kept = [word for word in words if not is_connective(word)] or list(words)
+    each = [_word(word, field) for word in kept]
+    found: Document = each[0] if len(each) == 1 else {"bool": {"should" if any_word else "must": each}}
+    text = " ".join(kept)
+    if len(kept) > 1:
+        # Only words that are sent together can meet a multi-word synonym.
+        together = _match(text, field, type="cross_fields", operator="or" if any_word else "and")
+        if not any_word or all(word.isalnum() for word in kept):
+            found = {"dis_max": {"queries": [found, together]}}
+    if not ranked:
+        return found
+    bonuses = [
+        _match(text, field, type="cross_fields", analyzer="pt", tie_breaker=0.3, boost=_OWN_WORD_SHARE)
+    ]
+    if field is None and 1 < len(kept) <= _MAX_RANKED_WORDS:
+        bonuses += _neighbours(words)
+    return {"bool": {"must": {"bool": {"must": found, "boost": 1 - _OWN_WORD_SHARE}}, "should": bonuses}}
+
+
+def _word(word: str, field: str | None) -> Document:
+    if road := _ROAD.fullmatch(word):  # BR277 is printed BR-277
+        spellings = (word, f"{road[1]} {road[2]}")
+        return {"bool": {"should": [_match(text, field, type="phrase") for text in spellings]}}
+    if word.isalnum():
+        return _match(word, field, type="cross_fields", operator="and")
+    return _match(word, field, type="phrase")
+
+
+def _neighbours(words: Sequence[str]) -> list[Document]:
+    """Rewards words that stand together in the article as they do in the query."""
+    places = [place for place, word in enumerate(words) if not is_connective(word)]
+    pairs = (" ".join(words[first : second + 1]) for first, second in pairwise(places))
+    options = {"analyzer": "pt", "slop": 1, "boost": _NEIGHBOURS_WEIGHT}
+    return [{"match_phrase": {"maintext": {"query": pair, **options}}} for pair in pairs]
+
+
+def _weights(field: str | None) -> dict[str, float]:
+    return {field: _WEIGHTS[field]} if field else _WEIGHTS
+
+
+def _match(text: str, field: str | None, subfield: str = "", **options: object) -> Document:
+    fields = [f"{name}{subfield}^{weight}" for name, weight in _weights(field).items()]
+    return {"multi_match": {"query": text, "fields": fields, **options}}
