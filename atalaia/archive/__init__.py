@@ -1,0 +1,1 @@
+"""Moving data in and out: import, backup, restore and portal lists."""

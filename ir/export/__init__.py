@@ -1,0 +1,1 @@
+"""Articles as files: JSON Lines, CSV and XLSX, written in constant memory."""

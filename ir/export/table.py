@@ -1,0 +1,57 @@
+"""An article as one row of a spreadsheet."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import fields
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from ir.article import Article, Document
+
+Cell = str | bool | int | float | datetime | None
+
+# Spreadsheets have no time zones, so every instant is shown on the analysts' clock.
+CLOCK = ZoneInfo("America/Sao_Paulo")
+# Excel's limit, in UTF-16 units. In a CSV, a longer cell spills over the rows below it.
+MAX_CELL_UNITS = 32_767
+CUT_MARK = " […]"
+
+_FIRST = ("date_publish", "portal", "title", "url", "topics", "municipalities", "security", "authors")
+_TEXTS = ("summary", "description", "maintext")
+# The time axis loses its "@", which would start a formula.
+_DERIVED = ("timestamp", "delay_seconds")
+COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *(field.name for field in fields(Article)), *_DERIVED)))
+
+_INSTANTS = {"date_publish", "date_download", "date_modify", "date_indexed", "date_removed", "timestamp"}
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def row_of(document: Document) -> list[Cell]:
+    values = document | {"timestamp": document.get("@timestamp")}
+    return [_cell(column, values.get(column)) for column in COLUMNS]
+
+
+def _cell(column: str, value: object) -> Cell:
+    if value is None or isinstance(value, bool | int | float):
+        return value
+    if column in _INSTANTS:
+        return datetime.fromisoformat(str(value)).astimezone(CLOCK).replace(tzinfo=None, microsecond=0)
+    return _fitted(_UNPRINTABLE.sub("", _as_text(value))) or None
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, list):
+        return " | ".join(map(_as_text, value))
+    if isinstance(value, dict):
+        if value.keys() == {"lat", "lon"}:
+            return f"({value['lat']}, {value['lon']})"
+        return " | ".join(f"{key}: {', '.join(map(str, words))}" for key, words in value.items())
+    return str(value)
+
+
+def _fitted(text: str) -> str:
+    room = MAX_CELL_UNITS - 1  # a CSV may put an apostrophe before it
+    if 2 * len(text) <= room or len(units := text.encode("utf-16-le")) <= 2 * room:
+        return text
+    return units[: 2 * (room - len(CUT_MARK))].decode("utf-16-le", errors="ignore") + CUT_MARK
