@@ -10,7 +10,6 @@ from ir.article import Document
 from ir.search.dates import read_period
 from ir.search.errors import QueryError
 from ir.search.request import SearchRequest
-from ir.search.syntax import Leaf
 
 # Undated backfill sits on the day it happened to be loaded.
 IN_TRENDS: Document = {
@@ -30,9 +29,11 @@ def between(since: datetime | None, until: datetime | None) -> Document:
     return {"range": {"@timestamp": limits | {"format": "epoch_millis"}}}
 
 
-def request_filters(request: SearchRequest) -> list[Document]:
+def request_filters(request: SearchRequest, now: datetime) -> list[Document]:
     chosen = {"portal": request.portals, "topics": request.topics, "municipalities": request.municipalities}
     clauses: list[Document] = [{"terms": {field: list(values)}} for field, values in chosen.items() if values]
+    for field, values in request.typed_filters:
+        clauses.append({"bool": {"should": [typed_filter(field, value, now) for value in values]}})
     if request.security is not None:
         clauses.append({"term": {"security": request.security}})
     if request.since or request.until:
@@ -48,43 +49,43 @@ def request_filters(request: SearchRequest) -> list[Document]:
     return clauses
 
 
-def typed_filter(leaf: Leaf, now: datetime) -> Document:
-    if len(leaf.text) > _MAX_VALUE_CHARS:
-        raise QueryError("long_value", leaf.position, _MAX_VALUE_CHARS)
-    if leaf.field == "security":
-        if fold(leaf.text) not in _FLAGS:
-            raise QueryError("bad_flag", leaf.position, leaf.text)
-        return {"term": {"security": _FLAGS[fold(leaf.text)]}}
-    if leaf.field == "municipality":
-        if leaf.text.isdecimal():
-            return {"term": {"municipality_codes": leaf.text}}
-        return {"regexp": {"municipalities": _loosely(leaf.text)}}
-    if leaf.field == "topic":
+def typed_filter(field: str, value: str, now: datetime, position: int | None = None) -> Document:
+    if len(value) > _MAX_VALUE_CHARS:
+        raise QueryError("long_value", position, _MAX_VALUE_CHARS)
+    if field == "security":
+        if fold(value) not in _FLAGS:
+            raise QueryError("bad_flag", position, value)
+        return {"term": {"security": _FLAGS[fold(value)]}}
+    if field == "municipality":
+        if value.isdecimal():
+            return {"term": {"municipality_codes": value}}
+        return {"regexp": {"municipalities": _loosely(value)}}
+    if field == "topic":
         # One word of a slug is enough: "roubo" finds roubo_furto. So is a label such as "Roubo e furto".
-        slug = re.sub(r" (?:e|de|contra a) ", " ", leaf.text)
-        return {"regexp": {"topics": f"(.*_)?({_loosely(slug)}|{_loosely(leaf.text)})(_.*)?"}}
-    if leaf.field == "portal":
-        name = _loosely(leaf.text)
-        host = _loosely(re.sub(r"^(https?://)?(www\.)?", "", leaf.text))
+        slug = re.sub(r" (?:e|de|contra a) ", " ", value)
+        return {"regexp": {"topics": f"(.*_)?({_loosely(slug)}|{_loosely(value)})(_.*)?"}}
+    if field == "portal":
+        name = _loosely(value)
+        host = _loosely(re.sub(r"^(https?://)?(www\.)?", "", value))
         either = [{"regexp": {"portal": name}}, {"regexp": {"source_domain": rf"(www\.)?{host}"}}]
         return {"bool": {"should": either}}
     try:
-        return _period(leaf, now)
+        return _period(field, value, now)
     except ValueError:
-        raise QueryError("bad_date", leaf.position, leaf.text) from None
+        raise QueryError("bad_date", position, value) from None
 
 
-def _period(leaf: Leaf, now: datetime) -> Document:
-    first, dots, last = leaf.text.rstrip(",;").partition("..")
-    if dots and leaf.field != "date":
-        raise ValueError(leaf.text)
+def _period(field: str, value: str, now: datetime) -> Document:
+    first, dots, last = value.rstrip(",;").partition("..")
+    if dots and field != "date":
+        raise ValueError(value)
     start, end = read_period(first, now)
     if dots:
         last_start, last_end = read_period(last, now)
         return between(start, last_end or last_start)
-    if leaf.field == "until":
+    if field == "until":
         return between(None, end or start)
-    return between(start, end if leaf.field == "date" else None)
+    return between(start, end if field == "date" else None)
 
 
 def _loosely(name: str) -> str:

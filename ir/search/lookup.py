@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from ir.article import Article, Document
 from ir.engine import Engine
 from ir.search.execution import run_searches
+from ir.urls import article_id, clean_url
 
 MAX_VERSIONS = 100
 MAX_STORY_ARTICLES = 200
 
 
-def get_article(engine: Engine, article_id: str, kind: str = "articles") -> Article | None:
-    return next(iter(get_articles(engine, [article_id], kind)), None)
+def get_article(engine: Engine, key: str, kind: str = "articles") -> Article | None:
+    return next(iter(get_articles(engine, [key], kind)), None)
 
 
 def get_articles(engine: Engine, ids: Sequence[str], kind: str = "articles") -> list[Article]:
@@ -27,9 +28,15 @@ def get_articles(engine: Engine, ids: Sequence[str], kind: str = "articles") -> 
     return [found[key] for key in ids if key in found]
 
 
-def get_versions(engine: Engine, article_id: str) -> list[Article]:
+def find_by_url(engine: Engine, url: str, kind: str = "articles") -> Article | None:
+    """Whatever its scheme, `www.` or tracking parameters."""
+    either = [{"term": {"id": article_id(url)}}, {"terms": {"url": [url, clean_url(url)]}}]
+    return next(iter(_find(engine, kind, {"query": {"bool": {"should": either}}, "size": 1})), None)
+
+
+def get_versions(engine: Engine, key: str) -> list[Article]:
     """The earlier versions, oldest first. The current one is not among them."""
-    body = {"query": {"term": {"id": article_id}}, "sort": [{"version": "desc"}], "size": MAX_VERSIONS}
+    body = {"query": {"term": {"id": key}}, "sort": [{"version": "desc"}], "size": MAX_VERSIONS}
     return _find(engine, "versions", body)[::-1]
 
 

@@ -34,7 +34,7 @@ def build_query(
     parts = list(node.parts) if isinstance(node, Group) and is_split else [node] if node else []
     # Filters and exclusions bind whatever feedback adds.
     binding = [part for part in parts if not wanted_words(part)]
-    filters = request_filters(request) + [builder.unranked().clause(part) for part in binding]
+    filters = request_filters(request, now) + [builder.unranked().clause(part) for part in binding]
     sought = tuple(part for part in parts if wanted_words(part))
     text = None
     if sought:
@@ -56,7 +56,9 @@ class _Builder:
         if isinstance(node, Not):
             return {"bool": {"must_not": self.unranked().clause(node.part)}}
         if isinstance(node, Leaf):
-            return typed_filter(node, self.now) if node.is_filter else self._side_by_side([node])
+            if node.field and node.is_filter:
+                return typed_filter(node.field, node.text, self.now, node.position)
+            return self._side_by_side([node])
         if node.join == "beside":
             return self._side_by_side(node.parts)
         if node.join == "or":

@@ -27,6 +27,8 @@ class SearchRequest:
     portals: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     municipalities: tuple[str, ...] = ()
+    # (field, values) as they might be typed in a query, such as ("municipality", ("maringa",)).
+    typed_filters: tuple[tuple[str, tuple[str, ...]], ...] = ()
     security: bool | None = None
     since: datetime | None = None
     until: datetime | None = None  # exclusive
