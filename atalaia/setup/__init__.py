@@ -1,0 +1,1 @@
+"""The jobs that prepare the Compose stack. Each may be repeated."""

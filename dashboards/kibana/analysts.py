@@ -1,0 +1,62 @@
+"""Analysts' logins to Kibana. They are Elasticsearch users, so they are made in the engine."""
+
+from __future__ import annotations
+
+import re
+
+from dashboards.kibana.objects import Json
+from ir.engine import Engine
+from ir.errors import InputError
+
+# Saved pages, their requests and the list of forgotten articles are not for Kibana.
+READABLE_KINDS = ("articles", "versions", "health")
+_FEATURES = (
+    "feature_discover_v2.all",
+    "feature_dashboard_v2.all",
+    "feature_visualize_v2.all",
+    "feature_savedQueryManagement.all",
+)
+
+
+def analyst_role_name(prefix: str) -> str:
+    return f"{prefix}_analyst"
+
+
+def analyst_role(prefix: str) -> Json:
+    """Changes no data, but may save searches, charts and dashboards."""
+    # Kibana asks for the alias, and for the index behind it when one article is opened.
+    names = [f"{prefix}-{kind}{number}" for kind in READABLE_KINDS for number in ("", "-??????")]
+    return {
+        "cluster": [],
+        "indices": [{"names": names, "privileges": ["read", "view_index_metadata"]}],
+        "applications": [
+            {"application": "kibana-.kibana", "privileges": list(_FEATURES), "resources": ["space:default"]}
+        ],
+    }
+
+
+def check_login(login: str) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._@-]{0,99}", login):
+        raise InputError(
+            f"{login!r} cannot be a login: use up to 100 unaccented letters, digits, '.', '_', '-' or '@'"
+        )
+
+
+def add_analyst(engine: Engine, login: str, password: str, full_name: str | None, *, reset: bool) -> None:
+    """With `reset`, gives an existing analyst the new password and changes nothing else."""
+    check_login(login)
+    security, role = engine.client.security, analyst_role_name(engine.prefix)
+    existing = engine.client.options(ignore_status=404).security.get_user(username=login).body.get(login)
+    if existing is None:
+        if reset:
+            raise InputError(f"there is no user {login}; leave --reset out to create one")
+        security.put_role(name=role, body=analyst_role(engine.prefix))
+        security.put_user(
+            username=login, body={"password": password, "roles": [role], "full_name": full_name}
+        )
+    elif role not in existing["roles"]:
+        raise InputError(f"{login} already exists and is not an analyst; choose another login")
+    elif not reset:
+        raise InputError(f"{login} already exists; add --reset to give them a new password")
+    else:
+        security.change_password(username=login, body={"password": password})

@@ -1,0 +1,17 @@
+# The stack on invented portals, which the crawler serves to itself. No real portal is visited.
+#   docker compose -f docker-compose.yml -f docker/compose.demo.yml up --detach
+# Its own project name gives it its own volumes.
+name: atalaia-demo
+
+services:
+  crawler:
+    command: [up, --demo, --only, crawler]
+    environment: {ATALAIA_INDEX_PREFIX: atalaia}
+  desk:
+    command: [up, --demo, --only, desk]
+    environment: {ATALAIA_INDEX_PREFIX: atalaia}
+  # --demo adds "-demo" to the prefix; the roles and the dashboards must name the result.
+  setup:
+    environment: {ATALAIA_INDEX_PREFIX: atalaia-demo}
+  dashboards:
+    environment: {ATALAIA_INDEX_PREFIX: atalaia-demo}
