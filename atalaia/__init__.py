@@ -1,0 +1,1 @@
+"""Atalaia: a self-hosted news monitor."""

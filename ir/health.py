@@ -53,7 +53,9 @@ class PortalHealth:
 def publish_health(engine: Engine, reports: Iterable[PortalHealth], listed: Collection[str]) -> None:
     """Stores the reports, and drops those of portals whose name is no longer `listed`."""
     alias = engine.alias("health")
-    actions: list[Document] = [{"_index": alias, "_id": r.portal, "_source": r.to_document()} for r in reports]
+    actions: list[Document] = [
+        {"_index": alias, "_id": r.portal, "_source": r.to_document()} for r in reports
+    ]
     gone = {report.portal for report in read_health(engine)}.difference(listed)
     actions += [{"_op_type": "delete", "_index": alias, "_id": name} for name in gone]
     helpers.bulk(engine.client, actions, refresh=True, require_alias=True, ignore_status=404)

@@ -13,15 +13,13 @@ _DATE = {"type": "date"}
 _INTEGER = {"type": "integer"}
 _FLOAT = {"type": "float"}
 _BOOLEAN = {"type": "boolean"}
-_PORTUGUESE = {
-    "type": "text",
-    "analyzer": "pt",
-    "search_analyzer": "pt_search",
-    "fields": {"exact": {"type": "text", "analyzer": "pt_exact"}},
-}
+_EXACT: Document = {"exact": {"type": "text", "analyzer": "pt_exact"}}
+_PORTUGUESE: Document = {"type": "text", "analyzer": "pt", "search_analyzer": "pt_search", "fields": _EXACT}
 
 ARTICLE_PROPERTIES: Document = {
     **dict.fromkeys(TEXT_FIELDS, _PORTUGUESE),
+    # Kibana's tables can show only what they can aggregate.
+    "title": _PORTUGUESE | {"fields": _EXACT | {"keyword": {"type": "keyword", "ignore_above": 1024}}},
     "text": {"type": "alias", "path": "maintext"},
     **dict.fromkeys(("id", "url", "source_domain", "portal", "portal_city", "portal_tags"), _KEYWORD),
     **dict.fromkeys(("authors", "language", "date_source", "date_precision", "rules_version"), _KEYWORD),

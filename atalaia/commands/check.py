@@ -1,0 +1,36 @@
+import json
+import os
+from typing import Annotated
+
+import typer
+
+from atalaia.config.folder import find_config_dir
+from atalaia.config.portals import load_portals
+from atalaia.config.settings import load_settings
+from atalaia.config.text import read_text
+from atalaia.console import console
+from ir.analysis.synonyms import parse_synonyms
+from ir.enrich.rules import load_rules
+from ir.errors import InputError
+
+
+def check(
+    as_json: Annotated[bool, typer.Option("--json", help="Print the enabled portals as JSON.")] = False,
+) -> None:
+    """Validate the config without the network or the engine. A mistake is named by file and line."""
+    folder = find_config_dir(os.environ)
+    if not (folder / "portals.yaml").exists():
+        raise InputError(f"there is no portals.yaml in {folder}; make one with: atalaia init {folder}")
+    listed = load_portals(folder / "portals.yaml")
+    settings = load_settings(folder, os.environ)
+    if (topics := folder / "topics.yaml").exists():
+        load_rules(read_text(topics), str(topics), settings.enrich)
+    if (synonyms := folder / "synonyms.txt").exists():
+        parse_synonyms(read_text(synonyms), str(synonyms))
+
+    enabled = [portal for portal in listed if portal.enabled]
+    if as_json:
+        print(json.dumps({"portals": [{"name": p.name, "url": p.url} for p in enabled]}, ensure_ascii=False))
+    else:
+        console.print(f"The config in {folder} is valid.")
+        print(f"Portals: {len(enabled)} enabled, {len(listed) - len(enabled)} disabled")

@@ -1,0 +1,33 @@
+"""Durations as people write them: 30s, 5m, 2h, 7d."""
+
+from __future__ import annotations
+
+import re
+from datetime import timedelta
+
+_UNIT_SECONDS = {
+    **dict.fromkeys(("ms",), 0.001),
+    **dict.fromkeys(("s", "sec", "seg", "second", "seconds", "segundo", "segundos"), 1),
+    **dict.fromkeys(("m", "min", "minute", "minutes", "minuto", "minutos"), 60),
+    **dict.fromkeys(("h", "hour", "hours", "hora", "horas"), 3600),
+    **dict.fromkeys(("d", "day", "days", "dia", "dias"), 86400),
+}
+
+
+def parse_duration(text: str, bare_unit: str | None = None) -> timedelta:
+    """A number without a unit is refused unless it is zero or `bare_unit` says what it means."""
+    found = re.fullmatch(r"(\d{1,7}(?:[.,]\d+)?) *([a-z]*)", text.strip().lower())
+    if found:
+        number = float(found[1].replace(",", "."))
+        unit = found[2] or bare_unit or ("s" if number == 0 else "")
+        if unit in _UNIT_SECONDS:
+            return timedelta(seconds=number * _UNIT_SECONDS[unit])
+    raise ValueError(f"{text!r} is not a duration; write it like 30s, 5m, 2h or 7d")
+
+
+def format_duration(duration: timedelta) -> str:
+    seconds = duration.total_seconds()
+    for unit in "dhm":
+        if seconds and seconds % _UNIT_SECONDS[unit] == 0:
+            return f"{seconds / _UNIT_SECONDS[unit]:g}{unit}"
+    return f"{seconds:g}s"

@@ -1,0 +1,34 @@
+"""Where the config lives, and the default one."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Mapping
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+FILES = ("portals.yaml", "settings.yaml", "topics.yaml", "synonyms.txt")
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def default_config_dir() -> Path:
+    """The wheel carries a copy; a checkout has the original."""
+    packaged = _PACKAGE / "default_config"
+    return packaged if packaged.is_dir() else _PACKAGE.parent / "config"
+
+
+def find_config_dir(environment: Mapping[str, str]) -> Path:
+    if named := environment.get("ATALAIA_CONFIG"):
+        return Path(named).expanduser().absolute()
+    local = Path("config").absolute()
+    return local if any((local / name).exists() for name in FILES) else user_config_path("atalaia")
+
+
+def write_default_config(folder: Path) -> list[Path]:
+    """The files written. Those already there are left alone."""
+    folder.mkdir(parents=True, exist_ok=True)
+    missing = [s for name in FILES if (s := default_config_dir() / name).exists()]
+    missing = [source for source in missing if not (folder / source.name).exists()]
+    return [Path(shutil.copyfile(source, folder / source.name)) for source in missing]

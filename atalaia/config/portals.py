@@ -1,0 +1,149 @@
+"""Reads portals.yaml."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+from urllib.parse import urljoin
+from zoneinfo import ZoneInfo, available_timezones
+
+from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
+
+from atalaia.config.addresses import parse_address
+from atalaia.config.durations import parse_duration
+from atalaia.config.text import read_text
+from atalaia.config.yaml_source import YamlSource
+from crawler.portal import SELECTOR_FIELDS, Portal
+from ir.urls import host_of, url_key
+
+_KEYS = (
+    *("url", "name", "enabled", "city", "tags", "feeds", "include", "exclude"),
+    *("timezone", "delay", "selectors", "verify_tls"),
+)
+_SELECTOR_SYNONYMS = {"body": "maintext", "text": "maintext", "date": "date_publish", "author": "authors"}
+_LOST_DASH = "if a new portal starts here, put a dash ('- ') before it"
+_MAX_NAME_CHARS = 120
+
+
+def load_portals(path: Path) -> list[Portal]:
+    """Every listed portal, the disabled ones too."""
+    return parse_portals(read_text(path), str(path))
+
+
+def parse_portals(text: str, name: str) -> list[Portal]:
+    source = YamlSource(name)
+    listed = source.parse(text)
+    if isinstance(listed, MappingNode):
+        listed = source.mapping(listed, ["portals"], "keep one list").get("portals")
+    elif isinstance(listed, ScalarNode):
+        raise source.error(listed, "expected 'portals:' and below it one line like '- https://...' a portal")
+    if listed is None:
+        return []
+    if not isinstance(listed, SequenceNode):
+        raise source.error(listed, "each portal starts with a dash and a space ('- '); one is missing here")
+    nodes = source.items(listed)
+    entries = [(node, portal) for node in nodes if (portal := _portal(source, node))]
+    portals = _with_default_names([portal for _, portal in entries])
+    _refuse_repeats(source, [node for node, _ in entries], portals)
+    return portals
+
+
+def _portal(source: YamlSource, node: Node) -> Portal | None:
+    def read(value: Node, parse: Callable[[str], Any]) -> Any:
+        try:
+            return parse(source.text(value))
+        except ValueError as error:
+            raise source.error(value, str(error)) from error
+
+    keys = {"url": node} if isinstance(node, ScalarNode) else source.mapping(node, _KEYS, _LOST_DASH)
+    if not keys:
+        return None
+    if "url" not in keys:
+        raise source.error(node, "this portal has no 'url'; add one, or remove a stray dash next to it")
+    url = read(keys.pop("url"), parse_address)
+    single = {"name": _name, "city": _name, "timezone": _timezone, "delay": _delay}
+    several: dict[str, Callable[[str], str]] = {
+        "feeds": lambda text: parse_address(urljoin(url, text) if text.startswith("/") else text),
+        "include": _pattern,
+        "exclude": _pattern,
+    }
+    values: dict[str, Any] = {"name": "", "url": url}
+    for key, value in keys.items():
+        if key in single:
+            values[key] = read(value, single[key])
+        elif key in several:
+            values[key] = tuple(read(item, several[key]) for item in source.items(value))
+        elif key == "tags":
+            tags = (tag.strip() for item in source.items(value) for tag in source.text(item).split(","))
+            values[key] = tuple(filter(None, tags))
+        elif key == "selectors":
+            fields = source.mapping(value, [*SELECTOR_FIELDS, *_SELECTOR_SYNONYMS])
+            values[key] = {_SELECTOR_SYNONYMS.get(f, f): read(css, _selector) for f, css in fields.items()}
+        else:
+            values[key] = source.flag(value)
+    return Portal(**values)
+
+
+def _with_default_names(portals: list[Portal]) -> list[Portal]:
+    """The host names a portal, unless two would then share a name."""
+    uses = Counter(portal.name or host_of(portal.url) for portal in portals)
+
+    def default(url: str) -> str:
+        return host_of(url) if uses[host_of(url)] == 1 else url_key(url)
+
+    return [portal if portal.name else replace(portal, name=default(portal.url)) for portal in portals]
+
+
+def _refuse_repeats(source: YamlSource, nodes: list[Node], portals: list[Portal]) -> None:
+    first_line: dict[tuple[str, str], int] = {}
+    for node, portal in zip(nodes, portals, strict=True):
+        marks = {("address", url_key(portal.url)): portal.url, ("name", portal.name.casefold()): portal.name}
+        for mark, shown in marks.items() if portal.enabled else ():
+            if mark in first_line:
+                mend = "remove one" if mark[0] == "address" else "give each portal its own name"
+                raise source.error(node, f"the {mark[0]} {shown} is also on line {first_line[mark]}; {mend}")
+            first_line[mark] = node.start_mark.line + 1
+
+
+def _name(text: str) -> str:
+    if len(text) > _MAX_NAME_CHARS:
+        raise ValueError(f"this name is longer than {_MAX_NAME_CHARS} characters")
+    return " ".join(text.split())
+
+
+def _delay(text: str) -> timedelta:
+    return parse_duration(text, bare_unit="s")
+
+
+def _timezone(text: str) -> ZoneInfo:
+    zones = {zone.lower(): zone for zone in available_timezones()}
+    if text.lower() not in zones:
+        close = get_close_matches(text.lower(), zones, n=1, cutoff=0.8)
+        mend = f"did you mean {zones[close[0]]}?" if close else "write it like America/Sao_Paulo"
+        raise ValueError(f"unknown time zone {text!r}; {mend}")
+    return ZoneInfo(zones[text.lower()])
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except (re.error, OverflowError, RecursionError) as error:
+        mend = "write '.*' for any text, and '\\' before a literal ? ( [ or +"
+        raise ValueError(f"{text!r} is not a regular expression ({error}); {mend}") from error
+    return text
+
+
+def _selector(text: str) -> str:
+    from cssselect import HTMLTranslator, SelectorError
+
+    try:
+        HTMLTranslator().css_to_xpath(text)
+    except (SelectorError, RecursionError) as error:
+        raise ValueError(f"{text!r} is not a CSS selector ({error}); write it like 'div.texto'") from error
+    return text

@@ -1,0 +1,139 @@
+"""What a command starts from: the settings, the config files and the engine."""
+
+from __future__ import annotations
+
+import logging
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from atalaia.config.folder import default_config_dir, find_config_dir
+from atalaia.config.portals import parse_portals
+from atalaia.config.reloading import Reloading
+from atalaia.config.settings import load_settings
+from atalaia.logs import configure_logging
+from crawler.portal import Portal
+from ir.errors import AtalaiaError, InputError
+
+if TYPE_CHECKING:
+    from ir.engine import Engine
+    from ir.enrich.rules import Rules
+    from ir.writer import ArticleWriter
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+# Set by `up` and by the cron entry: with nobody there to mend a bad edit, the last good config is used.
+UNATTENDED = "ATALAIA_UNATTENDED"
+_LOGGED_COMMANDS = ("up", "crawl", "watch", "saver", "alerts", "desk")
+_ENGINE_WAIT_SECONDS = 5
+
+
+class Context:
+    def __init__(self, environment: Mapping[str, str]) -> None:
+        self.config_dir = find_config_dir(environment)
+        self.settings = load_settings(self.config_dir, environment)
+        self.data_dir = self.settings.data
+        self._unattended = bool(environment.get(UNATTENDED))
+        self._portals = self._follow(self.config_dir / "portals.yaml", parse_portals)
+        self._rules = self._follow(self._own_or_default("topics.yaml"), self._parse_rules)
+        self._synonyms = self._follow(self._own_or_default("synonyms.txt"), _parse_synonyms, lenient=True)
+
+    @classmethod
+    def load(cls, environment: Mapping[str, str] = os.environ) -> Context:
+        """The context of this process, with its data folder made and its logging set up."""
+        context = cls(environment)
+        context.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+        command = next((name for name in sys.argv[1:2] if name in _LOGGED_COMMANDS), None)
+        file = context.data_dir / "logs" / f"{command}.log" if command else None
+        configure_logging(context.settings.log, file)
+        return context
+
+    def portals(self) -> list[Portal]:
+        """The enabled portals."""
+        try:
+            return [portal for portal in self._portals() if portal.enabled]
+        except InputError as error:
+            if (self.config_dir / "portals.yaml").exists():
+                raise
+            mend = f"make one with: atalaia init {self.config_dir}"
+            raise InputError(f"there is no portals.yaml in {self.config_dir}; {mend}") from error
+
+    def rules(self) -> Rules:
+        return self._rules()
+
+    def synonyms(self) -> list[str]:
+        return self._synonyms()
+
+    @contextmanager
+    def engine(self, required: bool = True) -> Iterator[Engine]:
+        """The engine with its indices in place. Unless `required`, one that is away is only reported."""
+        from atalaia.engine.node import LocalNode
+        from ir.engine import ENGINE_ERRORS, connect, explain
+        from ir.indices import ensure_indices
+
+        options = self.settings.engine
+        with ExitStack() as stack:
+            if not options.url:
+                url = stack.enter_context(LocalNode(self.data_dir, options).use(required))
+                options = replace(options, url=url)
+            engine = stack.enter_context(closing(connect(options, self.settings.index)))
+            deadline = time.monotonic() + (_ENGINE_WAIT_SECONDS if required else 0)
+            while not engine.is_available() and time.monotonic() < deadline:
+                time.sleep(1)
+            try:
+                engine.describe()
+                ensure_indices(engine, self.synonyms())
+            except ENGINE_ERRORS as error:
+                if required:
+                    raise AtalaiaError(f"{engine.address}: {explain(error)}") from error
+                logger.warning("%s: %s", engine.address, explain(error))
+            yield engine
+
+    def writer(self, engine: Engine) -> ArticleWriter:
+        from ir.locks import indexer_lock
+        from ir.writer import ArticleWriter
+
+        self.rules()  # a mistake in topics.yaml is told before any work starts
+        lock = indexer_lock(self.data_dir)
+        return ArticleWriter(engine, lock, self.rules, self.settings.enrich, self.synonyms)
+
+    def apply_synonyms(self, engine: Engine) -> bool:
+        """Makes any missing index and brings the synonyms up to date. True when they changed."""
+        from ir.analysis.synonyms import apply_synonyms
+        from ir.indices import ensure_indices
+        from ir.locks import indexer_lock
+
+        with indexer_lock(self.data_dir):
+            ensure_indices(engine, self.synonyms())
+            try:
+                changed = apply_synonyms(engine, self.synonyms())
+            except InputError as error:
+                logger.warning("%s. Keeping the last good synonyms.", error)
+                return False
+        if changed:
+            logger.info("applied the edited synonyms")
+        return changed
+
+    def _own_or_default(self, name: str) -> Path:
+        own = self.config_dir / name
+        return own if own.exists() else default_config_dir() / name
+
+    def _follow(self, path: Path, parse: Callable[[str, str], T], lenient: bool = False) -> Reloading[T]:
+        return Reloading(path, parse, self.data_dir / "last-good" / path.name, lenient or self._unattended)
+
+    def _parse_rules(self, text: str, name: str) -> Rules:
+        from ir.enrich.rules import load_rules
+
+        return load_rules(text, name, self.settings.enrich)
+
+
+def _parse_synonyms(text: str, name: str) -> list[str]:
+    from ir.analysis.synonyms import parse_synonyms
+
+    return parse_synonyms(text, name)

@@ -1,0 +1,66 @@
+"""The sweep's entry in a crontab."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import sys
+from collections.abc import Mapping
+from datetime import timedelta
+from pathlib import Path
+
+from crontab import CronTab
+
+from atalaia.context import UNATTENDED
+from ir.errors import InputError
+
+_MARK = "atalaia sweep"
+_CARRIED = re.compile(r"ATALAIA_\w+|(?i:(https?|no|all)_proxy)|SSL_CERT_(FILE|DIR)|XDG_CACHE_HOME")
+
+
+def schedule_for(interval: timedelta) -> str:
+    minutes = interval / timedelta(minutes=1)
+    if minutes < 60 and minutes.is_integer() and 60 % minutes == 0:
+        return f"*/{minutes:.0f} * * * *"
+    if minutes % 60 == 0 and 1440 % minutes == 0:
+        return "0 0 * * *" if minutes == 1440 else f"0 */{minutes / 60:.0f} * * *"
+    raise InputError("cron needs a schedule.interval that divides an hour, or whole hours that divide a day")
+
+
+def prepare_command(
+    config_dir: Path, data_dir: Path, environment: Mapping[str, str], shard: str | None
+) -> str:
+    """The line that cron runs. Cron starts with a bare environment, so today's settings are kept in a file.
+
+    They are not on the line itself, where any user of the machine could read a password with `ps`.
+    """
+    if "\n" in f"{config_dir}{data_dir}":
+        raise InputError("cron cannot use a folder whose name has a line break")
+    saved = data_dir / "cron.env"
+    carried = {name: value for name, value in environment.items() if _CARRIED.fullmatch(name)}
+    for name in [name for name in carried if name.endswith("_FILE") and carried[name]]:
+        carried[name] = str(Path(carried[name]).absolute())
+    with os.fdopen(os.open(saved, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
+        file.writelines(f"export {name}={shlex.quote(value)}\n" for name, value in sorted(carried.items()))
+    log = data_dir / "logs" / "cron-last.log"
+    log.parent.mkdir(exist_ok=True)
+    variables = {"ATALAIA_CONFIG": config_dir, "ATALAIA_DATA": data_dir, UNATTENDED: 1, "PYTHONUTF8": 1}
+    assignments = " ".join(f"{name}={shlex.quote(str(value))}" for name, value in variables.items())
+    sweep = shlex.join(
+        [sys.executable, "-P", "-m", "atalaia", "crawl", *(["--shard", shard] if shard else [])]
+    )
+    return f". {shlex.quote(str(saved))}; {assignments} {sweep} >{shlex.quote(str(log))} 2>&1"
+
+
+def entries(tab: CronTab) -> list[str]:
+    return [str(job) for job in tab.find_comment(_MARK)]
+
+
+def remove_entry(tab: CronTab) -> bool:
+    return bool(tab.remove_all(comment=_MARK))
+
+
+def set_entry(tab: CronTab, schedule: str, command: str) -> None:
+    remove_entry(tab)
+    tab.new(command=command, comment=_MARK).setall(schedule)

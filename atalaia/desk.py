@@ -1,0 +1,28 @@
+"""Opens the desk's Django project for a command: the server, the alert loop, backup or restore."""
+
+from __future__ import annotations
+
+from atalaia.context import Context
+from dashboards.desk import startup
+from dashboards.desk.runtime import Runtime
+from ir.engine import Engine
+from ir.indices import ensure_indices
+
+
+def open_desk(context: Context, engine: Engine | None = None) -> None:
+    """Import the desk's models only after this. A command that needs just the database passes no engine."""
+    startup.open_desk(runtime_of(context, engine))
+
+
+def runtime_of(context: Context, engine: Engine | None) -> Runtime:
+    settings = context.settings
+    return Runtime(
+        data_dir=context.data_dir,
+        engine=engine,
+        options=settings.desk,
+        search=settings.search,
+        alerts=settings.alerts,
+        map=settings.map,
+        topic_labels=lambda: context.rules().topic_labels,
+        create_indices=lambda: engine and ensure_indices(engine, context.synonyms()),
+    )

@@ -1,0 +1,31 @@
+"""The options of the parts that run everything else."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScheduleOptions:
+    # Between the starts of two sweeps, under `up` and in the crontab.
+    interval: timedelta = timedelta(hours=2)
+
+    def __post_init__(self) -> None:
+        if self.interval < timedelta(seconds=1):
+            raise ValueError("interval must be at least 1s")
+
+
+@dataclass(frozen=True, kw_only=True)
+class MonitorOptions:
+    # Where `up` serves /health and /metrics.
+    host: str = "127.0.0.1"
+    port: int = 9464
+
+
+@dataclass(frozen=True, kw_only=True)
+class LogOptions:
+    level: Literal["debug", "info", "warning", "error"] = "info"
+    # The form of messages on standard error. The files in the data folder always hold JSON.
+    format: Literal["text", "json"] = "text"
