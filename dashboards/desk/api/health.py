@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from dashboards.desk.api import schemas
+from dashboards.desk.availability import reach_engine
+from ir.health import read_health
+
+router = Router(tags=["health"])
+
+
+@router.get("/health", response={200: schemas.Health, frozenset({401, 503}): schemas.Problem})
+def health(request: HttpRequest) -> dict[str, Any]:
+    """How many articles there are, when a crawler last reported, and each portal's health."""
+    engine = reach_engine()
+    portals = read_health(engine)
+    return {
+        "articles": engine.client.count(index=engine.alias("articles"))["count"],
+        "crawler_seen_at": max((portal.checked_at for portal in portals), default=None),
+        "portals": portals,
+    }

@@ -1,0 +1,153 @@
+"""A search as the analyst stated it. The page's address holds all of it, so it can be shared and saved."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import QueryDict
+
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.periods import ALL_TIME, CriteriaError, Period
+from dashboards.desk.runtime import current
+from ir.search.feedback import refine
+from ir.search.request import SearchRequest, Sort
+
+MAX_VALUES = 50
+SORTS: dict[Sort, str] = {"relevance": "Mais relevantes", "date": "Mais recentes", "oldest": "Mais antigas"}
+FACETS = {"topics": "Temas", "municipalities": "Municípios", "portals": "Portais"}
+# Attribute -> the parameter that is repeated for each of its values.
+LISTS = {
+    "portals": "portal",
+    "topics": "topic",
+    "municipalities": "municipality",
+    "relevant": "relevant",
+    "irrelevant": "irrelevant",
+    "dropped": "drop",
+}
+_FLAGS = {"any_word": "any", "security": "security", "unfolded": "copies"}
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Criteria:
+    text: str = ""
+    any_word: bool = False
+    period: Period = field(default_factory=Period)
+    portals: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()
+    municipalities: tuple[str, ...] = ()
+    security: bool = False  # only public-security news
+    story: str = ""
+    sort: Sort | None = None  # None leaves it to `order`
+    unfolded: bool = False  # every report, instead of one for each story
+    relevant: tuple[str, ...] = ()  # ids of judged articles
+    irrelevant: tuple[str, ...] = ()
+    dropped: tuple[str, ...] = ()  # terms that feedback may not add
+
+    @classmethod
+    def parse(cls, query: QueryDict | str, default_period: str = ALL_TIME) -> Criteria:
+        """Ignores parameters that are not its own. Raises CriteriaError."""
+        given = QueryDict(query) if isinstance(query, str) else query
+
+        def one(name: str) -> str:
+            return _clean(str(given.get(name, "")))
+
+        values: dict[str, Any] = {name: _distinct(given.getlist(key), key) for name, key in LISTS.items()}
+        values |= {name: one(key).lower() in ("1", "true", "on") for name, key in _FLAGS.items()}
+        return cls(
+            text=one("q"),
+            period=Period.parse(one("period") or default_period, one("since"), one("until")),
+            story=one("story"),
+            sort=next((sort for sort in SORTS if sort == one("sort")), None),
+            **values,
+        )
+
+    def parameters(self) -> list[tuple[str, str]]:
+        pairs = [("q", self.text), *self.period.parameters()]
+        pairs += [("story", self.story), ("sort", self.sort or "")]
+        pairs += [(key, "1") for name, key in _FLAGS.items() if getattr(self, name)]
+        pairs += [(key, value) for name, key in LISTS.items() for value in getattr(self, name)]
+        return [(key, value) for key, value in pairs if value]
+
+    @property
+    def query_string(self) -> str:
+        return urlencode(self.parameters())
+
+    @property
+    def order(self) -> Sort:
+        return self.sort or ("relevance" if self.text or self.relevant else "date")
+
+    def toggled(self, name: str, value: str) -> Criteria:
+        """With the value taken out of that list, or added if it was not there."""
+        values = getattr(self, name)
+        changed: Any = tuple(v for v in values if v != value) if value in values else (*values, value)
+        return replace(self, **{name: changed})
+
+    def judged(self, article_id: str, is_relevant: bool) -> Criteria:
+        """Repeating a judgment withdraws it."""
+        chosen, opposite = ("relevant", "irrelevant") if is_relevant else ("irrelevant", "relevant")
+        criteria = self.toggled(opposite, article_id) if article_id in getattr(self, opposite) else self
+        return criteria.toggled(chosen, article_id)
+
+    def without_feedback(self) -> Criteria:
+        return replace(self, relevant=(), irrelevant=(), dropped=())
+
+    def filters(self) -> list[tuple[str, Criteria]]:
+        """Each filter's label, and the criteria without it."""
+        filters = [("Segurança pública", replace(self, security=False))] if self.security else []
+        for name in FACETS:
+            filters += [(label_of(name, value), self.toggled(name, value)) for value in getattr(self, name)]
+        return filters + ([("Um só caso", replace(self, story=""))] if self.story else [])
+
+    def without_filters(self) -> Criteria:
+        return replace(self, portals=(), topics=(), municipalities=(), security=False, story="")
+
+    def describe(self) -> str:
+        """One line in Portuguese."""
+        words = [f"“{self.text}”{' (qualquer palavra)' if self.any_word else ''}"] if self.text else []
+        words += [label for label, _ in self.filters()]
+        return " · ".join([*(words or ["Todas as notícias"]), self.period.label])
+
+    def request(self, now: datetime) -> SearchRequest:
+        """Refined by the judgments, which takes the engine when there are any."""
+        since, until = self.period.bounds(now)
+        request = SearchRequest(
+            text=self.text,
+            any_word=self.any_word,
+            portals=self.portals,
+            topics=self.topics,
+            municipalities=self.municipalities,
+            security=self.security or None,
+            since=since,
+            until=until,
+            story_id=self.story or None,
+            excluded_ids=self.irrelevant,
+            sort=self.order,
+            collapse=not (self.unfolded or self.story),
+        )
+        if not (self.relevant or self.irrelevant):
+            return request
+        return refine(reach_engine(), request, current().search, self.relevant, self.irrelevant, self.dropped)
+
+
+def label_of(facet: str, value: str) -> str:
+    return current().topic_labels().get(value, value) if facet == "topics" else value
+
+
+def _clean(value: str) -> str:
+    return _CONTROL.sub(" ", value).strip()
+
+
+def _distinct(values: Iterable[str], key: str) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(filter(None, map(_clean, values))))
+    if len(distinct) > MAX_VALUES:
+        raise CriteriaError(
+            f"{key} takes at most {MAX_VALUES} values",
+            f"Uma busca aceita até {MAX_VALUES} filtros ou marcações de cada tipo.",
+        )
+    return distinct

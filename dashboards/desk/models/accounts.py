@@ -1,0 +1,108 @@
+"""Who may use the desk, and their keys to the API."""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.utils import timezone
+
+_TOKEN_PREFIX = "atl_"
+# No look-alikes such as l and 1: these passwords are read off a terminal.
+_PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyzABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+
+
+class Role(models.TextChoices):
+    ANALYST = "analyst", "Analista"
+    ADMIN = "admin", "Administrador"
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> User:
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(
+        "usuário", max_length=150, unique=True, validators=[UnicodeUsernameValidator()]
+    )
+    name = models.CharField("nome", max_length=150, blank=True)
+    role = models.CharField("papel", max_length=20, choices=Role, default=Role.ANALYST)
+    is_active = models.BooleanField("conta ativa", default=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[UserManager] = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        ordering = ("username",)
+        verbose_name = "conta"
+
+    def __str__(self) -> str:
+        return self.name or self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        """Lower case, because phones capitalise the first letter."""
+        return super().normalize_username(username).strip().lower()
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role == Role.ADMIN
+
+    def reset_password(self) -> str:
+        """Saves a new random password, which ends the user's sessions, and returns it."""
+        password = "".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(18))
+        self.set_password(password)
+        self.save()
+        LoginAttempt.objects.filter(username=self.username).delete()
+        return password
+
+
+class Token(models.Model):
+    """Only a digest is kept, so the secret can be shown only when it is issued."""
+
+    user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField("nome", max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    hint = models.CharField(max_length=8)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ("-created_at",)
+
+    @classmethod
+    def issue(cls, user: User, name: str) -> str:
+        secret = _TOKEN_PREFIX + secrets.token_urlsafe(32)
+        cls.objects.create(user=user, name=name, digest=_digest(secret), hint=secret[-4:])
+        return secret
+
+    @classmethod
+    def owner_of(cls, secret: str) -> User | None:
+        token = (
+            cls.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
+        )
+        if token is None:
+            return None
+        now = timezone.now()
+        if token.used_at is None or now - token.used_at > timedelta(minutes=1):
+            cls.objects.filter(pk=token.pk).update(used_at=now)
+        return token.user
+
+
+class LoginAttempt(models.Model):
+    """A login that has not succeeded."""
+
+    username = models.CharField(max_length=150)
+    address = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

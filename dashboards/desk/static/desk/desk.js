@@ -1,0 +1,83 @@
+// Conveniences switched on by data attributes. Every page works without them.
+"use strict";
+
+const ENGINE_POLL_MS = 3000;
+const TOAST_MS = 6000;
+
+function toast(text, kind) {
+  const notice = document.getElementById("toast");
+  notice.className = `notice toast ${kind}`;
+  notice.textContent = text;
+  notice.hidden = false;
+  clearTimeout(toast.timer);
+  toast.timer = setTimeout(() => (notice.hidden = true), TOAST_MS);
+}
+
+async function copy(element) {
+  try {
+    await navigator.clipboard.writeText(element.textContent.trim());
+    toast("Copiado.", "success");
+  } catch {
+    // Browsers keep the clipboard from pages that are not served over TLS.
+    getSelection().selectAllChildren(element);
+    toast("Texto selecionado. Copie com Ctrl+C.", "");
+  }
+}
+
+async function awaitEngine(notice) {
+  const answer = await fetch(notice.dataset.awaitEngine).then((reply) => reply.text(), () => "down");
+  if (answer === "down") {
+    setTimeout(awaitEngine, ENGINE_POLL_MS, notice);
+  } else if ("reload" in notice.dataset) {
+    location.reload();
+  } else {
+    notice.remove();
+  }
+}
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (target.isConnected && !menu.contains(target)) menu.open = false;
+  }
+  const source = target.closest("[data-copy]")?.dataset.copy;
+  if (source) copy(document.getElementById(source));
+  if (target.closest("[data-print]")) print();
+});
+
+document.addEventListener("keydown", (event) => {
+  const menu = document.querySelector("details.menu[open]");
+  const query = document.getElementById("q");
+  if (event.key === "Escape" && menu) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  } else if (event.key === "/" && query && !event.target.closest("input, textarea, select")) {
+    event.preventDefault();
+    query.select();
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !confirm(question)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
+document.addEventListener("change", ({ target }) => {
+  if (target.matches("[data-submit]")) target.form.requestSubmit();
+});
+
+document.addEventListener("htmx:sendError", () => toast("Sem conexão com o Atalaia. Tente de novo.", "error"));
+document.addEventListener("htmx:responseError", ({ detail }) => {
+  const isEngineAway = detail.xhr.status === 503;
+  toast(isEngineAway ? "O motor de busca está fora do ar." : "Não deu certo. Recarregue a página.", "error");
+});
+
+for (const notice of document.querySelectorAll("[data-await-engine]")) {
+  setTimeout(awaitEngine, ENGINE_POLL_MS, notice);
+}
+
+if (matchMedia("(max-width: 62rem)").matches) {
+  for (const details of document.querySelectorAll("[data-closed-when-narrow]")) details.open = false;
+}

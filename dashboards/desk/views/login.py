@@ -1,0 +1,70 @@
+"""Entering and leaving."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from dashboards.desk import audit, throttle
+from dashboards.desk.models import AuditEvent, User
+from dashboards.desk.runtime import current
+from dashboards.desk.wording import duration
+
+
+class LoginForm(AuthenticationForm):
+    error_messages = dict.fromkeys(("invalid_login", "inactive"), "Usuário ou senha incorretos.")
+    request: HttpRequest
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        username = User.normalize_username(self.cleaned_data["username"])[:150]
+        address, options = audit.address_of(self.request), current().options
+        if not throttle.admit(username, address, options, timezone.now()):
+            self._record_block(username, address)
+            wait = duration(options.login_lockout.total_seconds())
+            raise ValidationError(f"Muitas tentativas erradas. Aguarde {wait} e tente de novo.", "throttled")
+        try:
+            cleaned = super().clean()
+        except ValidationError:
+            audit.record(self.request, "login.failed", "Tentou entrar com usuário ou senha errados", username)
+            raise
+        throttle.forgive(username, address)
+        audit.record(self.request, "login.succeeded", "Entrou", username)
+        return cleaned
+
+    def _record_block(self, username: str, address: str) -> None:
+        """Once per lockout: blocked attempts cost nothing to make, and would flood the log."""
+        since = timezone.now() - current().options.login_lockout
+        if not AuditEvent.objects.filter(action="login.blocked", address=address, at__gt=since).exists():
+            audit.record(
+                self.request, "login.blocked", "Acesso bloqueado por excesso de tentativas", username
+            )
+
+
+class Login(LoginView):
+    template_name = "desk/accounts/login.html"
+    authentication_form = LoginForm
+    redirect_authenticated_user = True
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        SessionStore.clear_expired()
+        return super().form_valid(form)
+
+    def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_invalid(form)
+        if form.has_error("__all__", "throttled"):
+            response.status_code = 429
+        return response
+
+
+class Logout(LogoutView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        audit.record(request, "login.ended", "Saiu")
+        return super().post(request, *args, **kwargs)

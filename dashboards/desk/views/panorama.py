@@ -1,0 +1,127 @@
+"""The first page: what happened in a period, where, and what is out of the ordinary."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.charts.columns import column_chart
+from dashboards.desk.charts.rankings import ranking
+from dashboards.desk.charts.towns import town_map
+from dashboards.desk.criteria import FACETS, Criteria, label_of
+from dashboards.desk.links import Links
+from dashboards.desk.periods import CriteriaError, Period
+from dashboards.desk.runtime import current
+from dashboards.desk.views.asking import Mistake, period_link
+from dashboards.desk.wording import counted, number
+from ir.search.errors import QueryError
+from ir.search.overview import Overview, overview
+from ir.search.request import SearchRequest
+from ir.search.results import search
+from ir.search.rising import Rising, rising
+
+_DEFAULT_PERIOD = "7d"
+_RANKED_ROWS = 8
+_STORIES = 6
+_RISING_OF_EACH_KIND = 3
+
+
+class Surge(NamedTuple):
+    label: str
+    figures: str
+    url: str
+
+
+def panorama(request: HttpRequest) -> HttpResponse:
+    criteria = Criteria(text=request.GET.get("q", ""), period=Period(_DEFAULT_PERIOD))
+    try:
+        criteria = Criteria.parse(request.GET, _DEFAULT_PERIOD)
+        found = _survey(criteria)
+    except (QueryError, CriteriaError) as error:
+        found = {"mistake": Mistake.of(error, criteria.text)}
+    context = {"criteria": criteria, "links": Links("panorama", criteria)}
+    return render(
+        request, "desk/panorama/page.html", context | found, status=400 if "mistake" in found else 200
+    )
+
+
+def _survey(criteria: Criteria) -> dict[str, Any]:
+    engine, options, now = reach_engine(), current().search, timezone.now()
+    here, listing = Links("panorama", criteria), Links("search", criteria)
+    asked = criteria.request(now)
+    figures = overview(engine, asked, options, now, _STORIES)
+    if not figures.articles:
+        return {
+            "is_archive_empty": not search(engine, SearchRequest(limit=0), options).total,
+            "undated": search(engine, replace(asked, limit=0), options).total,
+            "search_url": listing.to(),
+        }
+    risen = rising(engine, asked, options, now, _RISING_OF_EACH_KIND)
+    towns = {town.value: town.count for town in figures.municipalities}
+    latest = replace(asked, sort="date", limit=_STORIES, highlight=False, trend_only=True)
+    return {
+        "figures": figures,
+        "change": _change(figures),
+        "security_share": figures.security / figures.articles,
+        "search_url": listing.to(),
+        "security_url": here.to(security=True),
+        "chart": column_chart(figures.histogram, period_link(here, now)),
+        "map": town_map(towns, partial(here.narrowed, "municipalities")),
+        "rankings": {
+            name: ranking(name, getattr(figures, name), (), partial(here.narrowed, name), _RANKED_ROWS)
+            for name in FACETS
+        },
+        "stories": [(story, listing.to(story=story.story_id)) for story in figures.biggest_stories],
+        "latest": search(engine, latest, options, now).hits,
+        "rising": risen,
+        "surges": _surges(risen, criteria),
+    }
+
+
+def _change(figures: Overview) -> str:
+    if not figures.previous_articles:
+        return ""
+    percent = round(100 * (figures.articles / figures.previous_articles - 1))
+    if percent == 0:
+        return "como no período anterior"
+    return f"{number(abs(percent))}% a {'mais' if percent > 0 else 'menos'} que no período anterior"
+
+
+def _surges(risen: Rising, criteria: Criteria) -> list[Surge]:
+    links = Links("search", replace(criteria, period=Period.between(risen.since, risen.until)))
+    pairs = [
+        Surge(
+            f"{label_of('topics', pair.topic)} em {pair.municipality}",
+            _against_usual(pair.stories, pair.usual),
+            links.to(topics=(pair.topic,), municipalities=(pair.municipality,)),
+        )
+        for pair in risen.pairs
+    ]
+    within = f"({criteria.text}) E " if criteria.text else ""
+    terms = [
+        Surge(
+            f"“{term.word}” nos títulos",
+            _against_usual(term.stories, term.usual),
+            links.to(text=f"{within}titulo:{term.word}"),
+        )
+        for term in risen.terms
+    ]
+    stories = [
+        Surge(
+            item.story.article.title,
+            f"{counted(item.reports, 'notícia', 'notícias')}; antes, {item.previous_reports or 'nenhuma'}",
+            links.to(story=item.story.story_id),
+        )
+        for item in risen.stories
+    ]
+    return pairs + stories + terms
+
+
+def _against_usual(stories: int, usual: float) -> str:
+    return f"{counted(stories, 'caso', 'casos')}; o usual é {number(usual) if usual >= 1 else 'menos de 1'}"

@@ -1,0 +1,36 @@
+"""Each portal's health, worst first."""
+
+from __future__ import annotations
+
+from collections import Counter
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from dashboards.desk.availability import reach_engine
+from ir.health import STATUS_LABELS, Status, read_health
+
+_WORST_FIRST: tuple[Status, ...] = ("failing", "warning", "unknown", "ok")
+# Crawlers renew the health every minute.
+_STOPPED_AFTER = timedelta(minutes=10)
+
+
+def portals(request: HttpRequest) -> HttpResponse:
+    reports = sorted(
+        read_health(reach_engine()), key=lambda r: (_WORST_FIRST.index(r.status), r.portal.lower())
+    )
+    counts = Counter(report.status for report in reports)
+    checked_at = max((report.checked_at for report in reports), default=None)
+    status = request.GET.get("status", "")
+    status = status if status in STATUS_LABELS else ""
+    context = {
+        "total": len(reports),
+        "rows": [(r, STATUS_LABELS[r.status]) for r in reports if status in ("", r.status)],
+        "tabs": [(slug, STATUS_LABELS[slug], counts[slug]) for slug in _WORST_FIRST],
+        "status": status,
+        "checked_at": checked_at,
+        "has_stopped": checked_at and timezone.now() - checked_at > _STOPPED_AFTER,
+    }
+    return render(request, "desk/portals.html", context)

@@ -1,0 +1,83 @@
+"""The search page."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.charts.columns import column_chart
+from dashboards.desk.charts.rankings import Ranking, ranking
+from dashboards.desk.criteria import FACETS, Criteria
+from dashboards.desk.links import Links
+from dashboards.desk.periods import CriteriaError
+from dashboards.desk.runtime import current
+from dashboards.desk.views.asking import Mistake, opened_search, period_link, whole_number
+from ir.search.errors import QueryError
+from ir.search.feedback import added_words
+from ir.search.lookup import get_articles
+from ir.search.request import SearchRequest
+from ir.search.results import MAX_RESULTS, Results, search
+
+PAGE_SIZE = 20
+_FACET_ROWS = 6
+
+
+def search_page(request: HttpRequest) -> HttpResponse:
+    saved = opened_search(request, request.GET)
+    criteria = Criteria(text=request.GET.get("q", ""))
+    try:
+        criteria = Criteria.parse(request.GET)
+        found = _find(
+            Links("search", criteria, saved and saved.pk), whole_number(request.GET.get("page")) or 1
+        )
+    except (QueryError, CriteriaError) as error:
+        found = {"mistake": Mistake.of(error, criteria.text)}
+    context = {
+        "criteria": criteria,
+        "links": Links("search", criteria, saved and saved.pk),
+        "saved": saved,
+        "is_changed": saved is not None and saved.criteria != criteria,
+    }
+    return render(
+        request, "desk/search/page.html", context | found, status=400 if "mistake" in found else 200
+    )
+
+
+def _find(links: Links, page: int) -> dict[str, Any]:
+    engine, options, now, criteria = reach_engine(), current().search, timezone.now(), links.criteria
+    asked = criteria.request(now)
+    paged = replace(asked, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE, facets=True, histogram=True)
+    results = search(engine, paged, options, now)
+    listed = min(results.total if results.stories is None else results.stories, MAX_RESULTS)
+    judged = get_articles(engine, criteria.relevant + criteria.irrelevant)
+    return {
+        "results": results,
+        "total": results.total,
+        "page": page,
+        "pages": max(page, math.ceil(listed / PAGE_SIZE)),
+        "has_next": results.has_more and page * PAGE_SIZE < MAX_RESULTS,
+        "facets": [_facet(name, links, asked, results) for name in FACETS],
+        "chart": results.histogram and column_chart(results.histogram, period_link(links, now)),
+        "added_words": added_words(asked),
+        "demoted_words": [term.word for term in asked.expansion if term.weight < 0],
+        "judged": judged,
+        "is_archive_empty": not (results.total or search(engine, SearchRequest(limit=0), options).total),
+    }
+
+
+def _facet(name: str, links: Links, asked: SearchRequest, results: Results) -> Ranking:
+    if chosen := getattr(links.criteria, name):
+        # Counted without its own filter, a facet still offers the values that could be added to it.
+        unfiltered: dict[str, Any] = {name: ()}
+        wider = replace(asked, limit=0, facets=True, collapse=False, sort="date", **unfiltered)
+        results = search(reach_engine(), wider, current().search)
+    toggle = links.criteria.toggled
+    return ranking(
+        name, results.facets[name], chosen, lambda value: links.to(toggle(name, value)), _FACET_ROWS
+    )
