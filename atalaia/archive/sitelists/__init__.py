@@ -1,0 +1,1 @@
+"""Lists of portals kept elsewhere, and adding them to portals.yaml."""
