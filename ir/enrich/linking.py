@@ -2,14 +2,68 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+
+from elasticsearch import helpers
 
 from ir.article import Article
 from ir.engine import Engine
+from ir.enrich.candidates import BatchIndex, fetch, search_stored
+from ir.enrich.comparison import Comparer
+from ir.enrich.copies import is_surely_earlier, latest_possible
 from ir.enrich.options import EnrichOptions
+
+logger = logging.getLogger(__name__)
 
 
 def link(engine: Engine, articles: Sequence[Article], options: EnrichOptions) -> list[Article]:
-    """Each article opens a story of its own."""
-    return [replace(article, story_id=article.id) for article in articles]
+    """The enriched `articles`, in their order, with `story_id` and `copy_of`. Hold the writer's lock.
+
+    An article joins the story of the one most like it, or opens a story named by its own id. When it
+    turns out to be the original of stored articles, their `copy_of` is corrected in the engine.
+    """
+    ordered = sorted(articles, key=latest_possible)
+    stored_candidates = search_stored(engine, ordered, options.story_window)
+    new_ids = {article.id for article in articles}
+    known = fetch(engine, {key for found in stored_candidates for key in found} - new_ids)
+    known |= fetch(engine, {a.copy_of for a in known.values() if a.copy_of} - known.keys() - new_ids)
+
+    comparer, batch = Comparer(options), BatchIndex(options.story_window)
+    originals: dict[str, str] = {}  # a stored article taken for an original -> the new, true one
+    for article, stored in zip(ordered, stored_candidates, strict=True):
+        candidates = [known[key] for key in dict.fromkeys(stored + batch.search(article)) if key in known]
+        match = comparer.best_match(article, candidates)
+        story_id, copy_of = article.id, None
+        if match:
+            story_id = match.article.story_id or match.article.id
+        if match and match.is_same_text and match.article.copy_of != article.id:
+            first = known.get(match.article.copy_of or "", match.article)
+            first = known[originals.get(first.id, first.id)]
+            if is_surely_earlier(article, first):
+                originals[first.id] = article.id
+            else:
+                copy_of = first.id
+        known[article.id] = replace(article, story_id=story_id, copy_of=copy_of)
+        batch.add(article)
+
+    if originals:
+        _redirect_copies(engine, originals)
+    return [known[article.id] for article in articles]
+
+
+def _redirect_copies(engine: Engine, originals: dict[str, str]) -> None:
+    copies = engine.scan("articles", {"terms": {"copy_of": list(originals)}}, source=["copy_of"])
+    changes = originals | {hit["_id"]: originals[hit["_source"]["copy_of"]] for hit in copies}
+    alias = engine.alias("articles")
+    actions = (
+        {"_op_type": "update", "_index": alias, "_id": key, "doc": {"copy_of": original}}
+        for key, original in changes.items()
+    )
+    replies: Iterable[tuple[bool, object]] = helpers.streaming_bulk(
+        engine.client, actions, raise_on_error=False, require_alias=True, refresh=True
+    )
+    # Whatever refuses these defers the batch's own write too, and the retry comes here again.
+    if refused := sum(not accepted for accepted, _ in replies):
+        logger.warning("copies could not be pointed at their original", extra={"count": refused})

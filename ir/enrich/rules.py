@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass
 
+from ir.enrich.gazetteer import Gazetteer, load_gazetteer
 from ir.enrich.options import EnrichOptions
 from ir.enrich.topics import Classifier
 from ir.enrich.vocabulary import Vocabulary, parse_vocabulary
@@ -18,13 +19,15 @@ class Rules:
     version: str
     topic_labels: dict[str, str]
     classifier: Classifier
+    gazetteer: Gazetteer
 
 
 def load_rules(topics_text: str, source_name: str, options: EnrichOptions) -> Rules:
     """Raises InputError, naming `source_name` and the line."""
     vocabulary = parse_vocabulary(topics_text, source_name)
     labels = {slug: topic.label for slug, topic in vocabulary.topics.items()}
-    return Rules(_version(vocabulary, options.state), labels, Classifier(vocabulary))
+    gazetteer = load_gazetteer(options.state)
+    return Rules(_version(vocabulary, gazetteer.digest), labels, Classifier(vocabulary), gazetteer)
 
 
 def _version(vocabulary: Vocabulary, places: str) -> str:

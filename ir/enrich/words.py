@@ -17,6 +17,7 @@ _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]{1,40}|[.!?;\n]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _PLURALS = (("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"))
 _PLURALS_IN_ES = ("res", "zes")
+_STEM_LETTERS = 6
 _NOT_PLAIN_PLURALS = {"maes": "mae", "civis": "civil", "fuzis": "fuzil", "pms": "pm", "reus": "reu"}
 _NOT_PLURALS = frozenset({"mais", "pais", "dois", "pois", "depois", "seis", "apos", "tres", "deus"})
 
@@ -51,3 +52,14 @@ def base_form(token: str) -> str:
         if word.endswith(plural):
             return word.removesuffix(plural) + singular
     return word[:-1]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+def stem(form: str) -> str:
+    """A base form cut short, so that "apreendeu" meets "apreendida". Crude, but quick and enough here."""
+    if form[0].isdigit() or len(form) <= 4:
+        return form
+    return form[:_STEM_LETTERS] if len(form) > _STEM_LETTERS else form.rstrip("aeo") or form

@@ -1,0 +1,57 @@
+"""Whether one article republishes another, and which came first."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from ir.article import Article
+from ir.enrich.words import MAX_TEXT_CHARS, STOP, base_form, clean, tokenize
+
+_RUN_WORDS = 4
+_MIN_RUNS = 8  # a shorter text is the same by chance, or a placeholder
+# A copy may be cut short or gain a footer, but a report that quotes a short note is no copy of it.
+_LONGER_TEXT_SHARE = 0.5
+_SPANS = {"day": timedelta(days=1), "hour": timedelta(hours=1)}
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    runs: frozenset[int]  # of consecutive words; comparable only within one process
+    details: frozenset[str]  # names and numbers
+
+
+def wording_of(article: Article) -> Wording:
+    tokens = tokenize(clean(article.maintext, MAX_TEXT_CHARS))
+    words = [form for form in map(base_form, tokens) if form != STOP]
+    runs = zip(*(words[offset:] for offset in range(_RUN_WORDS)), strict=False)
+    details = (base_form(token) for token in set(tokens) if token[0].isupper() or token[0].isdigit())
+    return Wording(frozenset(map(hash, runs)), frozenset(details))
+
+
+def is_same_text(one: Wording, other: Wording, min_overlap: float) -> bool:
+    shorter, longer = sorted((one, other), key=lambda wording: len(wording.runs))
+    shared = len(shorter.runs & longer.runs)
+    return (
+        len(shorter.runs) >= _MIN_RUNS
+        and shared >= min_overlap * len(shorter.runs)
+        and shared >= min_overlap * _LONGER_TEXT_SHARE * len(longer.runs)
+        # A form filled in anew, such as each day's lottery, keeps its words and changes its details.
+        and len(shorter.details & longer.details) >= min_overlap * len(shorter.details)
+    )
+
+
+def is_surely_earlier(one: Article, other: Article) -> bool:
+    """False where the dates cannot tell: the same day with no hour, or no date at all."""
+    return other.date_publish is not None and latest_possible(one) < other.date_publish
+
+
+def latest_possible(article: Article) -> datetime:
+    """The last instant at which it can have been published."""
+    if article.date_publish is None:
+        return article.date_download
+    span = _SPANS.get(article.date_precision or "")
+    if span is None:
+        return article.date_publish
+    end = article.date_publish + span - timedelta(seconds=1)
+    return max(article.date_publish, min(end, article.date_download))

@@ -1,0 +1,179 @@
+"""How a text uses a municipality's name, judged by the words around it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
+
+from ir.enrich.frequencies import is_common
+from ir.enrich.gazetteer import Entry, Gazetteer, Names, folded, name_key, split
+from ir.enrich.municipalities import STATES
+from ir.enrich.words import word_set
+
+ABROAD = "abroad"
+
+_OF = word_set("de do da dos das")
+_ARTICLES = word_set("o os do dos no nos ao aos pelo pelos um uma num numa as da das na nas pela pelas")
+_TOWARDS = word_set("para entre ate a por sentido destino")
+_JOINERS = word_set(", e ou / para a")
+_SENTENCE_ENDS = word_set(". ! ? : |") | {"\n", ""}
+_OPENERS = _OF | _ARTICLES | _TOWARDS | word_set("em e ja mas hoje ontem segundo com como apos agora so")
+# Heads of names that honour a town or a person.
+_NAMED_THINGS = word_set("""
+    rua r avenida av alameda travessa rodovia estrada praca largo viaduto trincheira ponte bairro jardim jd
+    vila conjunto residencial condominio loteamento edificio rio ribeirao corrego lago teatro estadio ginasio
+    palacio hotel posto shopping radio tv jornal operacao grande colegio escola parque fazenda sitio""")
+_STREETS = word_set("rua avenida av alameda travessa rodovia praca")
+_PERSON_TITLES = word_set("""
+    delegado delegada sargento tenente capitao major coronel cabo soldado dr dra doutor doutora senhor senhora
+    sr sra dona prefeito prefeita vereador vereadora deputado deputada governador senador ministro juiz juiza
+    promotor promotora advogado advogada professor professora padre pastor tecnico familia""")
+# "<one of these> de X" makes X a town.
+_TOWN_HAS = word_set("""
+    municipio municipios cidade cidades prefeitura prefeito prefeita camara vereador vereadores comarca forum
+    centro central interior rural urbana urbano norte sul leste oeste bairro bairros distrito ruas morador
+    moradora moradores natural delegacia dp sdp policia pm civil militar municipal bombeiros batalhao bpm
+    samu siate iml upa hospital casa cadeia publica penitenciaria presidio estadual rodoviaria aeroporto porto
+    placa placas federal regional universitario tutelar catedral promotoria criminal""")
+_REGIONS = word_set("regiao metropolitana microrregiao km quilometros")
+_TOWN_DOES = word_set("""
+    tem tera teve registra registrou recebe recebeu recebera decreta decretou confirma ganha lanca abre sedia
+    realiza inaugura amplia reforca soma contabiliza vive enfrenta reduz lidera entra completa fecha investe""")
+_QUALIFIERS = _OF | word_set("""
+    , ( ) - – — / no na nos em capital interior estado cidade municipio regiao norte sul leste oeste noroeste
+    nordeste sudoeste sudeste centro litoral sertao agreste zona metropolitana extremo pioneiro""")
+_QUALIFIER_WORDS = 8
+_ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {
+    "rio": "RJ", "minas": "MG", "paulista": "SP", "catarinense": "SC", "gaucho": "RS", "mineiro": "MG",
+    "baiano": "BA", "cearense": "CE", "goiano": "GO", "paranaense": "PR",
+    **dict.fromkeys(("eua", "estados unidos", "espanha", "argentina", "uruguai", "paraguai"), ABROAD),
+    **dict.fromkeys(("portugal", "mexico", "italia", "chile", "caribe", "california", "ohio"), ABROAD),
+}  # fmt: skip
+_STATE_NAMES = Names(list(_ELSEWHERE))
+
+
+class Use(IntEnum):
+    OTHER_THING = 0  # "Rua Curitiba", "Região Metropolitana de Curitiba"
+    NAMESAKE = 1  # "Paulo Castro", "o Londrina": so a bare "Castro" or "Londrina" is that too
+    BARE = 2
+    SUBJECT = 3  # "Reserva registra…"
+    LINKED = 4  # "de Castro", "para Castro"
+    LOCATED = 5  # "em Castro", "prefeitura de Castro"
+
+
+@dataclass(slots=True)
+class Mention:
+    entry: Entry | None  # None for a municipality of another state
+    key: str
+    use: Use
+    state: str | None  # the state, or ABROAD, that the text puts right after the name
+    start: int
+    end: int
+
+
+class Passage:
+    """A headline or a body."""
+
+    def __init__(self, text: str) -> None:
+        self.tokens = split(text)
+        self.words = list(map(folded, self.tokens))
+
+    def mentions(self, gazetteer: Gazetteer) -> list[Mention]:
+        found = []
+        for key, start, end in gazetteer.names.find(self.words):
+            entry = gazetteer.entries.get(key)
+            is_plain_town = entry is not None and not entry.is_ambiguous and self._word(start - 1) == "em"
+            if self._is_capital(start) or is_plain_town:
+                found.append(Mention(entry, key, self._use(entry, start, end), self._state(end), start, end))
+        self._share_within_lists(found)
+        return found
+
+    def states(self) -> set[str]:
+        """The states, and ABROAD, that are named anywhere."""
+        named = STATES.keys() & set(self.tokens)
+        for key, start, _ in _STATE_NAMES.find(self.words):
+            is_name = self._is_capital(start) and self._word(start - 1) not in _NAMED_THINGS
+            if (
+                (is_name or key.endswith("ense"))
+                and key != "rio"
+                and self.tokens[start] not in ("Para", "PARA")
+            ):
+                named.add(_ELSEWHERE[key])
+        return named
+
+    def _use(self, entry: Entry | None, start: int, end: int) -> Use:
+        before, earlier = self._word(start - 1), self._word(start - 2)
+        is_ambiguous = entry is None or entry.is_ambiguous
+        takes_article = entry is not None and "article" in entry.traits
+        if takes_article:
+            before = {"na": "em", "da": "de"}.get(before, before)
+        continues = self._is_name_part(end) and self.tokens[end] not in STATES
+
+        if before == "em":
+            return Use.OTHER_THING if continues and is_ambiguous else Use.LOCATED
+        if before in _NAMED_THINGS or (before == "." and earlier in ("av", "r", "jd")):
+            return Use.OTHER_THING
+        if before == "de":
+            return self._use_after_of(start, is_ambiguous, continues)
+        if before in _ARTICLES or before in _PERSON_TITLES or "x" in (before, self._word(end)):
+            return Use.NAMESAKE
+        if continues or (self._is_name_part(start - 1) and before not in _OPENERS):
+            return Use.NAMESAKE
+        if before in _TOWARDS and not (before == "a" and is_ambiguous):
+            return Use.LINKED
+        is_subject = self._word(end) in _TOWN_DOES or self._word(end) in (":", "-", "–", "—")
+        return Use.SUBJECT if is_subject and (before in _SENTENCE_ENDS or before == "-") else Use.BARE
+
+    def _use_after_of(self, start: int, is_ambiguous: bool, continues: bool) -> Use:
+        owner = self._word(start - 2)
+        if owner in _REGIONS or (continues and is_ambiguous):
+            return Use.OTHER_THING
+        if owner in _TOWN_HAS:
+            return Use.LOCATED
+        if self._is_name_part(start - 2):
+            if self._word(start - 3) in _STREETS:  # "Avenida Visconde de Guarapuava"
+                return Use.OTHER_THING
+            opens_sentence = self._word(start - 3) in _SENTENCE_ENDS
+            if is_ambiguous and not self.tokens[start - 2].isupper():  # "João de Castro", "Jovem de Castro"
+                return Use.LINKED if opens_sentence and is_common(owner) else Use.NAMESAKE
+        return Use.LINKED
+
+    def _state(self, end: int) -> str | None:
+        for at in range(end, min(end + _QUALIFIER_WORDS, len(self.words))):
+            if self.tokens[at] in STATES:
+                return self.tokens[at]
+            if self._word(at - 1) in ("(", "/", "-") and self.words[at] == "pr":
+                return "PR"
+            key, start, _ = next(_STATE_NAMES.find(self.words[at : at + 4]), ("", -1, -1))
+            if start == 0 and (self._is_capital(at) or self._word(at - 1) in _QUALIFIERS - _OF - {","}):
+                return None if self.tokens[at].lower() == "para" else _ELSEWHERE[key]
+            if self.words[at] not in _QUALIFIERS:
+                break
+        return None
+
+    def _share_within_lists(self, found: list[Mention]) -> None:
+        """In "em Castro, Reserva e Tibagi", what shows one to be a town shows it of the others."""
+        pairs = [
+            (first, second)
+            for first, second in pairwise(found)
+            if second.start == first.end + 1 and self.words[first.end] in _JOINERS
+        ]
+        for known, other in [*pairs, *((second, first) for first, second in reversed(pairs))]:
+            is_town = known.use == Use.LOCATED or (known.entry is not None and not known.entry.is_ambiguous)
+            if is_town and known.use >= Use.BARE and other.use >= Use.BARE:
+                other.use = max(other.use, known.use, Use.LINKED)
+
+    def _word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def _is_capital(self, at: int) -> bool:
+        return 0 <= at < len(self.tokens) and self.tokens[at][0].isupper()
+
+    def _is_name_part(self, at: int) -> bool:
+        """Capitals say nothing where every word has one, as in some headlines."""
+        if not self._is_capital(at):
+            return False
+        line = self.tokens[max(0, at - 8) : at + 8]
+        has_small_word = any(token.islower() and len(token) > 2 for token in line)
+        return has_small_word or not is_common(self.words[at])

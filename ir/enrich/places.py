@@ -1,0 +1,110 @@
+"""Which of the state's municipalities an article reports on."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ir.enrich.gazetteer import Entry, Gazetteer, name_key, split, states_by_name
+from ir.enrich.mentions import ABROAD, Mention, Passage, Use
+from ir.enrich.municipalities import STATES, Municipality
+from ir.enrich.words import word_set
+
+# Clubs carry their town's name, so a report of a match must say "em" or "de" to mean the town.
+_SPORT = word_set("gol gols rodada campeonato placar torcida zagueiro atacante goleiro futsal futebol empate")
+_SPORT_WORDS_NEEDED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class _Setting:
+    """What the whole article says about where it is."""
+
+    names_state: bool  # its text or address names our state, or a town that can only be ours
+    other_states: frozenset[str]
+    portal_town: Municipality | None
+    is_sport: bool
+
+
+def find_places(
+    title: str, text: str, url: str, portal_city: str | None, gazetteer: Gazetteer
+) -> list[Municipality]:
+    """The scene first, as far as it can be told: then in the order of the text."""
+    passages = Passage(title), Passage(text)
+    mentions = [mention for passage in passages for mention in passage.mentions(gazetteer)]
+    by_entry: dict[Entry, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        if mention.entry:
+            by_entry[mention.entry].append(mention)
+    if not by_entry:
+        return []
+
+    states = _states(passages, mentions, url, gazetteer.state)
+    words = {word for passage in passages for word in passage.words}
+    setting = _Setting(
+        names_state=gazetteer.state in states or any(not entry.is_ambiguous for entry in by_entry),
+        other_states=frozenset(states - {gazetteer.state}),
+        portal_town=_portal_town(portal_city, gazetteer),
+        is_sport=len(words & _SPORT) >= _SPORT_WORDS_NEEDED,
+    )
+    meant = {entry for entry, uses in by_entry.items() if _is_meant(entry, uses, setting, gazetteer.state)}
+    ordered = sorted(mentions, key=lambda mention: mention.use != Use.LOCATED)
+    return list(dict.fromkeys(m.entry.municipality for m in ordered if m.entry and m.entry in meant))
+
+
+def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: str) -> bool:
+    usable = [mention for mention in mentions if mention.use >= Use.BARE]
+    if not usable:
+        return False
+    use = max(mention.use for mention in usable)
+    has_namesake = any(mention.use == Use.NAMESAKE for mention in mentions)
+    stated = {mention.state for mention in usable if mention.state}
+    if state in stated and (use > Use.BARE or not has_namesake):
+        return True
+    if use < Use.LINKED and (has_namesake or setting.is_sport):
+        return False
+    if not entry.is_ambiguous:
+        return True
+    if stated & entry.other_states or (stated and entry.is_also_elsewhere and not entry.other_states):
+        return False
+    if (stated and "famous" in entry.traits) or (ABROAD in stated and entry.is_also_elsewhere):
+        return False
+    if use < Use.LOCATED and has_namesake and "person" in entry.traits:
+        return False
+    if entry.municipality == setting.portal_town:
+        return use > Use.BARE or "word" not in entry.traits
+
+    if entry.other_states & setting.other_states and ("famous" in entry.traits or not setting.names_state):
+        return False
+    if setting.names_state or setting.portal_town:
+        if "famous" in entry.traits or "alias" in entry.traits:
+            return use == Use.LOCATED or (use >= Use.SUBJECT and not setting.other_states)
+        return use > Use.BARE or entry.traits.isdisjoint(("word", "person"))
+    if "famous" in entry.traits or (entry.is_also_elsewhere and setting.other_states):
+        return False
+    return use == Use.LOCATED or (use == Use.SUBJECT and not setting.other_states)
+
+
+def _states(passages: tuple[Passage, ...], mentions: list[Mention], url: str, own: str) -> set[str]:
+    states = {state for passage in passages for state in passage.states()}
+    if any(not {f"PM{own}", f"PC{own}"}.isdisjoint(passage.tokens) for passage in passages):
+        states.add(own)
+    for mention in mentions:
+        if mention.entry is None and mention.use == Use.LOCATED:
+            states.update(states_by_name()[mention.key].split())
+    # National portals file regional news under /pr/ or /parana/, and state bodies are at pr.gov.br.
+    parts = set(re.split(r"[/.]", url.lower()))
+    return states | {code for code, name in STATES.items() if not parts.isdisjoint(_slugs(code, name))}
+
+
+def _slugs(code: str, name: str) -> tuple[str, str]:
+    return code.lower(), name_key(name).replace(" ", "-")
+
+
+def _portal_town(city: str | None, gazetteer: Gazetteer) -> Municipality | None:
+    """Admins write "Toledo", "Toledo (PR)" or "toledo/pr"."""
+    tokens = [token for token in split(city or "") if token.isalnum()]
+    if tokens and tokens[-1].upper() == gazetteer.state:
+        tokens.pop()
+    entry = gazetteer.entries.get(name_key(" ".join(tokens)))
+    return entry.municipality if entry else None
