@@ -14,6 +14,7 @@ x-ours: &ours
   build: .
   init: true
   cap_drop: [ALL]
+  env_file: [{path: .env, required: false}]
 
 x-job: &job
   <<: *ours
@@ -24,7 +25,6 @@ x-service: &service
   <<: *ours
   restart: unless-stopped
   stop_grace_period: 1m
-  env_file: [{path: .env, required: false}]
   volumes:
     # The folder and not its files: an editor saves by replacing the file, which a file mount would not follow.
     - ./config:/config:ro,z

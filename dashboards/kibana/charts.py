@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from dashboards.kibana.layout import Panel
 from dashboards.kibana.objects import Json, kql, reference
 
-_LAYER = {"layerId": "layer", "layerType": "data"}
+_LAYER = {"layerId": "main", "layerType": "data"}
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Charts:
     ) -> Panel:
         columns = _named(buckets, metrics)
         layer = {"columns": columns, "columnOrder": list(columns), "incompleteColumns": {}}
-        view = reference("indexpattern-datasource-layer-layer", "index-pattern", self.view)
+        view = reference("indexpattern-datasource-layer-main", "index-pattern", self.view)
         attributes = {
             "title": title,
             "type": "lens",
@@ -88,7 +88,7 @@ class Charts:
                 "visualization": shape,
                 "query": kql(self.query),
                 "filters": [],
-                "datasourceStates": {"formBased": {"layers": {"layer": layer}}},
+                "datasourceStates": {"formBased": {"layers": {"main": layer}}},
                 "internalReferences": [],
                 "adHocDataViews": {},
             },

@@ -11,7 +11,6 @@ from ir.enrich.municipalities import Municipality
 MAP = "mapa"
 _TITLE = "Mapa das notícias"
 _NAMED_TOWNS = 8
-# Mid tones, which read on Kibana's light and dark themes alike.
 _LAND, _SEAT, _BUBBLE = "#DDE5EC", "#9AA7B4", "#C4432B"
 _PLACE = {"type": "geopoint", "projection": "state", "fields": ["lon", "lat"]}
 _AT = {"x": {"field": "x"}, "y": {"field": "y"}}
@@ -21,6 +20,7 @@ def state_map(index: str, municipalities: Sequence[Municipality]) -> Json:
     spec = {
         "$schema": "https://vega.github.io/schema/vega/v5.json",
         "padding": 8,
+        "background": "white",  # in Kibana's dark theme too, where the names would vanish
         "signals": [
             {"name": "margin", "update": "min(width, height) / 16"},
             {"name": "most", "update": "length(data('counts')) ? data('counts')[0].doc_count : 1"},
@@ -103,6 +103,7 @@ def _marks() -> list[Json]:
     bubbles = _values(fill=_BUBBLE, fillOpacity=0.6, stroke="white", strokeWidth=0.7, cursor="pointer") | {
         "size": {"scale": "area", "field": "doc_count"},
         "tooltip": {"signal": "{'Município': datum.name, 'Notícias': datum.doc_count}"},
+        "description": {"signal": "datum.name + ': ' + datum.doc_count"},  # for screen readers
     }
     names = _values(fill="#1D2733", fontSize=11, fontWeight="bold") | {
         "text": {

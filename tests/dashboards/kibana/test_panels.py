@@ -57,7 +57,7 @@ class Stack:
 
     def field(self, view, name):
         """What Kibana learns about a field."""
-        fields = self.engine.client.field_caps(index=view["title"], fields=name)["fields"]
+        fields = self.engine.client.perform_request("GET", f"/{view['title']}/_field_caps?fields=*")["fields"]
         assert name in fields, f"{view['title']} has no field {name}"
         (field,) = fields[name].values()
         return field
@@ -195,13 +195,14 @@ def test_the_map_draws_the_state_and_a_bubble_for_each_town_in_the_reply(stack, 
     scene = vl_convert.vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]
     marks = {mark["name"]: mark["items"] for mark in scene["items"]}
     towns = Counter(town for article in stack.articles(typed) for town in article.municipalities)
-    assert {b["tooltip"]["Município"]: b["tooltip"]["Notícias"] for b in marks["bubbles"]} == towns
-    seats = {seat["tooltip"]: (seat["x"], seat["y"]) for seat in marks["seats"]}
+    assert {b["description"] for b in marks["bubbles"]} == {f"{town}: {n}" for town, n in towns.items()}
+    names = [town["name"] for data in spec["data"] if data["name"] == "towns" for town in data["values"]]
+    seats = {name: (seat["x"], seat["y"]) for name, seat in zip(names, marks["seats"], strict=True)}
     assert len(seats) == 399
     assert seats["Foz do Iguaçu"][0] < seats["Londrina"][0] < seats["Paranaguá"][0]
     assert seats["Londrina"][1] < seats["Curitiba"][1]
 
     (tmp_path / "map.png").write_bytes(png := vl_convert.vega_to_png(spec, allowed_base_urls=[]))
-    picture = Image.open(io.BytesIO(png)).convert("RGBA")
-    painted = 1 - picture.getchannel("A").histogram()[0] / (picture.width * picture.height)
+    picture = Image.open(io.BytesIO(png)).convert("L")
+    painted = 1 - picture.histogram()[255] / (picture.width * picture.height)
     assert 0.25 < painted < 0.7
