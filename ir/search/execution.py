@@ -14,6 +14,9 @@ from ir.search.errors import QueryError
 
 # An index is closed for a moment while its synonyms change.
 _REOPENING = ("index_closed_exception", "no_shard_available", "all shards failed", "index closed")
+# Replicas refresh at different moments. Asking the same ones keeps pages and follow-up searches consistent.
+_SAME_COPIES = "atalaia"
+_TOO_COMPLEX = ("too_many_clauses", "too_many_nested", "max_nested_depth", "too_complex", "maxClauseCount")
 _PAUSES_SECONDS = (0.1, 0.2, 0.4, 0.8, 1.5)
 
 
@@ -29,7 +32,7 @@ def run_searches(engine: Engine, kinds: Sequence[str], bodies: Sequence[Document
     if not bodies:
         return []
     index = ",".join(map(engine.alias, kinds))
-    lines = [line for body in bodies for line in ({}, body)]
+    lines = [line for body in bodies for line in ({"preference": _SAME_COPIES}, body)]
     pauses = list(reversed(_PAUSES_SECONDS))
     while True:
         try:
@@ -39,7 +42,7 @@ def run_searches(engine: Engine, kinds: Sequence[str], bodies: Sequence[Document
             failure = str(error.body)
         if not failure:
             return replies
-        if any(sign in failure for sign in ("too_many_clauses", "too_many_nested", "max_nested_depth")):
+        if any(sign in failure for sign in _TOO_COMPLEX):
             raise QueryError("too_complex")
         is_passing = any(sign in failure for sign in _REOPENING) and "illegal_argument" not in failure
         if not (pauses and is_passing):

@@ -23,8 +23,8 @@ MAX_JUDGMENTS = 50
 _MAX_TEXT_CHARS = 8000
 # A few articles say less than the analyst's own word for it.
 _PSEUDO_TRUST = 0.5
-GAIN = 2.0
-POWER = 0.0
+# An article's unit vector is spread over all its words, of which only the strongest few are kept.
+_TRUNCATION_GAIN = 1.5
 
 
 def refine(
@@ -64,10 +64,7 @@ def refine(
     # A removed word leaves a gap: filling it would hand the analyst one more word to remove.
     chosen = sorted(candidates, key=lambda key: (-abs(moved[key]), key))[: options.feedback_terms]
     # Each typed word weighs 1 in the engine, which makes the query's vector this long.
-    scale = GAIN * math.sqrt(max(1, len(query)))
-    mean = sum(s.idf for s in query.values()) / max(1, len(query))
-    for key in moved:
-        moved[key] *= (mean / stems[key].idf) ** POWER
+    scale = _TRUNCATION_GAIN * math.sqrt(max(1, len(query)))
     terms = [
         Term(readable(spellings[key]), round(scale * moved[key], 4)) for key in chosen if key not in unwanted
     ]

@@ -14,7 +14,8 @@ from ir.search.syntax import Leaf
 _WEIGHTS = {"title": 1.5, "description": 1.0, "maintext": 1.0}
 # How much of a word's score needs the word itself, so that it outranks its synonyms.
 _OWN_WORD_SHARE = 0.6
-_NEIGHBOURS_WEIGHT = 0.25
+_NEIGHBOURS_WEIGHT = 0.1
+_ALL_WORDS_WEIGHT = 0.2
 _MAX_RANKED_WORDS = 12
 _EDGES = re.compile(r"^[\W_]+|[^\w*]+$")
 # "roubo/furto" and "Maringá,Londrina" are two words; "12/05" and "1,5" are one.
@@ -68,6 +69,8 @@ def words_clause(words: Sequence[str], field: str | None, any_word: bool, ranked
     ]
     if field is None and 1 < len(kept) <= _MAX_RANKED_WORDS:
         bonuses += _neighbours(words)
+        if any_word:
+            bonuses.append(_match(text, field, type="cross_fields", operator="and", boost=_ALL_WORDS_WEIGHT))
     return {"bool": {"must": {"bool": {"must": found, "boost": 1 - _OWN_WORD_SHARE}}, "should": bonuses}}
 
 
