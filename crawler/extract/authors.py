@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from crawler.extract.date_text import is_dateline
+from crawler.extract.given_names import opens_with_given_name
 from crawler.extract.hints import Hint
 from crawler.extract.names import MAX_AUTHORS, PREFIX, people
 from crawler.extract.outline import Block
@@ -18,6 +19,7 @@ _INNER_PREFIX = re.compile(
     rf"(?:^|(?<=[\d|•·,(–—-] )|(?<=\dmin )|(?<=\dh )|(?<=[|•·(]))(?:{PREFIX.pattern})", re.IGNORECASE
 )
 _OTHER_CREDIT = re.compile(r"(?i)(?:foto|imagem|editad[oa]|edi[cç][aã]o|revisad[oa])\w*\W*$")
+_AROUND_DATE = re.compile(r"\s[-–—|•·]\s|\d\w*\W*")
 _MAX_BYLINE_CHARS = 200
 
 IsSite = Callable[[str], bool]
@@ -50,7 +52,7 @@ def find_authors(page: Reading, around: Surroundings, embedded: object = None) -
         or _signed(around.after, is_site)
         or next(filter(None, metas), [])
         or _marked(page, around.after, is_site)
-        or _bare(around, is_site)
+        or _bare(page, around, is_site)
     )
 
 
@@ -93,7 +95,9 @@ def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
     nodes = [
         node
         for node in page.outline.hinted
-        if node.hints & Hint.AUTHOR and node.first in indices and not page.zone(node) & Hint.CAPTION
+        if node.hints & (Hint.AUTHOR | Hint.AUTHOR_LINK)
+        and node.first in indices
+        and not page.zone(node) & Hint.CAPTION
     ][:40]
     names: list[str] = []
     covered = len(page.outline.pieces)
@@ -115,22 +119,27 @@ def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
     return [name for name in names if " " in name] or names[:1]
 
 
-def _bare(around: Surroundings, is_site: IsSite) -> list[str]:
-    """A name with no label: it shares the date's line, or is in capitals just above it."""
+def _bare(page: Reading, around: Surroundings, is_site: IsSite) -> list[str]:
+    """Names with no label, alone on a line or sharing the date's."""
+    if any(is_byline(block.text) for block in around.below):
+        return []  # signed by a desk or an agency
+    own = set(around.story)
+    names: list[str] = []
     for block in around.below:
+        if page.zone(block.node) & (Hint.CAPTION | Hint.KICKER | Hint.ASIDE) or block.node.heading in (
+            1,
+            2,
+            3,
+        ):
+            continue
         if is_dateline(block.text):
-            for part in _outside_date(block.text):
-                if names := people(part, is_site):
-                    return names
-    capitals = (b.text for b in around.below if b.text.isupper() and b.is_bold and not b.node.heading)
-    return [name for text in capitals for name in people(text, is_site)]
-
-
-def _outside_date(text: str) -> Iterator[str]:
-    if not text[0].isdigit():
-        yield text
-    elif tail := re.search(r"\d\d[:h]\d\d\W+(\D+)$", text):
-        yield tail[1]
+            parts = _AROUND_DATE.split(block.text)
+        elif block not in own and len(block.text) < 70 and "/" not in block.text and not block.link_chars:
+            parts = [block.text]
+        else:
+            continue
+        names += [name for part in parts for name in people(part, is_site) if opens_with_given_name(name)]
+    return names
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -54,8 +54,10 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
             line = classify_line(block.text, block.link_chars > 0)
             if line != Line.STORY or page.is_template(block):
                 weight = 0
-            if gathered > 100 and (line == Line.COMMENTS or (line == Line.POINTER and block.node.heading)):
-                factor *= 0.1 if line == Line.COMMENTS else 0.7
+            if gathered > 50 and line == Line.COMMENTS and _heads_a_section(block, page):
+                factor *= 0.03
+            elif gathered > 50 and line == Line.POINTER and block.node.heading:
+                factor *= 0.7
         if title and gathered > 100 and block.node.heading == title.node.heading == 1:
             factor *= 0.5
         if weight:
@@ -66,7 +68,7 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
             elif zone & Hint.BODY:
                 weight *= 2
             if story and not story.holds(block):
-                weight *= 0.25
+                weight *= 0.25 if story.tag == "article" else 0.5
             if block.index and _is_teaser_heading(page.blocks[block.index - 1]):
                 weight *= 0.3
             gathered += weight
@@ -74,6 +76,14 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
         if title and weight < 40:
             distance += 0.2 if is_aside else 2 if _is_teaser_heading(block) else 1
     return weights
+
+
+def _heads_a_section(label: Block, page: Reading) -> bool:
+    """A count of comments may also sit in a toolbar, between the subtitle and the story."""
+    return (
+        bool(label.node.heading or label.is_bold)
+        or page.prose_in(max(0, label.index - 12), label.index) > 400
+    )
 
 
 def _is_teaser_heading(block: Block) -> bool:

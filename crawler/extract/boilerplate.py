@@ -44,6 +44,8 @@ _PITCH = re.compile(
     r"|(?:o )?seu (?:endereco de e-?mail nao|navegador nao)|(?:the|o) post .{10,250} (?:appeared first|apareceu primeiro)"
     r"|os comentarios (?:sao|nao|publicados)|(?:este|esse) (?:texto|artigo|conteudo) nao (?:reflete|representa)"
     r"|encontrou (?:algum|um) erro|(?:e )?(?:proibida|permitida|vedada) a reproducao|copyright\b)"
+    rf"|\b(?:nosso|nossa|nossos|nossas) {_NETWORK}\b.{{0,60}}\b(?:siga|clique|acesse|participe|entre)\b"
+    rf"|\b(?:siga|acesse|curta|participe d[oa]s?|entre n[oa]s?|inscreva-se n[oa]) (?:[oa]s? )?noss[oa]s? (?:{_NETWORK}|pagina|perfil)"
     r"|todos os direitos reservados|^.{0,60}\bclique aqui\b.{0,80}$"
 )
 _LABEL = re.compile(

@@ -30,8 +30,10 @@ def story_blocks(
         zone = page.zone(block.node)
         line = classify_line(block.text, block.link_chars > 0)
         if zone & unwanted:
+            if line == Line.COMMENTS and prose > 100:
+                skip_to = _box_end(block, core)
             continue
-        if line == Line.COMMENTS and prose > 100 and not block.link_chars:
+        if line == Line.COMMENTS and prose > 50 and not block.link_chars:
             break
         if line == Line.POINTER:
             after_pointer = len(block.text) < 45 and not block.link_chars
@@ -58,7 +60,7 @@ def story_blocks(
 def _is_link(block: Block) -> bool:
     if block.link_share < 0.6:
         return False
-    return block.link_share > 0.9 or not ends_sentence(block.text)
+    return block.link_share > 0.9 or not (ends_sentence(block.text) or block.text.endswith(":"))
 
 
 def _insets(block: Block, core: Node) -> list[Node]:
@@ -77,6 +79,11 @@ def _inset_end(label: Block, core: Node, page: Reading) -> int:
     """Where the box that a "see also" label heads ends."""
     boxes = [node for node in _insets(label, core) if node.first == label.index and node.tag != "p"]
     return boxes[-1].last if boxes and page.link_share(boxes[-1]) > 0.15 else 0
+
+
+def _box_end(label: Block, core: Node) -> int:
+    """Where the box that a label such as "Sobre o autor" heads ends."""
+    return max((node.last for node in _insets(label, core) if node.first == label.index), default=0)
 
 
 def _is_in_inset(block: Block, core: Node, page: Reading) -> bool:
@@ -105,7 +112,11 @@ def _has_image(node: Node) -> bool:
 def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
     """Before the first paragraph come subtitle, byline, date and buttons."""
     text = block.text
-    if (zone & Hint.SUBTITLE and len(text) < 400) or is_dateline(text) or is_byline(text):
+    if (
+        (zone & (Hint.SUBTITLE | Hint.DATE) and not zone & Hint.BODY and len(text) < 400)
+        or is_dateline(text)
+        or is_byline(text)
+    ):
         return True
     if block.node.heading:
         return len(text) < 250 and not zone & Hint.BODY
@@ -119,7 +130,11 @@ def _is_trailer(block: Block, previous: Block, core: Node) -> bool:
     text = block.text
     if block.node.heading and len(text) < 120:
         return True
-    if is_byline(text) or (text.endswith(":") and len(text) < 60):
+    if (
+        is_byline(text)
+        or (is_byline(previous.text) and len(text) < 80)
+        or (text.endswith(":") and len(text) < 60)
+    ):
         return True
     if ends_sentence(text) or len(text) > 100:
         return False

@@ -31,7 +31,7 @@ _YEAR = r"(?:19|20)\d\d(?!\d)"
 _GAP = r"[\s,./|-]{0,3}"
 _DAY = re.compile(
     rf"(?<![\d/.:])(?:(?P<y1>{_YEAR})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)(?!\d)"
-    rf"|(?P<d2>\d\d?)o? ?(?P<sep>[-/.|]) ?(?P<m2>\d\d?) ?(?P=sep) ?(?P<y2>{_YEAR}|\d\d{_NOT_A_TIME})"
+    rf"|(?P<d2>\d\d?)o? ?(?P<sep>[-/.|]|de) ?(?P<m2>\d\d?) ?(?P=sep) ?(?P<y2>{_YEAR}|\d\d{_NOT_A_TIME})"
     rf"|(?P<d6>\d\d?)/(?P<m6>\d\d)(?![\d/])(?: (?P<y6>{_YEAR}))?)"
     rf"|(?<![\d:])(?P<d3>\d\d?)(?:[o°]|st|nd|rd|th)?{_GAP}(?:de )?(?P<m3>{_MONTH})"
     rf"(?:{_GAP}(?:del? )?(?P<y3>{_YEAR})|[/.-](?P<y5>\d\d){_NOT_A_TIME})?"
@@ -39,7 +39,7 @@ _DAY = re.compile(
     r"|\b(?P<named>hoje|ontem|anteontem)\b"
 )
 _CLOCK = (
-    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h )(?P<minute>\d\d)(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)"
+    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h |\.(?=\d\d ?h))(?P<minute>\d\d)(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)"
     r"(?: ?(?:min|m|horas|hrs?|hs?)\b)?| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))(?: ?(?P<half>[ap])\.?m\b)?"
 )
 _TIME_AFTER = re.compile(
@@ -63,6 +63,7 @@ _LABEL = re.compile(
 )
 _FILLER = re.compile(rf"(?:\b(?:em|no|na|dia|de|do|as|on|data|feira|{_WEEKDAY})\b|[\W_])*$")
 _LOWER_WORD = re.compile(r"(?<![\w@./-])[a-zà-ú]{3,}(?![\w@])")
+_UPPER_WORD = re.compile(r"\b[A-ZÀ-Ú]{3,}\b")
 _DETAIL_WORDS = re.compile(
     rf"{_MONTH}|{_WEEKDAY}|{_LABEL.pattern}|por|das|dos|feira|min|hora|dia|semana|mes|ano|atras|leitura|coment"
     r"|visualiz|redacao|admin|ultima|hoje|ontem|anteontem|agora|cerca|uma|sem|nenhum|views|acessos|escrito|para|com"
@@ -72,7 +73,7 @@ _STAMP = re.compile(
     re.IGNORECASE,
 )
 _OFFSET = re.compile(
-    r"(?:(?:^|(?<=[\d ]))(z|utc|gmt)|(?:^|(?<=:\d\d)|(?<=[ tz]))([+-])(\d\d?):?(\d\d)?)$", re.IGNORECASE
+    r"(?:(?:^|(?<=[\d ]))(z|utc|gmt)|(?:^|(?<=[\d tzc]))([+-])(\d\d?):?(\d\d)?)$", re.IGNORECASE
 )
 
 
@@ -97,10 +98,11 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
         if match[4] or not match[7] or match[7] in ("Z", "T"):
             if match[7].lower().startswith("pm") and hour < 12:
                 hour += 12
-            # Systems that keep only the day write it as midnight, in any zone.
-            if not (hour or minute or second):
-                when = _build(year, month, day, zone)
-                return Moment(when, "day") if when else None
+            # Systems that keep only the day write it as midnight, in any zone. If that day has
+            # not begun here, though, the midnight was meant.
+            when = _build(year, month, day, zone)
+            if when and not (hour or minute or second) and (when <= now or offset is None):
+                return Moment(when, "day")
             when = _build(year, month, day, offset or zone, hour, minute, second)
             return Moment(when, "minute", has_offset=offset is not None) if when else None
     found = next((m for m in read_dates(text, zone, now) if m.has_year and not m.is_relative), None)
@@ -133,9 +135,12 @@ def is_dateline(text: str) -> bool:
     if not (_DAY.search(line) or _AGO.search(line)):
         return False
     others = sum(not _DETAIL_WORDS.match(fold(word)) for word in _LOWER_WORD.findall(text))
+    if len(_UPPER_WORD.findall(text)) > 5 and not _LABEL.search(line):
+        others += sum(not _DETAIL_WORDS.match(fold(word)) for word in _UPPER_WORD.findall(text)) // 2
     if text.endswith("."):
         return others == 0 and len(text) < 120 and (not text.isupper() or len(text) < 50)
-    return others <= 2 or (others <= 5 and _LABEL.match(line) is not None)
+    is_own_field = any(_DAY.match(field) for field in re.split(r" ?[|•·] ?", line)[1:])
+    return others <= 2 or (others <= 6 and (is_own_field or _LABEL.search(line[:30]) is not None))
 
 
 def is_only_a_date(text: str) -> bool:

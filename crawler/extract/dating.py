@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import repeat
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -28,9 +29,13 @@ _UPDATED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 _URL_DAY = re.compile(
     r"[/_-]((?:19|20)\d\d([/-])(?:\d\d|[a-z]{3})\2\d\d?)(?=/|-[a-z]|$)|/(\d\d([/-])\d\d\4(?:19|20)\d\d)/|/(20\d{6})/"
 )
+_TIME_ALONE = re.compile(r"^(?:(?:Postado|Publicad[oa]|Por)\b.{0,60})?\b[àa]s (2[0-3]|[01]?\d)[:h]([0-5]\d)")
+_LABELLED_OPENING = re.compile(
+    r"(?:Publicad|Postad)[oa] (?:em|dia)?:? ?\d\d?/\d\d?/\d{2,4}[\d :,hàs-]*(?=[A-Z|]|$)"
+)
 _OPENING_DATE = re.compile(r"[(\[]?\d\d?[/.]\d\d?[/.]\d{2,4}[\d\s:hàs-]{0,12}?\s?(?:[)\]]|[-–—|] )")
-# Clocks drift, and a portal's zone may be an hour or two from the one configured.
-_FUTURE_SLACK = timedelta(hours=2, minutes=10)
+# Clocks drift. Anything later is a wrong zone or an announcement.
+_FUTURE_SLACK = timedelta(minutes=20)
 _SAME = timedelta(seconds=90)
 
 
@@ -42,7 +47,9 @@ class Dated(NamedTuple):
 def find_date(page: Reading, around: Surroundings, embedded: object = None) -> Dated | None:
     context = page.context
     stated = [d for d in _stated(page, around, embedded) if _is_past(d.moment, context)]
-    shown = [d for d in _shown(page, around) if _is_past(d.moment, context)]
+    shown = [
+        d for d in map(_day_if_ahead, _shown(page, around), repeat(context)) if _is_past(d.moment, context)
+    ]
     feed = _from_feed(context)
     url = _from_url(page.url, context)
 
@@ -52,7 +59,7 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     best = _reconcile(machine, exact, [d.moment for d in shown], context)
     if best:
         finer = (d for d in (*machine, *human, feed) if d and _refines(d.moment, best.moment, context))
-        return next(finer, best)
+        return next(finer, None) or _with_time_nearby(best, around, context)
     if feed:
         return feed
     updated = [d for d in (*shown, *stated) if d.moment.role == "updated"]
@@ -95,6 +102,8 @@ def _reconcile(
     gap = first.moment.when - shown.moment.when
     if first.moment.has_offset and abs(abs(gap) - timedelta(hours=1)) < _SAME:
         return first  # the page shows the time of a neighbouring zone
+    if _is_garbled(first.moment, shown.moment):
+        return shown
     # When they disagree, the later one is usually the last edit.
     is_credible = shown.moment.role == "published" or abs(gap) < timedelta(days=30)
     is_same_day = first.moment.when.date() == shown.moment.when.date()
@@ -108,10 +117,38 @@ def _reconcile(
     return first
 
 
+def _is_garbled(stamp: Moment, shown: Moment) -> bool:
+    """The stamp has the shown day and month swapped, or the zone's offset applied twice."""
+    own, other = stamp.when, shown.when
+    if own.day != own.month and (own.year, own.day, own.month) == (other.year, other.month, other.day):
+        return True
+    return stamp.has_offset and abs(own - other - 2 * (other.utcoffset() or timedelta())) < _SAME
+
+
 def _refines(finer: Moment, coarse: Moment, context: PageContext) -> bool:
     if coarse.precision == "minute" or finer.precision != "minute":
         return False
     return finer.when.astimezone(context.timezone).date() == coarse.when.date()
+
+
+def _day_if_ahead(shown: Dated, context: PageContext) -> Dated:
+    """A server left on UTC shows a time that has not come yet. Its day still holds."""
+    if _is_past(shown.moment, context):
+        return shown
+    midnight = shown.moment.when.replace(hour=0, minute=0, second=0)
+    return Dated(replace(shown.moment, when=midnight, precision="day"), shown.source)
+
+
+def _with_time_nearby(best: Dated, around: Surroundings, context: PageContext) -> Dated:
+    """Blogs give the day above the headline and the time alone in the signature."""
+    if best.moment.precision == "day" and not best.moment.is_relative:
+        own = set(around.story)
+        for block in (*around.below, *around.after):
+            if block not in own and not is_dateline(block.text) and (match := _TIME_ALONE.search(block.text)):
+                when = best.moment.when.replace(hour=int(match[1]), minute=int(match[2]))
+                moment = replace(best.moment, when=when, precision="minute")
+                return Dated(moment, "text") if _is_past(moment, context) else best
+    return best
 
 
 def _is_past(moment: Moment, context: PageContext) -> bool:
@@ -155,9 +192,16 @@ def _from_elements(page: Reading, around: Surroundings) -> Iterator[Dated]:
             if (block := indices.get(node.first)) and (value := _machine_value(node)):
                 yield from _stamp(value, "time", page.context, _role_of(node, block, page))
     microdata = [n for n in nodes if "datepublished" in (n.element.get("itemprop") or "").lower()]
-    own = [node for node in microdata if not page.zone(node) & Hint.ELSEWHERE]
+    own = [node for node in microdata if not page.zone(node) & Hint.ELSEWHERE or _is_in_own_item(node, page)]
     if len({_machine_value(node) for node in own}) == 1:
         yield from _stamp(_machine_value(own[0]) or page.outline.text_of(own[0]), "meta", page.context)
+
+
+def _is_in_own_item(node: Node, page: Reading) -> bool:
+    item = node.parent
+    while item is not None and item.element.get("itemscope") is None:
+        item = item.parent
+    return item is not None and item.depth > 2 and page.holds_headline(item)
 
 
 def _machine_value(node: Node) -> str | None:
@@ -167,7 +211,7 @@ def _machine_value(node: Node) -> str | None:
 
 def _role_of(node: Node, block: Block, page: Reading) -> Role:
     names = f"{node.element.get('class')} {node.element.get('itemprop')}".lower()
-    if "publish" in names:
+    if "publish" in names or "entry-date" in names:
         return "published"
     # Themes mark their only date "updated" to satisfy hAtom, so it still serves as a last resort.
     if page.zone(node) & Hint.UPDATED:
@@ -213,11 +257,7 @@ def _may_be_clock(moment: Moment, block: Block, today: date, page: Reading) -> b
     if moment.when.date() != today or (moment.is_relative and moment.precision != "day"):
         return False
     is_now = moment.precision == "day" or not _is_before_fetch(moment, page.context)
-    return is_now and not page.zone(block.node) & Hint.META and not _is_in_article(block)
-
-
-def _is_in_article(block: Block) -> bool:
-    return next(block.node.element.iterancestors("article"), None) is not None
+    return is_now and not page.zone(block.node) & Hint.META and not page.is_in_own_article(block.node)
 
 
 def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]:
@@ -238,6 +278,8 @@ def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]
         text = " ".join(block.text for block in run)
         if is_dateline(text):
             yield text, run[-1]
+        elif opening := _LABELLED_OPENING.match(text):
+            yield opening[0], run[-1]
 
 
 def _is_open(block: Block) -> bool:

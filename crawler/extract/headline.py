@@ -16,6 +16,11 @@ MAX_TITLE_CHARS = 300
 _BY_LEVEL = {0: 0.0, 1: 4.0, 2: 2.2, 3: 1.6, 4: 1.2, 5: 1.0, 6: 1.0}
 _MIN_SCORE = 3.5
 _MAX_CANDIDATES = 1500
+# Many sites give a story's page the heading, and even the title, of its section.
+_SECTION = re.compile(
+    r"(?:(?:ver|ler|detalhes? d[ae]|sala de) )?(?:noticias?|materias?|artigos?|blog|imprensa|detalhes?|geral|policia"
+    r"|policial|politica|economia|esportes?|cidades?|regiao|regional|local|destaques?|cotidiano|seguranca|saude)"
+)
 _FONT_SIZE = re.compile(r"font-size\s*:\s*(?:(\d{1,3})(?:\.\d+)?p[xt]|(x*-?large))", re.IGNORECASE)
 
 
@@ -44,6 +49,7 @@ def stated_titles(page: Reading) -> list[str]:
 def find_headline(page: Reading) -> Headline | None:
     titles = stated_titles(page)
     keys = {key(title) for title in titles} | {key(max(title_parts(title), key=len)) for title in titles}
+    keys |= {key(title_parts(title)[0]) for title in titles}
     stated = [(text, set(text.split())) for text in keys if text]
     openings = {word[:3] for text in keys for word in text.split()[:1]}
     best: tuple[float, Headline] | None = None
@@ -62,7 +68,7 @@ def find_headline(page: Reading) -> Headline | None:
         score = looks + 6 * agreement + _placing(block, last, text, page)
         if score < _MIN_SCORE or (best and score <= best[0]) or (not looks and agreement < 0.8):
             continue
-        if page.is_site_name(text) or is_only_a_date(text):
+        if page.is_site_name(text) or (agreement < 0.9 and is_only_a_date(text)):
             continue
         if agreement >= 0.8 or classify_line(text, False) == Line.STORY:
             best = score, Headline(text, block, last, agreement >= 0.6)
@@ -132,6 +138,8 @@ def _placing(block: Block, last: int, text: str, page: Reading) -> float:
     score = 1.5 if count >= 4 else 0.0 if count == 3 else -2.0
     if len(text) > 130 and text.endswith("."):
         score -= 2
+    if count <= 3 and _SECTION.fullmatch(key(text)):
+        score -= 6
     zone = page.zone(block.node)
     if zone & Hint.ELSEWHERE:
         score -= 3

@@ -24,6 +24,7 @@ class Hint:
     ARTICLE = 4096
     SUBTITLE = 8192
     MASTHEAD = 16384
+    AUTHOR_LINK = 32768
     FORM = 65536
 
     ELSEWHERE = FRAME | ASIDE | COMMENTS
@@ -55,7 +56,7 @@ _BY_WORDS = {
     r"|paginacao|pager|prev|previous|next post|post next|bio|biography|toc|table of contents|toolbar"
     r"|tooltip|twitter tweet|instagram media|tiktok embed|post template|enquete|poll|donat\w+|apoie",
     Hint.COMMENTS: r"comments?|commentlist|comentarios?|coments?|disqus|respond|replies|wpdiscuz",
-    Hint.CAPTION: r"caption\w*|legenda|credits?|creditos?|gallery|galeria|carousel|slideshow|slider|player"
+    Hint.CAPTION: r"caption\w*|legenda|credit|credito|gallery|galeria|carousel|slideshow|slider|player"
     r"|(?:image|imagem|img|foto|photo|media|video) (?:desc\w*|info|title|author|autor|source|text)",
     Hint.HIDDEN: r"sr only|screen reader\w*|visually ?hidden|element invisible|hidden structure|print only",
     Hint.DATE: r"date\w*|data|datahora|time|timestamp|hora|horario|published|publicado|publicacao|pubdate"
@@ -63,11 +64,11 @@ _BY_WORDS = {
     Hint.UPDATED: r"updated?|modified|atualizad[oa]|atualizacao|modificado",
     Hint.AUTHOR: r"authors?|autor|autora|autores|autoria|by ?line|assinatura|signature|reporter|createdby"
     r"|writer|jornalista|user name",
-    Hint.META: r"(?:post|entry|article|single) (?:meta|info|details|categories)|postmeta\w*|metadata",
+    Hint.META: r"(?:post|entry|article|single) (?:meta|info|details|categories|footer)|postmeta\w*|metadata",
     Hint.TITLE: r"title|titulo|tit|headline|manchete|heading",
     Hint.KICKER: r"kicker|chapeu|retranca|overline|eyebrow|antetitulo|editoria|hat|cartola|badge|cat|category",
     Hint.SUBTITLE: r"sub ?title|sub ?titulo|sub ?headline|linha ?fina|gravata|sutia|excerpt|standfirst"
-    r"|resumo|olho|document description",
+    r"|resumo|sumario|chamada|olho|document description",
     Hint.BODY: r"(?:article|entry|post|news|story|single|noticia|materia) ?(?:body|content|text|texto|conteudo)"
     r"|(?:corpo|texto|conteudo) (?:d[ao] )?(?:noticia|materia|post)|field name body",
     Hint.MASTHEAD: r"masthead|logo|site (?:title|name|header|branding|description)|brand|topo|cabecalho",
@@ -76,7 +77,7 @@ _WORD_PATTERNS = [(hint, re.compile(rf"\b(?:{words})\b")) for hint, words in _BY
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Classes that describe the story's subject, the page's state or a style, not the element's purpose.
 _NOT_A_PURPOSE = re.compile(
-    r"(?:tag|category|categoria|author|has|no|with|without|sem|com|is|not|js|fa|icon|bg|text|border)-(?!"
+    r"(?:tag|category|categoria|author|has|no|with|without|sem|com|is|not|js|fa|icon|bg|text|border|margin|margem|reset|padding)-(?!"
     r"(?:name|box|bio|info|desc|link|wrap|card|content|date|caption))|.*[:\[]"
 )
 _MAX_NAMES_CHARS = 400
@@ -116,3 +117,8 @@ def _of_words(words: str) -> int:
     if not _ANY_WORD.search(words):
         return 0
     return sum(hint for hint, pattern in _WORD_PATTERNS if pattern.search(words))
+
+
+def forget_names() -> None:
+    for cached in (_of_names, _of_name, _of_words):
+        cached.cache_clear()

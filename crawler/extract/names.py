@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
+from crawler.extract.given_names import opens_with_given_name
 from crawler.extract.wording import fold, plain
 
 MAX_AUTHORS = 12
@@ -15,7 +16,8 @@ PREFIX = re.compile(
     re.IGNORECASE,
 )
 _PARTICLES = frozenset({"de", "da", "do", "das", "dos", "di", "del", "van", "von", "der", "la", "le", "du"})
-_SEPARATOR = re.compile(r"\s*(?:[,;|/&•·()\[\]]|\s[-–—]\s|[–—]|\s(?:e|E|and|com)\s)\s*")
+_SEPARATOR = re.compile(r"\s*([,;|/&•·()\[\]–—]|\s(?:-|e|E|and|com)\s)\s*")
+_AND = frozenset({"e", "&", "and", ";"})
 _END = re.compile(
     r"\d|\b(?:fotos?|imagens|edi[cç][aã]o|fonte|publicad[oa]|postad[oa]|atualizad[oa]|[uú]ltima|em|h[aá]|on|categorias?"
     r"|hoje|ontem|data|segunda|ter[cç]a|quarta|quinta|sexta|s[aá]bado|domingo|informa[cç][oõ]es|supervis[aã]o)\b"
@@ -31,7 +33,7 @@ _NOT_A_PERSON = re.compile(
     r"|estagiari\w|usuario|user|unknown|anonimo|autor\w*|author|staff|divulgacao|reproducao|arquivo|comentarios?|compartilh\w+"
     r"|seguir|siga|ver|todos|posts|leia|mais|sobre|perfil|facebook|twitter|instagram|whatsapp|email|grupo|ltda|null|none"
     r"|geral|policial|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press"
-    r"|favor|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|\.com\b|www\.|https?:"
+    r"|favor|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|^(?:sao|santa|rio|porto|ponta|campo|foz|nova|belo) |\.com\b|www\.|https?:"
 )
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-])*")
 
@@ -46,12 +48,17 @@ def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = Fal
     if end := _END.search(text):
         text = text[: end.start()]
     names: list[str] = []
-    # In "Ana Lima, Curitiba" or "Ana Lima/Rádio Sul" the rest is a place or an employer.
-    for position, part in enumerate(_SEPARATOR.split(text)):
+    parts = _SEPARATOR.split(text)
+    joins = [separator.strip().lower() for separator in parts[1::2]]
+    for position, part in enumerate(parts[::2]):
         name = _name(part, is_site, allows_one_word=position == 0 and (is_stated or prefix is not None))
         if name is None and is_stated and position == 0 and part.islower() and " " in part:
             name = _name(part.title(), is_site, allows_one_word=False)
-        if name and not re.search(rf"[(/]\s*{re.escape(name)}" if names else r"(?!)", text):
+        # In "Ana Lima, Ponta Grossa" the rest is a place or an employer; in "Ana Lima e Uiara Sá", a person.
+        is_listed = position == 0 or (
+            len(names) == position and not _AND.isdisjoint(joins[position - 1 :][:2])
+        )
+        if name and (is_listed or opens_with_given_name(name)):
             names.append(name)
     return names[:MAX_AUTHORS]
 

@@ -83,8 +83,10 @@ _INLINE = frozenset(
         "st1:metricconverter",
     ]
 )
+_OWN_LINE = Hint.CAPTION | Hint.SUBTITLE
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_AUTHOR_PAGE = re.compile(r"/(?:author|autor|autores|colunistas?)/[^/]+/?$")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -178,9 +180,11 @@ class _Reader:
                     text = None
                 else:
                     text = element.text
+                if tag in ("i", "span") and text and "material-" in (element.get("class") or ""):
+                    text = None  # an icon font's ligature, such as "access_time"
                 count += 1
                 node = Node(element, tag, node, _hints(element, tag))
-                if tag not in _INLINE and tag != "meta":
+                if (tag not in _INLINE and tag != "meta") or (node.hints & _OWN_LINE and _is_field(node)):
                     self._close(box)
                     boxes.append(box)
                     box = node
@@ -251,10 +255,17 @@ def _hints(element: Element, tag: str) -> int:
         return hints_of(tag, None, None, None)
     get = element.get
     hints = hints_of(tag, get("class"), get("id"), get("itemprop") or get("role") or get("rel"))
+    if tag == "a" and _AUTHOR_PAGE.search(get("href") or ""):
+        hints |= Hint.AUTHOR_LINK
     style = get("style")
     if (style and _NOT_DISPLAYED.search(style)) or get("hidden") is not None:
         hints |= Hint.HIDDEN
     return hints
+
+
+def _is_field(node: Node) -> bool:
+    """An inline element that the style sheet surely gives a line of its own."""
+    return not node.heading and node.tag not in ("a", "img", "meta", "b", "strong")
 
 
 def _are_glued(before: str, text: str, node: Node) -> bool:

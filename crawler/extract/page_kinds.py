@@ -11,7 +11,7 @@ from crawler.extract.wording import key
 _MISSING = re.compile(
     r"(?:(?:o+ps+|desculpe|erro|error|404|ah nao|que pena|lamentamos|sentimos muito|mas|opa|hmm) )*"
     r"(?:(?:a|o|esta|essa|este|esse) )?(?:(?:pagina|noticia|materia|conteudo|artigo|post|publicacao|endereco|url|registro)"
-    r"(?: (?:solicitad\w|procurad\w|que voce (?:\w+ ){0,2}\w+))? (?:nao (?:foi |pode ser |esta |esta mais )?"
+    r"(?: (?:solicitad\w|procurad\w|que (?:voce )?(?:\w+ ){0,2}\w+))? (?:nao (?:foi |pode ser |esta |esta mais )?"
     r"(?:encontrad\w|localizad\w|existe|disponivel)|(?:foi |esta )?(?:removid\w|indisponivel|inexistente|excluid\w))"
     r"(?: mais| ou (?:foi )?\w+| no site| neste blog)?|nada (?:foi )?encontrado(?: aqui)?|(?:page |nothing |not )+found"
     r"|nao (?:encontramos|achamos|(?:foi possivel|conseguimos) (?:encontrar|localizar)) (?:\w+ )?(?:pagina|noticia|conteudo|o que voce).*"
@@ -27,16 +27,16 @@ _BLOCKED = re.compile(
 _INSTITUTIONAL = re.compile(
     r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa| [oa] (?:site|portal|jornal|blog|radio).*)?"
     r"|about(?: us)?|contatos?|contact(?: us)?|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
-    r"|anuncie(?: n[oa] \w+(?: \w+){0,3})?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia|institucional"
+    r"|anuncie(?: .*)?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia|institucional"
     r"|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes|comentarios|correcoes|responsabilidade)"
-    r"(?: (?:e|de|do|da) .{1,40})?|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
+    r"(?: (?:e|de|do|da)(?: \w\w+){1,4})?|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
     r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro|cadastre se"
     r"|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao|envie sua (?:noticia|denuncia|pauta))"
 )
 _LISTING_HEADING = re.compile(
     r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
-    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens|arquivos d[eoa] "
-    r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: d\w+ .{1,30})?$)|.{1,60} archives$",
+    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens|arquivos? d[eoa] (?:categoria|tag|autor|m[eê]s)|tudo sobre .{1,25}$"
+    r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: (?:d\w+|sobre) .{1,30})?$)|.{1,60} archives$",
     re.IGNORECASE,
 )
 _LISTING_PATH = re.compile(
@@ -118,5 +118,7 @@ def kind_by_address(url: str) -> Reason | None:
         return "listing"
     if _LISTING_QUERY.search(parts.query) and path.count("-") < 3:
         return "listing"
+    if re.fullmatch(r"/p/[\w-]+\.html", path):  # Blogger keeps its fixed pages there
+        return "institutional"
     last = re.sub(r"\.\w{2,5}$", "", path.rstrip("/").rpartition("/")[2])
     return "institutional" if not parts.query and _INSTITUTIONAL.fullmatch(key(last)) else None

@@ -56,6 +56,16 @@ class Reading:
     def is_headline(self, block: Block) -> bool:
         return block is self._headline
 
+    def holds_headline(self, node: Node) -> bool:
+        return self._headline is not None and node.holds(self._headline)
+
+    def is_in_own_article(self, node: Node) -> bool:
+        """The nearest `<article>` around the node is the headline's."""
+        above = node.marked
+        while above is not None and above.tag != "article":
+            above = above.marked
+        return above is not None and self.holds_headline(above)
+
     def zone(self, node: Node) -> int:
         """The hints of the node and of all around it, but for mere wrappers of the page or the story."""
         path = []
@@ -65,7 +75,13 @@ class Reading:
             above = above.marked
         hints = self._zones[above] if above else 0
         for step in reversed(path):
-            if not self._is_wrapper(step):
+            if (
+                step.hints & Hint.BODY
+                and not hints & Hint.COMMENTS
+                and self.prose_in(step.first, step.last) > 600
+            ):
+                hints = Hint.BODY  # a class such as "with-margin-side" further up does not make it a sidebar
+            elif not self._is_wrapper(step):
                 hints |= step.hints
             self._zones[step] = hints
         return hints
@@ -105,9 +121,12 @@ class Reading:
         names = [name for name in names if len(name.split()) < 7 and name != metadata.article.get("headline")]
         host = (urlsplit(self.url).hostname or "").removeprefix("www.")
         names += [host, host.partition(".")[0]]
+        fronts = {"/", "/index.php", "/index.html", self.resolver.absolute("/") or "/"}
         for node in self.outline.anchors[:15]:
-            if node.element.get("href") == "/" and len(text := self.outline.text_of(node)) < 50:
-                names.append(text)
+            href = node.element.get("href") or "#"
+            if href in fronts or f"{href}/" in fronts:
+                logos = (image.get("alt") or "" for image in node.element.iter("img"))
+                names += [name for name in (self.outline.text_of(node), *logos) if len(name) < 50]
         return frozenset(key(name).replace(" ", "") for name in names) - {""}
 
 

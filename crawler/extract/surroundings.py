@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.date_text import is_dateline
 from crawler.extract.hints import Hint
+from crawler.extract.names import PREFIX
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 
@@ -68,18 +70,16 @@ def _until_other_matter(lines: list[Block], top: Block, closing: Block) -> list[
     for position, block in enumerate(lines):
         is_heading = classify_line(block.text, False) in (Line.POINTER, Line.COMMENTS)
         if not box.holds(block) or (is_heading and not block.link_chars) or _is_other_headline(block):
-            return lines[:position]
+            is_its_date = position and _is_other_headline(block) and lines[position - 1].text[0].isdigit()
+            return lines[: position - 1 if is_its_date and box.holds(block) else position]
     return lines
 
 
 def _is_other_headline(block: Block) -> bool:
     text = block.text
-    return (
-        block.link_share > 0.9
-        and text.count(" ") >= 4
-        and sum(map(str.isdigit, text)) < 4
-        and text.count(",") < 2
-    )
+    if block.link_share < 0.6 or text.count(" ") < 4 or text.count(",") > 2:
+        return False
+    return not is_dateline(text) and not PREFIX.match(text)
 
 
 def _own_lines(page: Reading, blocks: list[Block]) -> list[Block]:
@@ -101,4 +101,6 @@ def _is_foreign(page: Reading, block: Block) -> bool:
         if any(_is_other_headline(other) and not page.zone(other.node) & Hint.AUTHOR for other in others):
             return True
         node = node.parent
-    return bool(zone & Hint.FRAME) and not zone & (Hint.META | Hint.DATE | Hint.AUTHOR)
+    if not zone & Hint.FRAME or zone & (Hint.META | Hint.DATE | Hint.AUTHOR):
+        return False
+    return not page.is_in_own_article(block.node)

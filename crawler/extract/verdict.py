@@ -62,7 +62,12 @@ def judge(
         return by_address
     if evidence >= _ENOUGH:
         return None
-    return "listing" if _count_teasers(page, page.blocks[headline.last + 1 :]) >= 2 else "institutional"
+    title = headline.block
+    is_one_of_many = title is not None and (
+        page.leads_elsewhere(title) or _count_peers(page, title, body) > 1
+    )
+    has_teasers = _count_teasers(page, page.blocks[headline.last + 1 :]) >= (2 if title else 1)
+    return "listing" if is_one_of_many or has_teasers else "institutional"
 
 
 def _is_stated_story(page: Reading) -> bool:
@@ -72,7 +77,8 @@ def _is_stated_story(page: Reading) -> bool:
 def _for(page: Reading, headline: Headline, date: Dated | None, is_signed: bool) -> float:
     metadata = page.metadata
     count = headline.text.count(" ") + 1
-    score = 1.0 if count >= 4 else -1.0 if count == 3 else -2.5
+    is_name = count <= 5 and not headline.text.isupper() and not re.search(r" [a-zà-ú]{4}", headline.text)
+    score = -1.5 if is_name and count >= 4 else 1.0 if count >= 4 else -1.0 if count == 3 else -2.5
     score += 1.0 * (headline.is_stated and count >= 4 and headline.block is not None)
     score += 2.0 * bool(metadata.article) + 0.5 * (metadata.meta("og:type").lower() == "article")
     score += 3.0 * _is_stated_story(page) + 1.0 * is_signed
@@ -87,11 +93,10 @@ def _against(page: Reading, headline: Headline, body: Body) -> float:
     if title is None:
         score += 1.5
     elif not headline.is_stated:
-        score += 0.5
         # One post among several on an archive page: its heading is a link, or has equals.
-        if page.leads_elsewhere(title) and page.url:
-            score += 4
-        if _count_peers(page, title, body) >= 1:
+        if page.leads_elsewhere(title):
+            score += 5 if page.url else 4
+        if (title.node.heading or title.node.hints & Hint.TITLE) and _count_peers(page, title, body):
             score += 5
     start = headline.last + 1
     end = body.blocks[-1].index if body.blocks else start + 30
@@ -99,6 +104,8 @@ def _against(page: Reading, headline: Headline, body: Body) -> float:
     paragraphs = sum(page.prose[block.index] > 80 for block in body.blocks)
     if teasers >= 2 and teasers >= paragraphs:
         score += min(6, 1 + teasers)
+    if re.match(r"(?i)(?:not[ií]cias|[uú]ltimas) (?:d[eoa]s?|sobre|em) ", headline.text):
+        score += 3
     if body.blocks and _is_teaser_text(page, body):
         score += 4
     return score
@@ -108,7 +115,7 @@ def _count_peers(page: Reading, title: Block, body: Body) -> int:
     shape = _shape(title)
     own = set(body.blocks)
     return sum(
-        block is not title
+        block.box is not title.box
         and block.box.depth == title.box.depth
         and block.text != title.text
         and block.text.count(" ") >= 3
@@ -120,8 +127,8 @@ def _count_peers(page: Reading, title: Block, body: Body) -> int:
     )
 
 
-def _shape(block: Block) -> tuple[str, str | None, str]:
-    return block.box.tag, block.box.element.get("class"), block.node.tag
+def _shape(block: Block) -> tuple[str | None, ...]:
+    return block.box.tag, block.box.element.get("class"), block.node.tag, block.node.element.get("class")
 
 
 def _is_teaser(block: Block) -> bool:

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.support.pages import SITE, TITLE, P, cards, document, read
+
+TICKER = cards('<h2><a href="{href}">{title}</a></h2>')
+
+
+@pytest.mark.parametrize(
+    ("markup", "title"),
+    [
+        (f"<h1>{TITLE}</h1>", f"Acidente na serra: veja as fotos | {SITE}"),
+        (f"<h1>Notícias</h1><h3>{TITLE}</h3>", f"Notícias - {SITE}"),
+        (f"<h1>{SITE}</h1><h2>{TITLE}</h2>", SITE),
+        (f"<h1>O portal de notícias da região serrana</h1><h2>{TITLE}</h2>", f"{SITE} » Geral » {TITLE}"),
+        (f"<h2>Susto na estrada</h2><h1>{TITLE}</h1><h2>Motorista teve só ferimentos leves</h2>", SITE),
+        (f"<h1><span>TRÂNSITO</span> {TITLE}</h1>", TITLE),
+        (f"<h1>{TITLE}<br><small>Pista ficou fechada</small></h1>", SITE),
+        ("<h1>Caminhão tomba e espalha<br>carga de <em>milho</em> na rodovia</h1>", SITE),
+        (f"{TICKER}<div>{TITLE}</div>", f"{TITLE} - {SITE}"),
+        (f'<div style="font-size:26px">{TITLE}</div>', ""),
+        ("", f"{TITLE} | Geral | {SITE}"),
+    ],
+)
+def test_headline_is_what_the_reader_sees(markup, title):
+    found = read(document(f"<div>{markup}<p>05/12/2025</p>{P}</div>", title=title))
+    assert (found.reason, found.title) == (None, TITLE)
+
+
+@pytest.mark.parametrize(
+    "headline",
+    ["Acidente", "BR-277 - pista é liberada | Vídeo", "Sexta-feira, 5 de dezembro de 2025", "Veja mais: fotos do temporal"],
+)
+def test_odd_headlines_are_kept_as_written(headline):
+    page = document(f"<div><h1>{headline}</h1><p>Por Ana Reis, 06/12/2025</p>{P}</div>", title=f"{headline} – {SITE}")
+    found = read(page)
+    assert (found.reason, found.title, found.date_publish.day) == (None, headline, 6)
