@@ -10,13 +10,13 @@ from datetime import timedelta
 class AlertOptions:
     # How often newly indexed articles are matched against the alerts.
     interval: timedelta = timedelta(seconds=5)
-    # How far the clocks of the crawlers' hosts may differ, plus the longest that a write may take.
-    overlap: timedelta = timedelta(hours=1)
+    # How far back unseen articles are looked for: it covers slow writes and a crawler whose clock is behind.
+    overlap: timedelta = timedelta(hours=24)
     # More new stories than this at once are sent as one message.
     burst: int = 10
     # The wait after a failed delivery, which doubles up to the longest.
     first_retry: timedelta = timedelta(seconds=5)
-    longest_retry: timedelta = timedelta(minutes=5)
+    longest_retry: timedelta = timedelta(minutes=2)
     # A message that could not be delivered for this long is marked as failed; it can be sent again by hand.
     give_up_after: timedelta = timedelta(days=7)
     # The crawler counts as stopped when it has not reported for this long.
@@ -29,7 +29,7 @@ class AlertOptions:
             raise ValueError("interval, first_retry and crawler_stopped_after must be above zero")
         if self.burst < 1:
             raise ValueError("burst must be at least 1")
-        if not timedelta(minutes=1) <= self.overlap <= timedelta(days=1):
-            raise ValueError("overlap must be between 1m and 1d")
+        if not timedelta(minutes=1) <= self.overlap <= timedelta(days=7):
+            raise ValueError("overlap must be between 1m and 7d")
         if self.keep_record < timedelta(days=14):
             raise ValueError("keep_record must be at least 14d, or a long story would be announced again")

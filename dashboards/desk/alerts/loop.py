@@ -1,0 +1,110 @@
+"""The alert loop. All that it must remember is in the database, so it may be killed at any moment."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from datetime import datetime, timedelta
+from threading import Event
+
+from django.db import close_old_connections, connection
+from django.utils import timezone
+
+from dashboards.desk.alerts import sending, trouble
+from dashboards.desk.alerts.arrivals import Arrivals
+from dashboards.desk.alerts.matching import match_arrivals
+from dashboards.desk.alerts.models import Delivery, Notice, Progress, SeenArticle
+from dashboards.desk.alerts.queueing import queue_messages
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.runtime import current
+from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.health import read_health
+
+logger = logging.getLogger(__name__)
+
+_CHANNELS_AT_ONCE = 16
+_TIDY_EVERY = timedelta(hours=1)
+# When everything starts together, the crawler needs a moment to report.
+_START_UP_GRACE = timedelta(minutes=3)
+
+
+class AlertLoop:
+    def __init__(self, engine: Engine, stop: Event) -> None:
+        self._stop = stop
+        self._arrivals = Arrivals(engine)
+        self._away_since: datetime | None = None
+        self._up_since: datetime | None = None
+        self._tidied_at: datetime | None = None
+        # Each channel is served by a thread of its own, so that one that hangs delays no other.
+        self._senders = ThreadPoolExecutor(_CHANNELS_AT_ONCE, thread_name_prefix="alerts")
+        self._busy: dict[int, Future[None]] = {}
+
+    def run(self) -> None:
+        sending.release_claims()
+        try:
+            while not self._stop.is_set():
+                self.round(timezone.now())
+                self._stop.wait(current().alerts.interval.total_seconds())
+        finally:
+            self._stop.set()
+            self.close()
+
+    def round(self, now: datetime) -> None:
+        close_old_connections()
+        for step in (self._consult_engine, self._dispatch, self._tidy):
+            _guarded(step, now)
+
+    def close(self) -> None:
+        """Waits for the messages that are on their way, so that their outcome is recorded."""
+        self._senders.shutdown()
+
+    def _consult_engine(self, now: datetime) -> None:
+        try:
+            engine = reach_engine()
+            match_arrivals(self._arrivals, now)
+            queue_messages(engine, now)
+            reports = read_health(engine)
+        except ENGINE_ERRORS as error:
+            if self._away_since is None:
+                logger.warning("alerts are waiting for the engine: %s", explain(error))
+            self._away_since, self._up_since = self._away_since or now, None
+            trouble.report_engine(self._away_since, now)
+            return
+        self._away_since, self._up_since = None, self._up_since or now
+        trouble.report_engine(None, now)
+        patience = current().alerts.crawler_stopped_after
+        is_settled = now - self._up_since >= min(_START_UP_GRACE, patience)
+        if is_settled or all(now - report.checked_at <= patience for report in reports):
+            trouble.report_health(reports, now)
+
+    def _dispatch(self, _: datetime) -> None:
+        self._busy = {channel: work for channel, work in self._busy.items() if not work.done()}
+        due = (
+            sending.due_deliveries(timezone.now()).order_by().values_list("channel_id", flat=True).distinct()
+        )
+        for channel in set(due) - self._busy.keys():
+            self._busy[channel] = self._senders.submit(self._serve, channel)
+
+    def _serve(self, channel: int) -> None:
+        try:
+            _guarded(sending.drain, channel, self._stop)
+        finally:
+            connection.close()
+
+    def _tidy(self, now: datetime) -> None:
+        if self._tidied_at and now - self._tidied_at < _TIDY_EVERY:
+            return
+        self._tidied_at, options = now, current().alerts
+        if matched_at := Progress.last():
+            SeenArticle.objects.filter(indexed_at__lt=matched_at - options.overlap - _TIDY_EVERY).delete()
+        oldest = now - options.keep_record
+        Notice.objects.filter(found_at__lt=oldest).delete()
+        Delivery.objects.filter(queued_at__lt=oldest).delete()
+
+
+def _guarded(step: Callable[..., None], *arguments: object) -> None:
+    try:
+        step(*arguments)
+    except Exception:  # a locked or absent database, most likely; nothing was marked as done
+        logger.exception("an alert round failed, and will be repeated")
