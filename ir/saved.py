@@ -6,8 +6,10 @@ import uuid
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
 from typing import Literal
+from urllib.parse import urlsplit
 
 from ir.article import Document
+from ir.urls import clean_url
 
 Scope = Literal["page", "site"]
 Status = Literal["queued", "running", "done", "failed"]
@@ -36,6 +38,11 @@ REQUEST_PROPERTIES: Document = {
 }
 
 
+def site_name(url: str) -> str:
+    """What a site that is not a listed portal is called."""
+    return urlsplit(clean_url(url)).netloc.removeprefix("www.")
+
+
 def _now() -> datetime:
     return datetime.now(UTC)
 
@@ -49,12 +56,16 @@ class SaveRequest:
     status: Status = "queued"
     watched: bool = False
     date_requested: datetime = field(default_factory=_now)
-    date_due: datetime | None = field(default_factory=_now)  # its place in the queue; None once it has left
+    date_due: datetime = field(default_factory=_now)  # its place in the queue; once served, its next visit
     date_finished: datetime | None = None
     attempts: int = 0  # visits begun since one last ended well
     cause: str | None = None  # a slug: why it failed, or why it stopped before the end of the site
     detail: str | None = None  # the cause in English, for the log and the API
     page_ids: tuple[str, ...] = ()  # in the articles or the saved index; only ever appended to
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in ("queued", "running")
 
     def to_document(self) -> Document:
         values = {k: v.isoformat() if isinstance(v, datetime) else v for k, v in asdict(self).items()}

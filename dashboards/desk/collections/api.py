@@ -1,0 +1,177 @@
+"""Collections in the API. The browser extension is one of its clients."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from ninja import Field, Router, Schema, Status
+
+from dashboards.desk.access import user_of
+from dashboards.desk.api.root import api
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.collections import contents, lifecycle, saving
+from dashboards.desk.collections.errors import CollectionError
+from dashboards.desk.collections.models import Collection
+from dashboards.desk.collections.outcomes import describe
+from dashboards.desk.collections.overview import Overview, overviews
+from dashboards.desk.collections.scope import readable, writable
+from dashboards.desk.collections.upkeep import catch_up
+from ir import saved
+
+router = Router(tags=["Collections"])
+
+_EXTENSION_ORIGINS = ("chrome-extension://", "moz-extension://")
+
+
+class NewCollection(Schema):
+    name: str
+
+
+class CollectionChange(Schema):
+    name: str | None = None
+    shared: bool | None = None
+
+
+class CollectionOut(Schema):
+    id: int
+    name: str
+    owner: str
+    own: bool = Field(description="Only the owner can change a collection.")
+    shared: bool
+    pages: int
+    sources: int
+    requests: int
+
+
+class NewRequest(Schema):
+    url: str
+    scope: saved.Scope = "page"
+    watched: bool = Field(False, description="Visit the site again at intervals.")
+
+
+class RequestOut(Schema):
+    id: str
+    url: str
+    scope: saved.Scope
+    watched: bool
+    status: saved.Status
+    date_requested: datetime
+    date_finished: datetime | None
+    pages: int
+    cause: str | None = Field(description="Why it failed, or why it stopped before the end of the site.")
+    detail: str | None = Field(description="The cause in English.")
+    message: str | None = Field(description="The cause in Portuguese.")
+
+
+class NewPages(Schema):
+    ids: list[str] = Field(max_length=contents.MAX_ADDED_AT_ONCE, description="Article ids.")
+
+
+class Added(Schema):
+    added: int
+
+
+@router.get("", response=list[CollectionOut])
+def list_collections(request: HttpRequest) -> list[CollectionOut]:
+    """Your own collections and those shared with you."""
+    visible = list(Collection.visible_to(user_of(request)))
+    return [_collection(request, overview) for overview in overviews(reach_engine(), visible)]
+
+
+@router.post("", response={201: CollectionOut})
+def create_collection(request: HttpRequest, body: NewCollection) -> Status[CollectionOut]:
+    return Status(201, _collection(request, Overview(lifecycle.create(request, body.name), [], [])))
+
+
+@router.patch("/{int:pk}", response=CollectionOut)
+def change_collection(request: HttpRequest, pk: int, body: CollectionChange) -> CollectionOut:
+    engine, collection = reach_engine(), writable(request, pk)
+    if body.name is not None:
+        lifecycle.rename(request, collection, body.name)
+    if body.shared is not None:
+        lifecycle.share(request, collection, body.shared)
+    return _collection(request, overviews(engine, [collection])[0])
+
+
+@router.delete("/{int:pk}", response={204: None})
+def delete_collection(request: HttpRequest, pk: int) -> Status[None]:
+    lifecycle.delete(request, reach_engine(), writable(request, pk))
+    return Status(204, None)
+
+
+@router.post("/{int:pk}/pages", response=Added)
+def add_articles(request: HttpRequest, pk: int, body: NewPages) -> Added:
+    """Ids that are unknown, or already in the collection, are not counted."""
+    return Added(added=contents.add_pages(reach_engine(), writable(request, pk), body.ids))
+
+
+@router.get("/{int:pk}/requests", response=list[RequestOut])
+def list_requests(request: HttpRequest, pk: int) -> list[RequestOut]:
+    return [_request(asked) for asked in catch_up(reach_engine(), [readable(request, pk)])]
+
+
+@router.post("/{int:pk}/requests", response={202: RequestOut})
+def request_saving(request: HttpRequest, pk: int, body: NewRequest) -> Status[RequestOut]:
+    """Queues a page or a whole site for the crawler."""
+    collection = writable(request, pk)
+    asked = saving.ask_to_save(request, reach_engine(), collection, body.url, body.scope, body.watched)
+    return Status(202, _request(asked))
+
+
+@router.get("/{int:pk}/requests/{slug:request_id}", response=RequestOut)
+def get_request(request: HttpRequest, pk: int, request_id: str) -> RequestOut:
+    return _request(saving.find_request(reach_engine(), readable(request, pk), request_id))
+
+
+@api.exception_handler(CollectionError)
+def _refused(request: HttpRequest, error: CollectionError) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error), "message": error.portuguese}, status=400)
+
+
+def _collection(request: HttpRequest, overview: Overview) -> CollectionOut:
+    collection = overview.collection
+    return CollectionOut(
+        id=collection.pk,
+        name=collection.name,
+        owner=collection.owner.username,
+        own=collection.owner == user_of(request),
+        shared=collection.is_shared,
+        pages=overview.pages,
+        sources=len(overview.sources),
+        requests=len(overview.requests),
+    )
+
+
+def _request(asked: saved.SaveRequest) -> RequestOut:
+    return RequestOut(**asked.to_document(), pages=len(asked.page_ids), message=describe(asked).cause)
+
+
+def _open_to_extensions(run: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Spares the extension any host permission. The API takes no cookie, so only a token opens it."""
+
+    @wraps(run)
+    def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        response = run(request, *args, **kwargs)
+        if request.headers.get("Origin", "").startswith(_EXTENSION_ORIGINS):
+            response["Access-Control-Allow-Origin"] = "*"
+            response["Access-Control-Allow-Headers"] = "Authorization, Content-Type"
+        patch_vary_headers(response, ["Origin"])
+        return response
+
+    return answer
+
+
+def _preflight(request: HttpRequest, pk: int = 0, request_id: str = "") -> HttpResponse:
+    return HttpResponse(status=204)
+
+
+router.add_decorator(_open_to_extensions, mode="view")
+for _number, _path in enumerate(("", "/{int:pk}/requests", "/{int:pk}/requests/{slug:request_id}")):
+    router.add_api_operation(
+        _path, ["OPTIONS"], _preflight, auth=None, include_in_schema=False, url_name=f"preflight-{_number}"
+    )

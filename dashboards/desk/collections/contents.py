@@ -1,0 +1,91 @@
+"""Adds, moves and removes a collection's items."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from dashboards.desk.collections.errors import CollectionError
+from dashboards.desk.collections.models import Collection, Item
+from dashboards.desk.collections.pages import batches, new_items
+from dashboards.desk.collections.upkeep import MAX_ITEMS, catch_up, discard_unused
+from dashboards.desk.runtime import current
+from ir.engine import Engine
+from ir.save_queue import SaveQueue
+from ir.saved import site_name
+from ir.search.query import build_query
+from ir.search.request import SearchRequest
+
+MAX_ADDED_AT_ONCE = 10_000
+
+
+def add_pages(engine: Engine, collection: Collection, ids: Sequence[str]) -> int:
+    """How many were new. A saved page is taken only from a collection that the owner may read."""
+    readable = Item.objects.filter(is_saved=True, collection__in=Collection.visible_to(collection.owner))
+    saved = [
+        key
+        for batch in batches(ids)
+        for key in readable.filter(article_id__in=batch).values_list("article_id", flat=True)
+    ]
+    return _insert(collection, new_items(engine, collection, ids, saved))
+
+
+def first_results(engine: Engine, request: SearchRequest, now: datetime, limit: int) -> list[str]:
+    """The ids of a search's first matches, in its own order, copies included."""
+    is_ranked = request.sort == "relevance"
+    by_date = [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}, {"id": "asc"}]
+    body = {
+        "query": build_query(request, now, zone=current().search.zone, ranked=is_ranked),
+        "sort": ["_score", *by_date] if is_ranked else by_date,
+        "size": max(0, min(limit, MAX_ADDED_AT_ONCE)),
+        "_source": False,
+        "track_total_hits": False,
+    }
+    return [
+        hit["_id"] for hit in engine.client.search(index=engine.alias("articles"), body=body)["hits"]["hits"]
+    ]
+
+
+def move_items(origin: Collection, target: Collection, ids: Sequence[str]) -> int:
+    if origin == target:
+        return 0
+    items = origin.items.filter(article_id__in=ids)
+    with transaction.atomic():
+        _insert(
+            target,
+            (Item(collection=target, **row) for row in items.values("article_id", "source", "is_saved")),
+        )
+        return items.delete()[0]
+
+
+def remove_items(engine: Engine, items: QuerySet[Item]) -> int:
+    saved = list(items.filter(is_saved=True).values_list("article_id", flat=True))
+    removed, _ = items.delete()
+    discard_unused(engine, saved)
+    return removed
+
+
+def remove_source(engine: Engine, collection: Collection, source: str) -> int:
+    """Its requests go too: one that is running or watched would bring the source back."""
+    requests = catch_up(engine, [collection])
+    items = collection.items.filter(source=source)
+    ids = set(items.values_list("article_id", flat=True))
+    ended = [r.id for r in requests if site_name(r.url) == source or not ids.isdisjoint(r.page_ids)]
+    SaveQueue(engine).withdraw(ended)
+    collection.intakes.filter(request_id__in=ended).delete()
+    return remove_items(engine, items)
+
+
+def _insert(collection: Collection, items: Iterable[Item]) -> int:
+    held = set(collection.items.values_list("article_id", flat=True))
+    fresh = [item for item in items if item.article_id not in held]
+    if len(held) + len(fresh) > MAX_ITEMS:
+        raise CollectionError(
+            f"a collection holds at most {MAX_ITEMS} pages; nothing was added",
+            f"Uma coleção comporta até {MAX_ITEMS // 1000} mil páginas. Nada foi adicionado.",
+        )
+    Item.objects.bulk_create(fresh, ignore_conflicts=True)
+    return len(fresh)

@@ -1,0 +1,51 @@
+"""Looks pages up by id in the two indices that a collection draws on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from dashboards.desk.collections.models import MAX_SOURCE_CHARS, Collection, Item
+from ir.article import Document
+from ir.engine import Engine
+
+T = TypeVar("T")
+
+KINDS = ("articles", "saved")
+# Within both the engine's window of hits and SQLite's limit of parameters.
+_BATCH = 5000
+
+
+def batches(values: Iterable[T]) -> Iterator[list[T]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch
+
+
+def look_up(
+    engine: Engine, kind: str, ids: Iterable[str], fields: Sequence[str] = (), within: Document | None = None
+) -> dict[str, Document]:
+    """The named fields of those pages that exist, and that match `within` if it is given."""
+    found: dict[str, Document] = {}
+    for batch in batches(ids):
+        query = {"bool": {"filter": [{"ids": {"values": batch}}, *([within] if within else [])]}}
+        body = {"query": query, "size": len(batch), "_source": list(fields) or False}
+        hits = engine.client.search(index=engine.alias(kind), body=body)["hits"]["hits"]
+        found |= {hit["_id"]: hit.get("_source", {}) for hit in hits}
+    return found
+
+
+def new_items(engine: Engine, collection: Collection, ids: Iterable[str], saved: Iterable[str]) -> list[Item]:
+    """Unsaved items for the articles among `ids`, and for the saved pages among `saved`."""
+    articles = look_up(engine, "articles", ids, ["portal"])
+    pages = look_up(engine, "saved", set(saved) - articles.keys(), ["portal"])
+    return [
+        Item(
+            collection=collection,
+            article_id=key,
+            source=page["portal"].replace("\0", "")[:MAX_SOURCE_CHARS],
+            is_saved=key in pages,
+        )
+        for key, page in (articles | pages).items()
+    ]
