@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
 from crawler.extract.date_text import is_dateline
 from crawler.extract.given_names import opens_with_given_name

@@ -88,6 +88,9 @@ def classify_line(text: str, has_link: bool) -> int:
         return Line.OTHER
     if has_link and len(line) < 200 and (text[0] in "+>»►▶➡👉" or _LINKED_POINTER.match(line)):
         return Line.OTHER
-    if len(line) < _MAX_CAPTION_CHARS and (_CREDIT.match(line) or _ENDS_IN_CREDIT.search(line)):
-        return Line.OTHER
+    if len(line) < _MAX_CAPTION_CHARS:
+        # Two sentences before a credit are a short note with its photographer, not a caption.
+        credit = _CREDIT.match(line) or _ENDS_IN_CREDIT.search(line)
+        if credit and not re.search(r"\w{3}\. \w+ \w+ \w", line[: credit.start()]):
+            return Line.OTHER
     return Line.STORY

@@ -50,8 +50,8 @@ class EmbeddedStory:
     authors: object = None
 
 
-def find_embedded(page: Reading, headline: str | None) -> EmbeddedStory | None:
-    """The story in the page's data, if one of those there is plainly this page's own."""
+def find_embedded(page: Reading, headline: str | None, may_guess: bool) -> EmbeddedStory | None:
+    """The story in the page's data that has its title or address; or, on a guess, the only one there."""
     article = page.metadata.article
     if len(markup := _markup(article.get("articleBody"))) >= _MIN_BODY_CHARS:
         return EmbeddedStory(plain(article.get("headline"), MAX_TITLE_CHARS) or headline or "", markup)
@@ -73,7 +73,7 @@ def find_embedded(page: Reading, headline: str | None) -> EmbeddedStory | None:
         if not is_listed:
             alone.setdefault(story.title, story)
     is_front = bool(page.url) and not steps
-    return next(iter(alone.values())) if len(alone) == 1 and not is_front else None
+    return next(iter(alone.values())) if may_guess and len(alone) == 1 and not is_front else None
 
 
 def _records(page: Reading) -> Iterator[tuple[Json, bool]]:

@@ -34,9 +34,7 @@ def rescue(body: bytes, context: PageContext, extraction: Extraction) -> Extract
     lines = [
         line
         for line in map(tidy, found.splitlines())
-        if line not in ("", extraction.title)
-        and classify_line(line, has_link=False) == Line.STORY
-        and block_hash(line) not in context.template
+        if line not in ("", extraction.title) and classify_line(line, has_link=False) == Line.STORY
     ]
     if sum(map(len, lines)) < _MIN_BODY_CHARS:
         return settled

@@ -6,11 +6,11 @@ import re
 from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
-from crawler.extract.date_text import is_only_a_date
+from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.hints import Hint, hints_of
 from crawler.extract.outline import Block, Node, tidy
 from crawler.extract.reading import Reading, title_parts
-from crawler.extract.wording import key, plain, words
+from crawler.extract.wording import is_name_like, key, plain, words
 
 MAX_TITLE_CHARS = 300
 _BY_LEVEL = {0: 0.0, 1: 4.0, 2: 2.2, 3: 1.6, 4: 1.2, 5: 1.0, 6: 1.0}
@@ -20,6 +20,15 @@ _MAX_CANDIDATES = 1500
 _SECTION = re.compile(
     r"(?:(?:ver|ler|detalhes? d[ae]|sala de) )?(?:noticias?|materias?|artigos?|blog|imprensa|detalhes?|geral|policia"
     r"|policial|politica|economia|esportes?|cidades?|regiao|regional|local|destaques?|cotidiano|seguranca|saude)"
+)
+_OUTLET = re.compile(
+    r"\b(?:jornal|portal|gazeta|folha|tribuna|di[aá]rio|correio|blog|r[aá]dio|revista|not[ií]cias|news|online|fm)\b",
+    re.IGNORECASE,
+)
+_SLOGAN = re.compile(
+    r"^(?:o |a |as )?(?:seu |sua |maior |melhor |principais )*(?:(?:portal|site|fonte) de (?:not[ií]cias|informa)"
+    r"|not[ií]cias d[eoa]\b.* regi[aã]o)",
+    re.IGNORECASE,
 )
 _FONT_SIZE = re.compile(r"font-size\s*:\s*(?:(\d{1,3})(?:\.\d+)?p[xt]|(x*-?large))", re.IGNORECASE)
 
@@ -75,6 +84,12 @@ def find_headline(page: Reading) -> Headline | None:
     if best and (best[1].is_stated or best[0] >= 6 or not titles):
         return best[1]
     title = max(title_parts(titles[0]), key=len) if titles else ""
+    if (
+        not best
+        and (len(title.split()) < 5 or _SLOGAN.search(title))
+        and (unmarked := _unmarked_headline(page))
+    ):
+        return unmarked
     if best and len(title.split()) < 5:
         return best[1]
     if best and best[1].block and not page.leads_elsewhere(best[1].block) and not page.metadata.article:
@@ -149,8 +164,50 @@ def _placing(block: Block, last: int, text: str, page: Reading) -> float:
         score -= 3 if page.url else 1.5
     if page.is_template(block):
         score -= 4
+    if _is_masthead(block, last, text, page):
+        score -= 10
     near, far = page.prose_in(last + 1, last + 9), page.prose_in(last + 1, last + 40)
     return score + min(1.0, near / 150) + 1.5 * min(1.0, far / 300)
+
+
+def _is_masthead(block: Block, last: int, text: str, page: Reading) -> bool:
+    """The site's name or slogan, on a page whose metadata does not tell it from a headline."""
+    if (
+        len(text) > 70
+        or text == page.metadata.article.get("headline")
+        or "single" in page.metadata.body_classes
+    ):
+        return False
+    if _SLOGAN.search(text):
+        return True
+    if not is_name_like(text):
+        return False
+    is_logo = (block.node.hints | block.box.hints) & Hint.MASTHEAD and block.box.tag != "header"
+    menu = [
+        b
+        for b in page.blocks[last + 1 : last + 7]
+        if b.link_share > 0.8 and not page.zone(b.node) & Hint.ASIDE
+    ]
+    return bool(
+        is_logo
+        or _OUTLET.search(text)
+        or (len(menu) >= 3 and not page.prose_in(last + 1, menu[2].index) > 50)
+    )
+
+
+def _unmarked_headline(page: Reading) -> Headline | None:
+    """With no heading at all, the line that stands just before the date or the byline."""
+    for block in page.blocks[:_MAX_CANDIDATES]:
+        text, index = block.text, block.index
+        if not 25 <= len(text) <= 160 or block.link_chars or text.endswith(".") or text.count(" ") < 4:
+            continue
+        if page.zone(block.node) & Hint.NOT_BODY or page.prose_in(index + 1, index + 10) < 100:
+            continue
+        following = page.blocks[index + 1 : index + 4]
+        is_line = is_dateline(text) or _SLOGAN.search(text) or page.is_site_name(text)
+        if not is_line and any(is_dateline(other.text) and not other.link_chars for other in following):
+            return Headline(text, block, index)
+    return None
 
 
 def _whole_heading(block: Block, page: Reading, stated: set[str]) -> tuple[str, int]:

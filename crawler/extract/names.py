@@ -35,6 +35,9 @@ _NOT_A_PERSON = re.compile(
     r"|geral|policial|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press"
     r"|favor|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|^(?:sao|santa|rio|porto|ponta|campo|foz|nova|belo) |\.com\b|www\.|https?:"
 )
+_JOB = re.compile(
+    r"reporter|editor|jornalista|colunista|redator|correspondente|promotor|advogad|professor|enviad"
+)
 _NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-])*")
 
 
@@ -66,6 +69,9 @@ def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = Fal
 def _name(part: str, is_site: Callable[[str], bool], allows_one_word: bool) -> str | None:
     tokens = part.strip(" .:*-").split()
     for position, token in enumerate(tokens):
+        if position >= 2 and _JOB.match(fold(token)):
+            tokens = tokens[:position]
+            break
         if position >= 2 and (
             (token.islower() and token not in _PARTICLES) or _NOT_A_PERSON.search(fold(token))
         ):

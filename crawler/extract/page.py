@@ -6,24 +6,22 @@ import re
 from dataclasses import replace
 
 from crawler.extract.authors import find_authors
-from crawler.extract.body import Body, find_body
-from crawler.extract.date_text import read_dates, read_stamp
-from crawler.extract.dating import Dated, find_date
+from crawler.extract.body import find_body
+from crawler.extract.dating import find_date
 from crawler.extract.details import find_description, find_image, find_language
 from crawler.extract.embedded import EmbeddedStory, find_embedded
-from crawler.extract.headline import MAX_TITLE_CHARS, Headline, find_headline
+from crawler.extract.headline import find_headline
+from crawler.extract.hints import Hint
 from crawler.extract.links import page_links, refresh_target
 from crawler.extract.metadata import Metadata, read_metadata
-from crawler.extract.names import people
 from crawler.extract.outline import outline_of
-from crawler.extract.page_kinds import kind_by_heading
 from crawler.extract.parsing import MAX_PAGE_BYTES, UnreadablePage, page_text, parse
 from crawler.extract.reading import Reading
 from crawler.extract.records import Extraction, PageContext, Reason
-from crawler.extract.selectors import selected
+from crawler.extract.selectors import selected_authors, selected_date, selected_headline, selected_text
 from crawler.extract.surroundings import Surroundings, surroundings_of
 from crawler.extract.template import block_hash
-from crawler.extract.verdict import MIN_BODY_CHARS, declared_kind, judge
+from crawler.extract.verdict import MIN_BODY_CHARS, declared_kind, judge, judge_embedded
 
 __all__ = ["MAX_PAGE_BYTES", "Extraction", "PageContext", "extract"]
 
@@ -62,32 +60,37 @@ def extract(body: bytes, context: PageContext) -> Extraction:
 
 
 def _read_story(page: Reading) -> Extraction:
-    headline = _selected_headline(page) or find_headline(page)
+    chosen_headline = selected_headline(page)
+    headline = chosen_headline or find_headline(page)
     if headline and headline.block:
         page.anchor_on(headline.block)
     reason = declared_kind(page, headline)
     body = find_body(page, headline)
-    around = surroundings_of(
-        page, headline.block if headline else None, headline.last if headline else -1, body.blocks
-    )
-    chosen = "\n".join(selected(page, "maintext"))
-    title, text = headline.text if headline else None, chosen or body.text
+    around = surroundings_of(page, headline, body.blocks)
+    title = headline.text if headline else None
+    date = find_date(page, around)
+    chosen_text = selected_text(page)
+    text = chosen_text or body.text
+    hashes = _hashes(chosen_text) or frozenset(page.hashes[block.index] for block in body.blocks)
 
-    story = None
-    if reason is None and not chosen and len(text) < _SHORT_BODY_CHARS:
-        story = find_embedded(page, title)
-    if story and len(carried := _embedded_body(story, page).text) > max(MIN_BODY_CHARS, 1.5 * len(text)):
-        if not (headline and headline.block and (headline.is_stated or selected(page, "title"))):
-            title, around = story.title or title, Surroundings([], [], [], [])
-        text = carried
-    else:
-        carried = ""
+    story, is_carried = None, False
+    is_vague = date is None or date.moment.is_relative or date.moment.precision != "minute"
+    if reason is None and (len(text) < _SHORT_BODY_CHARS or is_vague):
+        is_titled = bool(headline and headline.block and headline.is_stated)
+        story = find_embedded(page, title, may_guess=not is_titled and len(text) < _SHORT_BODY_CHARS)
+        carried = _embedded_text(story, page) if story and not chosen_text else ""
+        if story and len(carried) > max(MIN_BODY_CHARS, 1.5 * len(text)):
+            text, hashes, is_carried = carried, _hashes(carried), True
+            if not is_titled and not chosen_headline:
+                title, around = story.title or title, Surroundings([], [], [], [])
+        if story:
+            date = find_date(page, around, story.date)
 
-    date = _selected_date(page) or find_date(page, around, story.date if story else None)
-    authors = _selected_authors(page) or find_authors(page, around, story.authors if story else None)
-    if carried and title:
-        reason = kind_by_heading(title)
-    elif reason is None and not (chosen and title):
+    date = selected_date(page) or date
+    authors = selected_authors(page) or find_authors(page, around, story.authors if story else None)
+    if is_carried and title:
+        reason = judge_embedded(page, title)
+    elif reason is None and not (chosen_text and title):
         reason = judge(page, headline, body, date, bool(authors))
     return Extraction(
         is_article=reason is None,
@@ -101,38 +104,25 @@ def _read_story(page: Reading) -> Extraction:
         date_publish=date.moment.when.astimezone(page.context.timezone) if date else None,
         date_source=date.source if date else None,
         date_precision=date.moment.precision if date else None,
-        body_hashes=frozenset(map(block_hash, text.split("\n"))) if text else frozenset(),
-        wants_fallback=reason == "no_body" and title is not None and page.prose_in(0, len(page.blocks)) > 100,
+        body_hashes=hashes,
+        wants_fallback=reason == "no_body" and title is not None and _has_unused_prose(page),
     )
 
 
-def _embedded_body(story: EmbeddedStory, page: Reading) -> Body:
+def _hashes(text: str) -> frozenset[int]:
+    return frozenset(map(block_hash, text.splitlines()))
+
+
+def _embedded_text(story: EmbeddedStory, page: Reading) -> str:
     root = parse(f'<div itemprop="articleBody">{story.markup}</div>')
-    return find_body(Reading(outline_of(root), Metadata(), page.context), None)
+    return find_body(Reading(outline_of(root), Metadata(), page.context), None).text
 
 
-def _selected_headline(page: Reading) -> Headline | None:
-    for text in selected(page, "title"):
-        block = next((block for block in page.blocks if block.text == text and not block.link_chars), None)
-        return Headline(text[:MAX_TITLE_CHARS], block, block.index if block else -1, is_stated=True)
-    return None
-
-
-def _selected_date(page: Reading) -> Dated | None:
-    zone, now = page.context.timezone, page.context.fetched_at
-    for text in selected(page, "date_publish"):
-        moments = sorted(read_dates(text, zone, now), key=lambda moment: moment.role == "updated")
-        moment = moments[0] if len(moments) > 1 else read_stamp(text, zone, now) or next(iter(moments), None)
-        if moment:
-            return Dated(moment, "selector")
-    return None
-
-
-def _selected_authors(page: Reading) -> tuple[str, ...]:
-    texts = selected(page, "authors")
-    return tuple(
-        dict.fromkeys(name for text in texts for name in people(text, page.is_site_name, is_stated=True))
-    )
+def _has_unused_prose(page: Reading) -> bool:
+    """Without any, as on a page that only holds a video, another extractor could only return furniture."""
+    blocks = (block for block in page.blocks if page.prose[block.index] > 50 and not page.is_template(block))
+    own = (block for block in blocks if not page.zone(block.node) & Hint.ELSEWHERE)
+    return sum(len(block.text) for block in own) > 150
 
 
 def _is_cut_short(text: str, page: Reading, found: Extraction) -> bool:

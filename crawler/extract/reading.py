@@ -16,6 +16,7 @@ from crawler.extract.wording import ends_sentence, key, plain
 from ir.urls import is_web_url
 
 _TITLE_SEPARATOR = re.compile(r"\s+(?:[-–—|»«·•/:~>]|::|>>|--)\s+|\s*\|\s*")
+_SENTENCE_BREAK = re.compile(r"[a-zà-ú]{4}\. [A-ZÀ-Ú]")
 _MAX_BLOCK_WEIGHT = 1000
 
 
@@ -29,7 +30,7 @@ class Reading:
         self.resolver = Resolver(known or metadata.canonical or metadata.meta("og:url"), metadata.base)
         self.canonical = self.resolver.absolute(metadata.canonical or metadata.metas.get("og:url"))
         self.url = known or self.canonical or ""
-        self.hashes = [block_hash(block.text) for block in self.blocks]
+        self.hashes = [block_hash(block.text, f"{block.box.tag} {block.box.depth}") for block in self.blocks]
         self.prose = [_prose_weight(block) for block in self.blocks]
         self._prose_before = [0.0, *accumulate(self.prose)]
         self._links_before = [0, *accumulate(block.link_chars for block in self.blocks)]
@@ -149,6 +150,6 @@ def _prose_weight(block: Block) -> float:
         return 0.0
     if chars < 400 and text.endswith(("...", "…", "…]", "...]", "...)")):
         return 0.3 * chars
-    if ends_sentence(text) or chars > 160:
+    if ends_sentence(text) or chars > 160 or (chars > 60 and _SENTENCE_BREAK.search(text)):
         return float(min(chars, _MAX_BLOCK_WEIGHT))
     return chars * (0.5 if chars > 90 else 0.15)

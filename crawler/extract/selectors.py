@@ -6,6 +6,11 @@ from functools import lru_cache
 
 from lxml.cssselect import CSSSelector, SelectorError  # type: ignore[attr-defined]
 
+from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.date_text import read_dates, read_stamp
+from crawler.extract.dating import Dated
+from crawler.extract.headline import MAX_TITLE_CHARS, Headline
+from crawler.extract.names import people
 from crawler.extract.outline import outline_of, tidy
 from crawler.extract.parsing import Element
 from crawler.extract.reading import Reading
@@ -35,6 +40,33 @@ def selected(page: Reading, field: str) -> list[str]:
     chosen = set(matches)
     outermost = (match for match in matches if chosen.isdisjoint(match.iterancestors()))
     return [text for element in outermost if (text := _value(element, field))]
+
+
+def selected_headline(page: Reading) -> Headline | None:
+    for text in selected(page, "title"):
+        block = next((block for block in page.blocks if block.text == text and not block.link_chars), None)
+        return Headline(text[:MAX_TITLE_CHARS], block, block.index if block else -1, is_stated=True)
+    return None
+
+
+def selected_text(page: Reading) -> str:
+    lines = [line for text in selected(page, "maintext") for line in text.splitlines()]
+    return "\n".join([line for line in lines if classify_line(line, has_link=False) == Line.STORY] or lines)
+
+
+def selected_date(page: Reading) -> Dated | None:
+    zone, now = page.context.timezone, page.context.fetched_at
+    for text in selected(page, "date_publish"):
+        moments = sorted(read_dates(text, zone, now), key=lambda moment: moment.role == "updated")
+        moment = moments[0] if len(moments) > 1 else read_stamp(text, zone, now) or next(iter(moments), None)
+        if moment:
+            return Dated(moment, "selector")
+    return None
+
+
+def selected_authors(page: Reading) -> tuple[str, ...]:
+    names = (people(text, page.is_site_name, is_stated=True) for text in selected(page, "authors"))
+    return tuple(dict.fromkeys(name for group in names for name in group))
 
 
 def _value(element: Element, field: str) -> str:

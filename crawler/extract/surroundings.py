@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline
+from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.names import PREFIX
 from crawler.extract.outline import Block, Node
@@ -25,7 +26,8 @@ class Surroundings:
     story: list[Block]
 
 
-def surroundings_of(page: Reading, title: Block | None, last: int, story: list[Block]) -> Surroundings:
+def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]) -> Surroundings:
+    title, last = (headline.block, headline.last) if headline else (None, -1)
     if title is None and not story:
         return Surroundings([], [], [], [])
     opening = next((block for block in story if page.prose[block.index] > 50), story[0] if story else None)

@@ -11,9 +11,13 @@ MIN_PAGES = 4
 MIN_SHARE = 0.3
 
 
-def block_hash(text: str) -> int:
-    """The same in every process and release, and fit for SQLite's signed integers."""
-    return int.from_bytes(hashlib.blake2b(text.encode(errors="replace"), digest_size=7).digest())
+def block_hash(text: str, place: str = "") -> int:
+    """The same in every process, and fit for SQLite's signed integers.
+
+    `place` tells a story's first paragraph from its copy in a sidebar, which is on every page.
+    """
+    data = f"{place}\n{text}".encode(errors="replace")
+    return int.from_bytes(hashlib.blake2b(data, digest_size=7).digest())
 
 
 def learn_template(articles: Iterable[Set[int]]) -> frozenset[int]:

@@ -12,7 +12,8 @@ from crawler.extract.outline import Block
 from crawler.extract.page_kinds import is_marked_as_story, kind_by_address, kind_by_classes, kind_by_heading
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.records import Reason
-from crawler.extract.wording import fold
+from crawler.extract.surroundings import common_ancestor
+from crawler.extract.wording import fold, is_name_like
 
 MIN_BODY_CHARS = 50
 _ENOUGH = 2.0
@@ -70,6 +71,11 @@ def judge(
     return "listing" if is_one_of_many or has_teasers else "institutional"
 
 
+def judge_embedded(page: Reading, title: str) -> Reason | None:
+    is_crowded = _count_teasers(page, page.blocks) > 5
+    return kind_by_heading(title) or (kind_by_address(page.url) if is_crowded else None)
+
+
 def _is_stated_story(page: Reading) -> bool:
     return is_marked_as_story(page.metadata.body_classes)
 
@@ -77,7 +83,7 @@ def _is_stated_story(page: Reading) -> bool:
 def _for(page: Reading, headline: Headline, date: Dated | None, is_signed: bool) -> float:
     metadata = page.metadata
     count = headline.text.count(" ") + 1
-    is_name = count <= 5 and not headline.text.isupper() and not re.search(r" [a-zà-ú]{4}", headline.text)
+    is_name = is_name_like(headline.text)
     score = -1.5 if is_name and count >= 4 else 1.0 if count >= 4 else -1.0 if count == 3 else -2.5
     score += 1.0 * (headline.is_stated and count >= 4 and headline.block is not None)
     score += 2.0 * bool(metadata.article) + 0.5 * (metadata.meta("og:type").lower() == "article")
@@ -102,13 +108,27 @@ def _against(page: Reading, headline: Headline, body: Body) -> float:
     end = body.blocks[-1].index if body.blocks else start + 30
     teasers = _count_teasers(page, page.blocks[start:end])
     paragraphs = sum(page.prose[block.index] > 80 for block in body.blocks)
-    if teasers >= 2 and teasers >= paragraphs:
+    is_unbroken = paragraphs >= 3 and end - body.blocks[0].index < 1.5 * len(body.blocks)
+    if body.blocks and _is_under_other_heading(page, body, start):
+        score += 5
+    if teasers >= 2 and teasers >= paragraphs and not is_unbroken:
         score += min(6, 1 + teasers)
     if re.match(r"(?i)(?:not[ií]cias|[uú]ltimas) (?:d[eoa]s?|sobre|em) ", headline.text):
         score += 3
     if body.blocks and _is_teaser_text(page, body):
         score += 4
     return score
+
+
+def _is_under_other_heading(page: Reading, body: Body, start: int) -> bool:
+    """The text belongs to a post on an archive page: its box opens with a heading that links to it."""
+    opening = body.blocks[0]
+    for block in page.blocks[max(start, opening.index - 4) : opening.index]:
+        if block.node.heading and page.leads_elsewhere(block) and not page.zone(block.node) & Hint.ELSEWHERE:
+            box = common_ancestor(block, opening)
+            if not page.holds_headline(box) and box is not body.container and block.text.count(" ") >= 2:
+                return True
+    return False
 
 
 def _count_peers(page: Reading, title: Block, body: Body) -> int:
@@ -122,6 +142,7 @@ def _count_peers(page: Reading, title: Block, body: Body) -> int:
         and (block.link_share > 0.7) == (title.link_share > 0.7)
         and (block not in own or bool(shape[1]))
         and _shape(block) == shape
+        and page.prose_in(block.index + 1, block.index + 6) > 60
         and not page.zone(block.node) & Hint.ELSEWHERE
         for block in page.blocks
     )

@@ -33,6 +33,11 @@ def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-6:]) is not None
 
 
+def is_name_like(text: str) -> bool:
+    """A few capitalised words, as in "Ana Maria dos Reis". A headline has a verb in lower case, or is longer."""
+    return text.count(" ") < (3 if text.isupper() else 5) and re.search(" [a-zà-ú]{4}", text) is None
+
+
 def plain(value: object, max_chars: int = 2000) -> str:
     """A metadata value as text. Publishing systems often escape it twice, or leave tags in."""
     if not isinstance(value, str):

@@ -115,3 +115,14 @@ def test_selectors_override_every_field():
 
 def test_selector_that_no_longer_matches_leaves_the_field_to_the_extractor():
     assert read(story(), selectors={"title": "#gone", "maintext": ".gone"}) == read(story())
+
+
+def test_story_featured_on_every_page_keeps_its_headline_and_first_paragraph():
+    featured = f'<div><div><div><h3><a href="/481">{TITLE}</a></h3><p>{STORY[0]}</p></div></div></div>'
+    others = [story(text=f"<p>{n} {FILLER}</p>", after=featured).replace("<h1>", f"<h1>{n} ") for n in range(6)]
+    found = read(story(after=featured), template=learn_template(read(page).block_hashes for page in others))
+    assert (found.title, found.maintext.split("\n")) == (TITLE, STORY)
+
+
+def test_note_that_ends_in_a_photo_credit_is_kept():
+    assert NOTE in read(story(text=f"<p>{NOTE} Foto: PM</p>")).maintext

@@ -69,3 +69,11 @@ def test_news_please_rescues_a_likely_article_without_a_body():
     rescued = rescue(body, PageContext(URL, NOW), found)
     assert (rescued.is_article, rescued.title, rescued.date_publish) == (True, TITLE, PUBLISHED)
     assert STORY[1] in rescued.maintext
+
+
+def test_data_sharpens_a_vague_visible_date():
+    assert read(story("há 2 semanas", text=P * 2, head=as_json(POST))).date_publish == PUBLISHED
+
+
+def test_another_story_in_the_data_does_not_replace_a_short_note():
+    assert read(story(text=f"<p>{STORY[0]}</p>", head=as_json({"featured": RELATED[0]}))).maintext == STORY[0]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.pages import SITE, TITLE, P, cards, document, read
+from tests.support.pages import MENU, SITE, TITLE, P, cards, document, read
 
 TICKER = cards('<h2><a href="{href}">{title}</a></h2>')
 
@@ -34,3 +34,14 @@ def test_odd_headlines_are_kept_as_written(headline):
     page = document(f"<div><h1>{headline}</h1><p>Por Ana Reis, 06/12/2025</p>{P}</div>", title=f"{headline} – {SITE}")
     found = read(page)
     assert (found.reason, found.title, found.date_publish.day) == (None, headline, 6)
+
+
+@pytest.mark.parametrize("name", ["Gazeta do Vale", "Vale Agora", "O seu portal de notícias da serra"])
+def test_masthead_that_nothing_names_is_not_the_headline(name):
+    page = document(f"<div><h2>{TITLE}</h2>{P}</div>", title=name, top=f"<h1>{name}</h1><ul>{MENU}</ul>")
+    assert read(page).title == TITLE
+
+
+def test_unmarked_line_before_the_date_is_the_headline():
+    found = read(document(f"<div><div>GERAL</div><div>{TITLE}</div><div>05/12/2025</div>{P}</div>", title=SITE))
+    assert (found.reason, found.title) == (None, TITLE)

@@ -22,7 +22,7 @@ ENCODED = {
     "unknown label": (PAGE.replace("utf-8", "rot13").encode("cp1252"), "text/html; charset=nonsense"),
     "utf-8 with a mark": (PAGE.encode("utf-8-sig"), None),
     "utf-16 with a mark": (PAGE.encode("utf-16"), None),
-    "mixed": (PAGE.encode().replace("cabine e".encode(), b"cabine\xa0e"), None),
+    "mixed": (PAGE.encode().replace(b"cabine e", b"cabine\xa0e"), None),
     "encoded twice": (PAGE.encode().decode("latin-1").encode(), None),
     "decomposed accents": (unicodedata.normalize("NFD", PAGE).encode(), None),
     "xml declaration": (b'<?xml version="1.0" encoding="iso-8859-1"?>' + PAGE.encode(), None),
