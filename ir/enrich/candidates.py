@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import timedelta
 from itertools import chain
 
@@ -11,6 +11,7 @@ from elastic_transport import TransportError
 
 from ir.article import Article, Document
 from ir.engine import Engine
+from ir.enrich.profile import KeyCounts
 
 # These bound the work per article, however large the archive or the batch.
 MAX_CANDIDATES = 6
@@ -20,7 +21,7 @@ _SEARCHES_PER_REQUEST = 250
 
 _COMPARED_FIELDS = [
     *("id", "url", "portal", "portal_city", "title", "maintext", "municipalities", "story_id", "copy_of"),
-    *("date_publish", "date_precision", "date_download"),
+    *("date_publish", "date_precision", "date_download", "link_keys"),
 ]
 
 
@@ -49,6 +50,23 @@ def fetch(engine: Engine, ids: Collection[str]) -> dict[str, Article]:
         index=engine.alias("articles"), body={"ids": list(ids)}, source_includes=_COMPARED_FIELDS
     )
     return {doc["_id"]: Article.from_document(doc["_source"]) for doc in reply["docs"] if doc.get("found")}
+
+
+def count_keys(engine: Engine, new: Sequence[Article], stored: Iterable[Article]) -> KeyCounts:
+    """Over the archive and the `new` articles, for their keys and those of the `stored` ones."""
+    counts = Counter(key for article in new for key in article.link_keys)
+    keys = counts.keys() | {key for article in stored for key in article.link_keys}
+    if not keys:
+        return KeyCounts(len(new), counts)
+    # The engine keeps these counts with its terms, so reading them visits no article.
+    reply = engine.client.termvectors(
+        index=engine.alias("articles"),
+        body={"doc": {"link_keys": list(keys)}, "fields": ["link_keys"], "term_statistics": True}
+        | {"positions": False, "offsets": False},
+    )
+    field = reply.get("term_vectors", {}).get("link_keys", {})
+    counts.update({key: term.get("doc_freq", 0) for key, term in field.get("terms", {}).items()})
+    return KeyCounts(len(new) + field.get("field_statistics", {}).get("doc_count", 0), counts)
 
 
 def _search(article: Article, window: timedelta) -> Document:

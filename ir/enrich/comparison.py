@@ -2,52 +2,74 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from statistics import fmean
 from typing import TypeVar
 
 from ir.article import Article
 from ir.enrich.copies import is_same_text, wording_of
 from ir.enrich.options import EnrichOptions
-from ir.enrich.particulars import agreement, particulars_of
-from ir.enrich.profile import profile_of, similarity
+from ir.enrich.particulars import agreement, disagreement, particulars_of
+from ir.enrich.profile import KeyCounts, profile_of, similarity
 
 _Value = TypeVar("_Value")
 
 # Below this, even a copy cut to a third of its original is out of the question.
 _COPY_SIMILARITY = 0.4
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    article: Article
-    is_same_text: bool
+# Being like one member is not enough, or a story drifts, link by link, into a whole subject.
+_MEAN_SHARE = 0.9
+# Nothing that the particulars agree on makes up for less than this share of the similarity needed.
+_HOPELESS_SHARE = 0.6
 
 
 class Comparer:
     """For one batch: it remembers what it has worked out about each article."""
 
-    def __init__(self, options: EnrichOptions) -> None:
+    def __init__(self, options: EnrichOptions, counts: KeyCounts) -> None:
         self._options = options
-        self._profile = _once_per_article(profile_of)
+        self._vector = _once_per_article(lambda article: profile_of(article).vector(counts))
         self._particulars = _once_per_article(particulars_of)
         self._wording = _once_per_article(wording_of)
 
-    def best_match(self, article: Article, candidates: Sequence[Article]) -> Match | None:
-        alike = [(similarity(self._profile(article), self._profile(other)), other) for other in candidates]
-        best, needed = None, self._options.story_similarity
+    def same_text(self, article: Article, candidates: Sequence[Article]) -> Article | None:
+        alike = [(self._cosine(article, other), other) for other in candidates]
         for cosine, other in sorted(alike, key=lambda pair: (-pair[0], pair[1].id)):
-            if cosine < min(needed, _COPY_SIMILARITY):
-                break
-            agreed = agreement(self._particulars(article), self._particulars(other))
-            if agreed == 1 and cosine >= _COPY_SIMILARITY and self._is_same_text(article, other):
-                return Match(other, is_same_text=True)
-            if cosine * agreed > needed:
-                best, needed = Match(other, is_same_text=False), cosine * agreed
-        return best
+            if (
+                cosine >= _COPY_SIMILARITY
+                and disagreement(self._particulars(article), self._particulars(other)) == 1
+                and is_same_text(self._wording(article), self._wording(other), self._options.copy_overlap)
+            ):
+                return other
+        return None
 
-    def _is_same_text(self, one: Article, other: Article) -> bool:
-        return is_same_text(self._wording(one), self._wording(other), self._options.copy_overlap)
+    def story(
+        self, article: Article, candidates: Sequence[Article], known: Mapping[str, Article]
+    ) -> str | None:
+        """`known` may hold the articles that opened the candidates' stories."""
+        needed = self._options.story_similarity
+        scores: dict[str, dict[str, float]] = defaultdict(dict)
+        for other in candidates:
+            scores[other.story_id or other.id][other.id] = self._score(article, other)
+        for story_id, members in sorted(scores.items(), key=lambda item: (-max(item[1].values()), item[0])):
+            if max(members.values()) < needed:
+                break
+            if story_id in known:
+                members[story_id] = self._score(article, known[story_id])
+            if fmean(members.values()) >= needed * _MEAN_SHARE:
+                return story_id
+        return None
+
+    def _cosine(self, one: Article, other: Article) -> float:
+        return similarity(self._vector(one), self._vector(other))
+
+    def _score(self, one: Article, other: Article) -> float:
+        cosine = self._cosine(one, other)
+        if cosine < self._options.story_similarity * _HOPELESS_SHARE:
+            return cosine
+        pair = self._particulars(one), self._particulars(other)
+        against = disagreement(*pair)
+        return cosine * (agreement(*pair) if against == 1 else against)
 
 
 def _once_per_article(compute: Callable[[Article], _Value]) -> Callable[[Article], _Value]:

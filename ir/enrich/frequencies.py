@@ -8,7 +8,7 @@ from ir.enrich.municipalities import DATA
 from ir.enrich.words import base_form, stem
 
 TABLE = DATA / "word-rarity.txt"
-RAREST = 7.5  # that of a word too rare for the table, which holds those in one article of 700 or more
+RAREST = 7.0  # that of a word too rare for the table, which holds those in one article of 700 or more
 
 
 @cache

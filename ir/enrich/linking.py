@@ -10,7 +10,7 @@ from elasticsearch import helpers
 
 from ir.article import Article
 from ir.engine import Engine
-from ir.enrich.candidates import BatchIndex, fetch, search_stored
+from ir.enrich.candidates import BatchIndex, count_keys, fetch, search_stored
 from ir.enrich.comparison import Comparer
 from ir.enrich.copies import is_surely_earlier, latest_possible
 from ir.enrich.options import EnrichOptions
@@ -28,24 +28,24 @@ def link(engine: Engine, articles: Sequence[Article], options: EnrichOptions) ->
     stored_candidates = search_stored(engine, ordered, options.story_window)
     new_ids = {article.id for article in articles}
     known = fetch(engine, {key for found in stored_candidates for key in found} - new_ids)
-    known |= fetch(engine, {a.copy_of for a in known.values() if a.copy_of} - known.keys() - new_ids)
+    firsts = {key for article in known.values() for key in (article.copy_of, article.story_id) if key}
+    known |= fetch(engine, firsts - known.keys() - new_ids)
 
-    comparer, batch = Comparer(options), BatchIndex(options.story_window)
+    comparer = Comparer(options, count_keys(engine, articles, known.values()))
+    batch = BatchIndex(options.story_window)
     originals: dict[str, str] = {}  # a stored article taken for an original -> the new, true one
     for article, stored in zip(ordered, stored_candidates, strict=True):
         candidates = [known[key] for key in dict.fromkeys(stored + batch.search(article)) if key in known]
-        match = comparer.best_match(article, candidates)
-        story_id, copy_of = article.id, None
-        if match:
-            story_id = match.article.story_id or match.article.id
-        if match and match.is_same_text and match.article.copy_of != article.id:
-            first = known.get(match.article.copy_of or "", match.article)
+        twin, copy_of = comparer.same_text(article, candidates), None
+        story_id = twin.story_id if twin else comparer.story(article, candidates, known)
+        if twin and twin.copy_of != article.id:
+            first = known.get(twin.copy_of or "", twin)
             first = known[originals.get(first.id, first.id)]
             if is_surely_earlier(article, first):
                 originals[first.id] = article.id
             else:
                 copy_of = first.id
-        known[article.id] = replace(article, story_id=story_id, copy_of=copy_of)
+        known[article.id] = replace(article, story_id=story_id or article.id, copy_of=copy_of)
         batch.add(article)
 
     if originals:

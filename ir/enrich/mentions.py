@@ -39,7 +39,8 @@ _TOWN_HAS = word_set("""
 _REGIONS = word_set("regiao metropolitana microrregiao km quilometros")
 _TOWN_DOES = word_set("""
     tem tera teve registra registrou recebe recebeu recebera decreta decretou confirma ganha lanca abre sedia
-    realiza inaugura amplia reforca soma contabiliza vive enfrenta reduz lidera entra completa fecha investe""")
+    realiza inaugura amplia reforca soma contabiliza vive enfrenta reduz lidera entra completa fecha
+    investe""")
 _QUALIFIERS = _OF | word_set("""
     , ( ) - – — / no na nos em capital interior estado cidade municipio regiao norte sul leste oeste noroeste
     nordeste sudoeste sudeste centro litoral sertao agreste zona metropolitana extremo pioneiro""")

@@ -13,7 +13,7 @@ class EnrichOptions:
     # How far apart in time two articles may be and still be linked, as copies or as one story.
     story_window: timedelta = timedelta(days=3)
     # The similarity (0 to 1) from which two reports are one story. Lower joins more, and more by mistake.
-    story_similarity: float = 0.34
+    story_similarity: float = 0.3
     # The share (0 to 1) of a text that must be found word for word in another for it to be a copy.
     copy_overlap: float = 0.7
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ir.article import Article
 from ir.enrich.places import find_places
-from ir.enrich.profile import link_keys, profile_of
+from ir.enrich.profile import profile_of
 from ir.enrich.rules import Rules
 from ir.enrich.words import MAX_TEXT_CHARS, MAX_TITLE_CHARS, clean
 
@@ -29,7 +29,7 @@ def enrich(article: Article, rules: Rules) -> Article:
         location=tuple({"lat": place.lat, "lon": place.lon} for place in places),
         rules_version=rules.version,
     )
-    return replace(tagged, link_keys=link_keys(profile_of(tagged)))
+    return replace(tagged, link_keys=profile_of(tagged).keys)
 
 
 def _text(article: Article) -> str:
