@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -166,12 +166,22 @@ def _open_to_extensions(run: Callable[..., HttpResponse]) -> Callable[..., HttpR
     return answer
 
 
-def _preflight(request: HttpRequest, pk: int = 0, request_id: str = "") -> HttpResponse:
+router.add_decorator(_open_to_extensions, mode="view")
+
+# Before each of the extension's calls, the browser asks without a token whether it is welcome.
+_preflight = partial(router.api_operation, ["OPTIONS"], auth=None, include_in_schema=False)
+
+
+@_preflight("")
+def _before_collections(request: HttpRequest) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-router.add_decorator(_open_to_extensions, mode="view")
-for _number, _path in enumerate(("", "/{int:pk}/requests", "/{int:pk}/requests/{slug:request_id}")):
-    router.add_api_operation(
-        _path, ["OPTIONS"], _preflight, auth=None, include_in_schema=False, url_name=f"preflight-{_number}"
-    )
+@_preflight("/{int:pk}/requests")
+def _before_requests(request: HttpRequest, pk: int) -> HttpResponse:
+    return HttpResponse(status=204)
+
+
+@_preflight("/{int:pk}/requests/{slug:request_id}")
+def _before_request(request: HttpRequest, pk: int, request_id: str) -> HttpResponse:
+    return HttpResponse(status=204)
