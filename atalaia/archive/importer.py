@@ -13,6 +13,7 @@ from typing import Any
 from atalaia.archive.merging import arrivals_for
 from atalaia.archive.records import BadRecordError, EmptyPageError, PortalDirectory, Record, read_record
 from atalaia.archive.sources import Entry
+from atalaia.archive.twins import with_twins_joined
 from ir.errors import AtalaiaError
 from ir.writer import ArticleWriter
 
@@ -35,7 +36,9 @@ class Importer:
     def load(self, entries: Iterable[Entry], reached: Callable[[Any], None]) -> None:
         """`reached` is given a position once everything up to it is in the engine."""
         for batch, position in self._batches(entries):
-            for distinct in _rounds(batch):
+            places, records = zip(*batch, strict=True)
+            joined = with_twins_joined(self.writer.engine, records)
+            for distinct in _rounds(list(zip(places, joined, strict=True))):
                 self._write(distinct)
             reached(position)
 
@@ -92,6 +95,11 @@ def _rounds(batch: _Batch) -> Iterator[_Batch]:
     for item in batch:
         by_id.setdefault(item[1].article.id, []).append(item)
     for items in by_id.values():
-        items.sort(key=lambda item: item[1].seen_at or item[1].article.date_download)
+        items.sort(key=lambda item: _age(item[1]))
     for row in zip_longest(*by_id.values()):
         yield [item for item in row if item]
+
+
+def _age(record: Record) -> tuple[datetime, int]:
+    """Of two addresses found together, the shorter is the article's own."""
+    return record.seen_at or record.article.date_download, len(record.article.url)

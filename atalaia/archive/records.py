@@ -41,6 +41,7 @@ class EmptyPageError(BadRecordError):
 class Record:
     article: Article
     seen_at: datetime | None  # when the page had this text, if the record says
+    from_news_please: bool
 
 
 class PortalDirectory:
@@ -76,7 +77,7 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
     image_url = _text(fields, "image_url", MAX_TEXT_CHARS)
     article = Article(
         url=url,
-        title=title,
+        title=" ".join(title.split()),
         maintext=maintext or "",
         description=_text(fields, "description", MAX_TEXT_CHARS),
         authors=_texts(fields, "authors"),
@@ -95,7 +96,7 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
         backfill=True,
         **(_identity(fields) if is_own else {}),
     )
-    return Record(article, modified or downloaded)
+    return Record(article, modified or downloaded, is_news_please)
 
 
 def _fields(value: object) -> Document:

@@ -71,6 +71,8 @@ def import_articles(
                 console.print(f"Stopped after {_summary(importer.counts)}. Run it again to carry on.")
             raise
         bookmark.clear()
+    if not importer.counts and position is None:
+        console.print("The input holds no records.")
     print(f"Imported {_summary(importer.counts)}.")
     if importer.counts["bad"]:
         raise typer.Exit(1)
