@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -80,6 +81,11 @@ class Article:
         return max(0, round((self.date_download - self.date_publish).total_seconds()))
 
     @property
+    def story_key(self) -> int:
+        """The story as a number: the engine counts distinct numbers far faster than distinct strings."""
+        return int.from_bytes(hashlib.blake2b((self.story_id or self.id).encode(), digest_size=6).digest())
+
+    @property
     def summary(self) -> str:
         source = (self.description or self.maintext)[: 2 * SUMMARY_CHARS]
         return textwrap.shorten(source, SUMMARY_CHARS, placeholder="…")
@@ -90,6 +96,7 @@ class Article:
         return document | {
             "@timestamp": self.timestamp.isoformat(),
             "delay_seconds": self.delay_seconds,
+            "story_key": self.story_key,
             "summary": self.summary,
         }
 

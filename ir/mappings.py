@@ -30,6 +30,7 @@ ARTICLE_PROPERTIES: Document = {
     "summary": _SHOWN_ONLY,
     "version": _INTEGER,
     "delay_seconds": {"type": "long"},
+    "story_key": {"type": "long"},
     "backfill": _BOOLEAN,
     "security": _BOOLEAN,
     "security_score": _FLOAT,
