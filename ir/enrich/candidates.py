@@ -15,7 +15,7 @@ from ir.enrich.profile import KeyCounts
 
 # These bound the work per article, however large the archive or the batch.
 MAX_CANDIDATES = 6
-_MIN_SHARED_KEYS = 3
+_MIN_SHARED_KEYS = 5
 _RECENT_PER_KEY = 200
 _SEARCHES_PER_REQUEST = 250
 

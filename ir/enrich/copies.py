@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ir.article import Article
-from ir.enrich.words import MAX_TEXT_CHARS, STOP, base_form, clean, tokenize
+from ir.enrich.words import FOLDED, MAX_TEXT_CHARS, clean, tokenize
 
 _RUN_WORDS = 4
 _MIN_RUNS = 8  # a shorter text is the same by chance, or a placeholder
@@ -23,9 +23,9 @@ class Wording:
 
 def wording_of(article: Article) -> Wording:
     tokens = tokenize(clean(article.maintext, MAX_TEXT_CHARS))
-    words = [form for form in map(base_form, tokens) if form != STOP]
+    words = [word for word in FOLDED.of_each(tokens) if word.isalnum()]
     runs = zip(*(words[offset:] for offset in range(_RUN_WORDS)), strict=False)
-    details = (base_form(token) for token in set(tokens) if token[0].isupper() or token[0].isdigit())
+    details = (FOLDED[token] for token in set(tokens) if token[0].isupper() or token[0].isdigit())
     return Wording(frozenset(map(hash, runs)), frozenset(details))
 
 

@@ -6,12 +6,14 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache
+from itertools import compress, count
 
-from ir.analysis.words import fold
 from ir.enrich.municipalities import DATA, Municipality, load_municipalities, read_rows
+from ir.enrich.words import FOLDED, LETTERS
 
-_TOKEN = re.compile(r"[^\W_]{1,40}|[^\w\s'’´`]|\n")
+_TOKEN = re.compile(rf"[{LETTERS}0-9]{{1,40}}|[-–—,.;:!?|/()\[\]\"“”@#\n]")
+_MAX_NAME_TOKENS = 9
 _WEST = re.compile(r"\bd ?oeste\b")  # written "d'Oeste", "D’Oeste", "Doeste" and "do Oeste"
 
 
@@ -37,11 +39,8 @@ def split(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
-folded = lru_cache(maxsize=40_000)(fold)
-
-
 def name_key(name: str) -> str:
-    return _WEST.sub("do oeste", " ".join(folded(token) for token in split(name) if token.isalnum()))
+    return _WEST.sub("do oeste", " ".join(FOLDED[token] for token in split(name) if token.isalnum()))
 
 
 class Names:
@@ -49,25 +48,39 @@ class Names:
 
     def __init__(self, keys: Sequence[str]) -> None:
         self._keys: dict[str, str] = {}
-        self._longest: dict[str, int] = {}
+        self._beginnings: set[str] = set()
         for key in keys:
             for spelling in {key, key.replace(" do oeste", " d oeste"), key.replace(" do oeste", " doeste")}:
                 self._keys[spelling] = key
                 words = spelling.split()
-                self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+                self._beginnings.update(" ".join(words[:length]) for length in range(1, len(words)))
+        self._firsts = {spelling.partition(" ")[0] for spelling in self._keys}
 
     def find(self, words: Sequence[str]) -> Iterator[tuple[str, int, int]]:
         """(the name's key, its first token, the token after its last)"""
         free_from = 0
-        for start in [at for at, word in enumerate(words) if word in self._longest]:
+        for start in compress(count(), map(self._firsts.__contains__, words)):
             if start < free_from:
                 continue
-            # One more token than words leaves room for the hyphen of "Ji-Paraná".
-            for end in range(min(start + self._longest[words[start]] + 1, len(words)), start, -1):
-                if key := self._keys.get(" ".join(words[start:end]).replace(" - ", " ")):
-                    yield key, start, end
-                    free_from = end
-                    break
+            if match := self._longest_at(words, start):
+                key, free_from = match
+                yield key, start, free_from
+
+    def at(self, words: Sequence[str], start: int) -> str | None:
+        match = self._longest_at(words, start)
+        return match[0] if match else None
+
+    def _longest_at(self, words: Sequence[str], start: int) -> tuple[str, int] | None:
+        found, name = None, ""
+        for end, word in enumerate(words[start : start + _MAX_NAME_TOKENS], start + 1):
+            if word == "-":  # "Ji-Paraná"
+                continue
+            name = f"{name} {word}" if name else word
+            if name in self._keys:
+                found = self._keys[name], end
+            if name not in self._beginnings:
+                break
+        return found
 
 
 @cache
@@ -87,6 +100,12 @@ class Gazetteer:
     entries: dict[str, Entry]  # the state's own names, by key
     names: Names  # those and the rest of the country's
     digest: str
+    _words_by_first: dict[str, list[frozenset[str]]]
+
+    def may_be_named(self, words: set[str]) -> bool:
+        """A quick first look at a text's folded words, which most news from elsewhere fails."""
+        firsts = self._words_by_first.keys() & words
+        return any(name <= words for first in firsts for name in self._words_by_first[first])
 
 
 @cache
@@ -105,7 +124,11 @@ def load_gazetteer(state: str) -> Gazetteer:
     for alias, name in aliases:
         entries[name_key(alias)] = replace(entries[name_key(name)], traits=frozenset({"alias"}))
     digest = hashlib.sha256(repr((municipalities, ambiguous, aliases)).encode()).hexdigest()
-    return Gazetteer(state, entries, Names([*states_by_name(), *entries]), digest)
+    words_by_first: dict[str, list[frozenset[str]]] = {}
+    for key in entries:
+        words = key.removesuffix(" do oeste").split()
+        words_by_first.setdefault(words[0], []).append(frozenset(words))
+    return Gazetteer(state, entries, Names([*states_by_name(), *entries]), digest, words_by_first)
 
 
 def _optional_rows(table: str) -> list[list[str]]:

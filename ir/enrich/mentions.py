@@ -7,9 +7,9 @@ from enum import IntEnum
 from itertools import pairwise
 
 from ir.enrich.frequencies import is_common
-from ir.enrich.gazetteer import Entry, Gazetteer, Names, folded, name_key, split
+from ir.enrich.gazetteer import Entry, Gazetteer, Names, name_key, split
 from ir.enrich.municipalities import STATES
-from ir.enrich.words import word_set
+from ir.enrich.words import FOLDED, word_set
 
 ABROAD = "abroad"
 
@@ -78,7 +78,7 @@ class Passage:
 
     def __init__(self, text: str) -> None:
         self.tokens = split(text)
-        self.words = list(map(folded, self.tokens))
+        self.words = FOLDED.of_each(self.tokens)
 
     def mentions(self, gazetteer: Gazetteer) -> list[Mention]:
         found = []
@@ -95,11 +95,8 @@ class Passage:
         named = STATES.keys() & set(self.tokens)
         for key, start, _ in _STATE_NAMES.find(self.words):
             is_name = self._is_capital(start) and self._word(start - 1) not in _NAMED_THINGS
-            if (
-                (is_name or key.endswith("ense"))
-                and key != "rio"
-                and self.tokens[start] not in ("Para", "PARA")
-            ):
+            is_plain_word = key == "rio" or self.tokens[start].lower() == "para"
+            if (is_name or key.endswith("ense")) and not is_plain_word:
                 named.add(_ELSEWHERE[key])
         return named
 
@@ -146,8 +143,8 @@ class Passage:
                 return self.tokens[at]
             if self._word(at - 1) in ("(", "/", "-") and self.words[at] == "pr":
                 return "PR"
-            key, start, _ = next(_STATE_NAMES.find(self.words[at : at + 4]), ("", -1, -1))
-            if start == 0 and (self._is_capital(at) or self._word(at - 1) in _QUALIFIERS - _OF - {","}):
+            key = _STATE_NAMES.at(self.words, at)
+            if key and (self._is_capital(at) or self._word(at - 1) in _QUALIFIERS - _OF - {","}):
                 return None if self.tokens[at].lower() == "para" else _ELSEWHERE[key]
             if self.words[at] not in _QUALIFIERS:
                 break

@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass
 
 from ir.article import Article
-from ir.enrich.gazetteer import folded, name_key, national_names, split
+from ir.enrich.gazetteer import name_key, national_names, split
 from ir.enrich.profile import STORY_CHARS
-from ir.enrich.words import MAX_TITLE_CHARS, clean, word_set
+from ir.enrich.words import FOLDED, MAX_TITLE_CHARS, clean, word_set
 
 _LEAD_CHARS = 700
 _NAME = r"[A-ZÀ-Ý][^\W\d_]+(?:(?: d[aeo]s? | d['’]|[ -])[A-ZÀ-Ý][^\W\d_]+){0,4}"
@@ -47,9 +47,9 @@ def particulars_of(article: Article) -> Particulars:
     ours = [name_key(name) for name in article.municipalities]
     located = [(match.start(), town) for match in _TOWN.finditer(text) if (town := _town(match[1]))]
     in_lead = [town for position, town in located if position < _LEAD_CHARS]
-    weekdays = set()
+    weekdays: set[int] = set()
     for small_hours, name in _WEEKDAY.findall(text[:_LEAD_CHARS].lower()):
-        day = _WEEKDAYS.index(folded(name))
+        day = _WEEKDAYS.index(FOLDED[name])
         weekdays |= {day, (day - 1) % 7} if small_hours else {day}  # to others it was the night before
     return Particulars(
         scene=next(iter(ours + in_lead), None),
@@ -88,5 +88,4 @@ def _name_words(names: list[str]) -> frozenset[str]:
 
 
 def _town(name: str) -> str | None:
-    key, start, _ = next(national_names().find([folded(token) for token in split(name)]), (None, -1, -1))
-    return key if start == 0 else None
+    return national_names().at(FOLDED.of_each(split(name)), 0)

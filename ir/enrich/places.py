@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ir.enrich.gazetteer import Entry, Gazetteer, name_key, split, states_by_name
 from ir.enrich.mentions import ABROAD, Mention, Passage, Use
 from ir.enrich.municipalities import STATES, Municipality
-from ir.enrich.words import word_set
+from ir.enrich.words import FOLDED, tokenize, word_set
 
 # Clubs carry their town's name, so a report of a match must say "em" or "de" to mean the town.
 _SPORT = word_set("gol gols rodada campeonato placar torcida zagueiro atacante goleiro futsal futebol empate")
@@ -30,6 +30,9 @@ def find_places(
     title: str, text: str, url: str, portal_city: str | None, gazetteer: Gazetteer
 ) -> list[Municipality]:
     """The scene first, as far as it can be told: then in the order of the text."""
+    words = set(FOLDED.of_each({*tokenize(title), *tokenize(text)}))
+    if not gazetteer.may_be_named(words):
+        return []
     passages = Passage(title), Passage(text)
     mentions = [mention for passage in passages for mention in passage.mentions(gazetteer)]
     by_entry: dict[Entry, list[Mention]] = defaultdict(list)
@@ -40,7 +43,6 @@ def find_places(
         return []
 
     states = _states(passages, mentions, url, gazetteer.state)
-    words = {word for passage in passages for word in passage.words}
     setting = _Setting(
         names_state=gazetteer.state in states or any(not entry.is_ambiguous for entry in by_entry),
         other_states=frozenset(states - {gazetteer.state}),

@@ -13,8 +13,8 @@ from functools import lru_cache
 
 from ir.article import Article
 from ir.enrich.frequencies import RAREST, rarities
-from ir.enrich.gazetteer import name_key
-from ir.enrich.words import MAX_TITLE_CHARS, STOP, base_form, clean, stem, tokenize, word_set
+from ir.enrich.memo import Memo
+from ir.enrich.words import MAX_TITLE_CHARS, base_form, clean, stem, tokenize, word_set
 
 Vector = dict[str, float]  # stem -> weight; the squares add up to 1
 
@@ -22,8 +22,9 @@ Vector = dict[str, float]  # stem -> weight; the squares add up to 1
 STORY_CHARS = 2500
 KEY_COUNT = 24
 _PROFILE_STEMS = 150
-_HALF_WEIGHT_AT = 500  # a word first used this many words down weighs half
-_REPEAT_WEIGHT = 0.7
+_MAX_WORDS = 500
+_FADING = [1 / (1 + position / _MAX_WORDS) for position in range(_MAX_WORDS)]  # from 1 down to a half
+_BY_REPEATS = [1 + 0.7 * math.log(count or 1) for count in range(_MAX_WORDS + 1)]
 _MIN_RARITY = 1.0
 _RARITY_BY_DIGITS = {1: 2.0, 2: 3.5}
 _LOCAL_RARITY = 3.0
@@ -80,36 +81,40 @@ def similarity(one: Vector, other: Vector) -> float:
 # A batch is enriched and then linked, and the same stored articles come up again and again.
 @lru_cache(maxsize=1024)
 def _profile(title: str, text: str, local_names: str) -> Profile:
-    words = list(map(_weigh, tokenize(clean(f"{title}\n{text}", MAX_TITLE_CHARS + STORY_CHARS))))
-    first_at = dict(zip(reversed(words), range(len(words) - 1, -1, -1), strict=True))
+    words = _STEMS.of_each(tokenize(clean(f"{title}\n{text}", MAX_TITLE_CHARS + STORY_CHARS))[:_MAX_WORDS])
+    fading = dict(zip(reversed(words), reversed(_FADING[: len(words)]), strict=True))  # at the first use
     # A town's name and a portal's own are in most of that portal's articles.
-    local = {_weigh(word)[0] for word in tokenize(name_key(local_names))}
-    weights, rarity_of = {}, {}
-    for entry, count in Counter(words).items():
-        word, rarity = entry
-        if rarity >= _MIN_RARITY:
-            rarity = rarity_of[word] = min(rarity, _LOCAL_RARITY) if word in local else rarity
-            repeats = 1 + _REPEAT_WEIGHT * math.log(count) if count > 1 else 1
-            weights[word] = repeats * rarity / (1 + first_at[entry] / _HALF_WEIGHT_AT)
+    local = {word: min(_RARITIES[word], _LOCAL_RARITY) for word in _STEMS.of_each(tokenize(local_names))}
+    weights = {
+        word: _BY_REPEATS[count] * (local.get(word) or _RARITIES[word]) * fading[word]
+        for word, count in Counter(filter(None, words)).items()
+    }
     heaviest = sorted(weights, key=weights.__getitem__, reverse=True)[:_PROFILE_STEMS]
     return Profile(
         {word: weights[word] for word in heaviest},
         tuple(map(_key, heaviest[:KEY_COUNT])),
-        tuple(rarity_of[word] for word in heaviest[:KEY_COUNT]),
+        tuple(local.get(word) or _RARITIES[word] for word in heaviest[:KEY_COUNT]),
     )
 
 
 def _key(word: str) -> str:
-    return base64.urlsafe_b64encode(zlib.crc32(word.encode(errors="replace")).to_bytes(4))[:6].decode()
+    return base64.urlsafe_b64encode(zlib.crc32(word.encode()).to_bytes(4))[:6].decode()
 
 
-@lru_cache(maxsize=20_000)
-def _weigh(token: str) -> tuple[str, float]:
-    word = sys.intern(stem(base_form(token)))
-    if word == STOP or (len(word) == 1 and not word.isdigit()):
-        return word, 0.0
-    if word[0].isdigit():
+def _telling_stem(token: str) -> str:
+    """Empty for a word that tells nothing."""
+    word = stem(base_form(token))
+    return sys.intern(word) if _RARITIES[word] >= _MIN_RARITY else ""
+
+
+def _rarity(word: str) -> float:
+    if word[:1].isdigit():
         is_year = len(word) == 4 and word.startswith("20")
-        return word, _LOCAL_RARITY if is_year else _RARITY_BY_DIGITS.get(len(word), RAREST - 1)
+        return _LOCAL_RARITY if is_year else _RARITY_BY_DIGITS.get(len(word), RAREST - 1)
+    if len(word) < 2:
+        return 0.0
     rarity = rarities().get(word, RAREST)
-    return word, min(rarity, _LOCAL_RARITY) if word in _ROUTINE_STEMS else rarity
+    return min(rarity, _LOCAL_RARITY) if word in _ROUTINE_STEMS else rarity
+
+
+_STEMS, _RARITIES = Memo(_telling_stem), Memo(_rarity)

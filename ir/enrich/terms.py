@@ -6,10 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import reduce
+from itertools import compress, count
+from operator import or_
 
 from ir.analysis.words import fold
-from ir.enrich.words import STOP, base_form, clean, tokenize
+from ir.enrich.memo import Memo
+from ir.enrich.words import FOLDED, STOP, base_form, clean, tokenize
 
 GAP = "..."
 GAP_WORDS = 5
@@ -59,7 +62,7 @@ def parse_term(text: str, lists: Mapping[str, Choice]) -> Term:
 
 def _pieces(word: str) -> list[str]:
     """A compound such as "ex-marido" or "BR-277", cut as it is cut in articles."""
-    *first, last = tokenize(word) or [word]
+    *first, last = tokenize(word) or (word,)
     return [piece for piece in first if piece != STOP] + [last + "*" * word.endswith("*")]
 
 
@@ -88,52 +91,75 @@ def parse_choice(words: Sequence[str], lists: Mapping[str, Choice]) -> Choice:
     return frozenset(choice)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Word:
+    fills: int  # one bit for each choice that the word is among
+    opens: tuple[int, ...] = ()  # the terms that can start with it
+
+
+_UNKNOWN, _SENTENCE_END = _Word(0), _Word(0)
+
+
 class TermFinder:
     """Looks each word up once, so a longer vocabulary costs little more."""
 
     def __init__(self, terms: Sequence[Term]) -> None:
-        self._terms = terms
-        self._known = {entry for term in terms for step in term for entry in step.choice}
+        choices = dict.fromkeys(step.choice for term in terms for step in term)
+        bits = {choice: 1 << number for number, choice in enumerate(choices)}
+        self._steps = [[(bits[step.choice], step.may_skip) for step in term] for term in terms]
+        self._needs = [sum({bit for bit, _ in steps}) for steps in self._steps]
+        self._fills: dict[str, int] = defaultdict(int)
+        for choice, bit in bits.items():
+            for entry in choice:
+                self._fills[entry] |= bit
         self._openers: dict[str, list[int]] = defaultdict(list)
         for number, term in enumerate(terms):
             for entry in term[0].choice:
                 self._openers[entry].append(number)
-        self._look_up = lru_cache(maxsize=40_000)(self._describe)
+        self._prefixes: dict[str, list[str]] = defaultdict(list)
+        for entry in self._fills:
+            if entry.endswith("*"):
+                self._prefixes[entry[:_MIN_PREFIX_LETTERS]].append(entry[:-1])
+        self._words = Memo(self._describe)
 
     def find(self, tokens: Sequence[str]) -> Iterator[tuple[int, int, int]]:
         """(the term's number, its first token, the token after its last), in the order of the text."""
-        described = list(map(self._look_up, tokens))
-        entries = [entry for entry, _ in described]
-        present = frozenset().union(*entries)
-        possible: dict[int, bool] = {}
-        for start, (_, opened) in enumerate(described):
-            for number in opened:
-                term = self._terms[number]
-                if number not in possible:
-                    possible[number] = not any(present.isdisjoint(step.choice) for step in term)
-                if possible[number] and (end := _follow(term, 1, entries, start + 1)):
+        words = self._words.of_each(tokens)
+        distinct = set(words)
+        filled = reduce(or_, [word.fills for word in distinct], 0)
+        needs = self._needs
+        possible = {
+            word: numbers
+            for word in distinct
+            if (numbers := [n for n in word.opens if needs[n] & filled == needs[n]])
+        }
+        for start in compress(count(), map(possible.__contains__, words)):
+            for number in possible[words[start]]:
+                if end := _follow(self._steps[number], 1, words, start + 1):
                     yield number, start, end
 
-    def _describe(self, token: str) -> tuple[tuple[str, ...], tuple[int, ...]]:
-        """The vocabulary's entries that the token fills, and the terms that it can open."""
-        form, folded = base_form(token), fold(token)
+    def _describe(self, token: str) -> _Word:
+        form = base_form(token)
         if form == STOP:
-            return (STOP,), ()
-        ends = range(_MIN_PREFIX_LETTERS, len(folded) + 1)
-        guesses = {form, *(f"{word[:end]}*" for word in (form, folded) for end in ends)}
-        if token[0].isdigit():
-            guesses.add(_ANY_NUMBER)
-        entries = tuple(guesses & self._known)
-        return entries, tuple(sorted({n for entry in entries for n in self._openers.get(entry, ())}))
+            return _SENTENCE_END
+        guesses = [form, _ANY_NUMBER] if token[0].isdigit() else [form]
+        for prefix in self._prefixes.get(FOLDED[token][:_MIN_PREFIX_LETTERS], ()):
+            if form.startswith(prefix) or FOLDED[token].startswith(prefix):
+                guesses.append(f"{prefix}*")
+        if not (entries := [entry for entry in guesses if entry in self._fills]):
+            return _UNKNOWN
+        opens = {number for entry in entries for number in self._openers.get(entry, ())}
+        return _Word(reduce(or_, map(self._fills.__getitem__, entries)), tuple(sorted(opens)))
 
 
-def _follow(term: Term, done: int, entries: Sequence[tuple[str, ...]], position: int) -> int | None:
-    if done == len(term):
+def _follow(steps: Sequence[tuple[int, int]], done: int, words: Sequence[_Word], position: int) -> int | None:
+    if done == len(steps):
         return position
-    step = term[done]
-    for at in range(position, min(position + step.may_skip + 1, len(entries))):
-        if STOP in entries[at]:
+    bit, may_skip = steps[done]
+    for word in words[position : position + may_skip + 1]:
+        position += 1
+        if word is _SENTENCE_END:
             break
-        if not step.choice.isdisjoint(entries[at]) and (end := _follow(term, done + 1, entries, at + 1)):
+        if word.fills & bit and (end := _follow(steps, done + 1, words, position)):
             return end
     return None

@@ -16,6 +16,7 @@ _LEAD_FACTOR = 1.0
 _BODY_FACTOR = 0.5
 _LEAD_WORDS = 70
 _USUAL_BODY_WORDS = 200  # a longer body mentions more things in passing, and each counts for less
+_MAX_WORDS = 1000
 _REPEAT_FACTOR = 0.6  # each repetition of a term counts this much of the one before
 
 _SECURITY_POINTS = 5.5  # where the score is 0.5
@@ -49,7 +50,7 @@ class Classifier:
     def classify(self, title: str, text: str) -> Classification:
         tokens = [*tokenize(title), STOP]
         text_start = len(tokens)
-        tokens += tokenize(text)
+        tokens += tokenize(text)[:_MAX_WORDS]
         hits = self._find(tokens, text_start)
 
         topics = self._vocabulary.topics
@@ -84,7 +85,8 @@ class Classifier:
         hits = []
         for number, start, end in found:
             cue = cues[number]
-            is_hidden = any(at in hidden[scope] for scope in (None, cue.topic) for at in (start, end - 1))
+            ends = start, end - 1
+            is_hidden = not (hidden[None].isdisjoint(ends) and hidden[cue.topic].isdisjoint(ends))
             if cue.role == "ignore" or (is_hidden and cue.role != "not_security"):
                 continue
             place = (

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 
 from ir.analysis.words import fold
+from ir.enrich.memo import Memo
 
 # News says what and where at the start, and stopping here bounds the cost of any article.
 MAX_TEXT_CHARS = 12_000
 MAX_TITLE_CHARS = 400
 STOP = "."  # the form of whatever ends a sentence or a paragraph
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]{1,40}|[.!?;\n]")
+LETTERS = "A-Za-zÀ-ÖØ-öø-ɏ"  # spelled out, the class is matched twice as fast as \w
+_TOKEN = re.compile(rf"[{LETTERS}]{{1,40}}|[.!?;\n]|[0-9]{{1,20}}(?:[.,][0-9]{{1,3}}){{0,5}}")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060\ufeff]")
 _PLURALS = (("oes", "ao"), ("aes", "ao"), ("ais", "al"), ("eis", "el"), ("ois", "ol"), ("ns", "m"))
 _PLURALS_IN_ES = ("res", "zes")
@@ -27,17 +30,20 @@ def clean(text: str, limit: int) -> str:
     return _INVISIBLE.sub("", unicodedata.normalize("NFC", text[:limit]))
 
 
-def tokenize(text: str) -> list[str]:
-    """Words, numbers and sentence ends, as written."""
-    return _TOKEN.findall(text)
+@lru_cache(maxsize=4)  # topics and places ask for the same texts in turn
+def tokenize(text: str) -> tuple[str, ...]:
+    """Words in Latin letters, numbers and sentence ends, as written."""
+    return tuple(_TOKEN.findall(text))
 
 
-@lru_cache(maxsize=40_000)
+FOLDED: Memo[str] = Memo(lambda token: sys.intern(token.lower() if token.isascii() else fold(token)))
+
+
 def base_form(token: str) -> str:
     """Lower case, unaccented and singular. It only has to be the same for a word and its plural."""
     if not token[0].isalnum():
         return STOP
-    word = fold(token) or STOP
+    word = FOLDED[token] or STOP
     if word in _NOT_PLAIN_PLURALS:
         return _NOT_PLAIN_PLURALS[word]
     if len(word) <= 3 or word in _NOT_PLURALS:
