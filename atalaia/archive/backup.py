@@ -79,7 +79,7 @@ def _write(context: Context, engine: Engine, folder: Path) -> Manifest:
         created = datetime.now(UTC)
         snapshots = {kind: _snapshot(engine, kind) for kind in KINDS}
     # A snapshot that is not read expires, so the small ones go first.
-    documents = {
+    documents: dict[str, int] = {
         kind: _write_index(tracked(hits, f"Copying {kind}", count), folder / index_file(kind))
         for kind, (count, hits) in sorted(snapshots.items(), key=lambda item: item[1][0])
     }

@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import requests
+from requests.auth import HTTPBasicAuth
 
 from atalaia.archive.sources import Entry
 from ir.article import Document
@@ -33,10 +34,10 @@ class LiveIndex:
         self._server = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
         self._login = None
         if parts.username:
-            self._login = (
-                unquote(parts.username).encode(),
-                (password or unquote(parts.password or "")).encode(),
-            )
+            user, secret = unquote(parts.username), password or unquote(parts.password or "")
+            self._login = HTTPBasicAuth(
+                user.encode(), secret.encode()
+            )  # as text, it would be sent in Latin-1
         self._verify = str(ca_file) if ca_file else True
         self.fingerprint = f"{self._server}/{self._index}"
 

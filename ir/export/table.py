@@ -20,7 +20,7 @@ CUT_MARK = " […]"
 _FIRST = ("date_publish", "portal", "title", "url", "topics", "municipalities", "security", "authors")
 _TEXTS = ("summary", "description", "maintext")
 # The time axis loses its "@", which would start a formula.
-_DERIVED = ("timestamp", "delay_seconds")
+_DERIVED = ("timestamp", "delay_seconds", "story_key")
 COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *(field.name for field in fields(Article)), *_DERIVED)))
 
 _INSTANTS = {"date_publish", "date_download", "date_modify", "date_indexed", "date_removed", "timestamp"}

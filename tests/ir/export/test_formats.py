@@ -47,7 +47,7 @@ def report():
 
 
 def test_spreadsheets_have_a_column_for_every_field(report):
-    assert {name.lstrip("@") for name in report.to_document()} - set(COLUMNS) <= {"story_key"}
+    assert {name.lstrip("@") for name in report.to_document()} == set(COLUMNS)
 
 
 def test_csv_is_written_for_excel_in_brazil(report):
