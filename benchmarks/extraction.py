@@ -22,7 +22,9 @@ from crawler.extract.fallback import rescue
 from crawler.extract.page import extract
 from crawler.extract.records import PageContext
 
-PARAGRAPH = "<p>A equipe encontrou o veículo abandonado em uma estrada rural e avisou o proprietário, caso {n}.</p>"
+PARAGRAPH = (
+    "<p>A equipe encontrou o veículo abandonado em uma estrada rural e avisou o proprietário, caso {n}.</p>"
+)
 SHAPES = {
     "paragraphs": PARAGRAPH,
     "links": '<li><a href="/noticia/{n}">Equipe encontra veículo abandonado na estrada {n}</a></li>',
@@ -89,7 +91,9 @@ def scaling():
             count = megabytes * 1_000_000 // len(unit.format(n=99999).encode())
             page = "<h1>Veículo furtado é encontrado</h1>" + "".join(unit.format(n=n) for n in range(count))
             start = time.process_time()
-            found = extract(page.encode(), PageContext(url="https://a.example/n", fetched_at=datetime.now(UTC)))
+            found = extract(
+                page.encode(), PageContext(url="https://a.example/n", fetched_at=datetime.now(UTC))
+            )
             cells.append(f"{megabytes} MB {time.process_time() - start:5.2f} s ({found.reason or 'article'})")
         print(f"{name:<14}", "  ".join(cells))
 

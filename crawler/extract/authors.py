@@ -111,6 +111,11 @@ def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
             if is_box
             else [page.outline.text_of(node)]
         )
+        fields = [
+            piece for piece in page.outline.pieces[node.start : node.end][:20] if people(piece, is_site)
+        ]
+        if not is_box and len(fields) > 1:
+            texts = fields
         found = [
             name for text in texts if len(text) < 120 for name in people(text, is_site, is_stated=not is_box)
         ]
@@ -139,7 +144,16 @@ def _bare(page: Reading, around: Surroundings, is_site: IsSite) -> list[str]:
         else:
             continue
         names += [name for part in parts for name in people(part, is_site) if opens_with_given_name(name)]
-    return names
+    return names or _signature(around, is_site)
+
+
+def _signature(around: Surroundings, is_site: IsSite) -> list[str]:
+    """One name alone under the last paragraph. Several would be a list of the story's subjects."""
+    lines = [block for block in around.after[:2] if opens_with_given_name(block.text)]
+    if len(lines) != 1 or lines[0] is not around.after[0] or lines[0].link_chars or lines[0].box.tag == "li":
+        return []
+    is_announced = any(block.text.endswith(":") for block in around.story[-2:])
+    return [] if is_announced else [name for name in people(lines[0].text, is_site) if name == lines[0].text]
 
 
 def _distinct(names: Iterable[str]) -> tuple[str, ...]:

@@ -39,8 +39,9 @@ _DAY = re.compile(
     r"|\b(?P<named>hoje|ontem|anteontem)\b"
 )
 _CLOCK = (
-    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h |\.(?=\d\d ?h))(?P<minute>\d\d)(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)"
-    r"(?: ?(?:min|m|horas|hrs?|hs?)\b)?| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))(?: ?(?P<half>[ap])\.?m\b)?"
+    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h |\.(?=\d\d ?h))(?P<minute>\d\d)"
+    r"(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)(?: ?(?:min|m|horas|hrs?|hs?)\b)?"
+    r"| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))(?: ?(?P<half>[ap])\.?m\b)?"
 )
 _TIME_AFTER = re.compile(
     rf"(?:[\W_]{{0,5}}{_WEEKDAY})?[\W_]{{0,6}}(?:(?:as|at|a|t|hora|horario|a las)[\s:]{{0,2}})?{_CLOCK}"
@@ -54,7 +55,8 @@ _SPAN = (
 )
 _SPANS = rf"{_SPAN}(?:(?:,| e)? ?{_SPAN})?"
 _AGO = re.compile(
-    rf"\b(?:ha|faz) (?:(?:cerca|mais|menos) de |aproximadamente |quase )?{_SPANS}(?: atras)?|\b{_SPANS} (?:atras|ago)\b"
+    rf"\b(?:ha|faz) (?:(?:cerca|mais|menos) de |aproximadamente |quase )?{_SPANS}(?: atras)?"
+    rf"|\b{_SPANS} (?:atras|ago)\b"
     r"|\b(?:agora (?:mesmo|ha pouco)|ha (?:instantes|pouco))\b"
 )
 _LABEL = re.compile(
@@ -65,8 +67,10 @@ _FILLER = re.compile(rf"(?:\b(?:em|no|na|dia|de|do|as|on|data|feira|{_WEEKDAY})\
 _LOWER_WORD = re.compile(r"(?<![\w@./-])[a-zà-ú]{3,}(?![\w@])")
 _UPPER_WORD = re.compile(r"\b[A-ZÀ-Ú]{3,}\b")
 _DETAIL_WORDS = re.compile(
-    rf"{_MONTH}|{_WEEKDAY}|{_LABEL.pattern}|por|das|dos|feira|min|hora|dia|semana|mes|ano|atras|leitura|coment"
-    r"|visualiz|redacao|admin|ultima|hoje|ontem|anteontem|agora|cerca|uma|sem|nenhum|views|acessos|escrito|para|com"
+    rf"{_MONTH}|{_WEEKDAY}|{_LABEL.pattern}|por|das|dos|feira|min|hora|dia|semana|mes|ano|atras|leitura"
+    rf"|coment"
+    r"|visualiz|redacao|admin|ultima|hoje|ontem|anteontem|agora|cerca|uma|sem|nenhum|views|acessos|escrito"
+    r"|para|com"
 )
 _STAMP = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:(?:[T ]|[A-Z]{3,4})\s?(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)?\s*(.*)",
@@ -117,7 +121,8 @@ def read_dates(text: str, zone: tzinfo, now: datetime) -> list[Moment]:
     line = fold(text)
     cased = text if len(text) == len(line) else line
     now = now.astimezone(zone)
-    moments, done = [], 0
+    moments: list[Moment] = []
+    done = 0
     for start, end, moment in sorted(
         [*_absolute(line, zone, now), *_relative(line, now)], key=lambda s: s[0]
     ):

@@ -27,7 +27,8 @@ _PUBLISHED_METAS = (
 _VAGUE_METAS = ("dc.date", "dcterms.date", "date")
 _UPDATED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
 _URL_DAY = re.compile(
-    r"[/_-]((?:19|20)\d\d([/-])(?:\d\d|[a-z]{3})\2\d\d?)(?=/|-[a-z]|$)|/(\d\d([/-])\d\d\4(?:19|20)\d\d)/|/(20\d{6})/"
+    r"[/_-]((?:19|20)\d\d([/-])(?:\d\d|[a-z]{3})\2\d\d?)(?=/|-[a-z]|$)|/(\d\d([/-])\d\d\4(?:19|20)\d\d)/"
+    r"|/(20\d{6})/"
 )
 _TIME_ALONE = re.compile(r"^(?:(?:Postado|Publicad[oa]|Por)\b.{0,60})?\b[àa]s (2[0-3]|[01]?\d)[:h]([0-5]\d)")
 _LABELLED_OPENING = re.compile(
@@ -36,6 +37,7 @@ _LABELLED_OPENING = re.compile(
 _OPENING_DATE = re.compile(r"[(\[]?\d\d?[/.]\d\d?[/.]\d{2,4}[\d\s:hàs-]{0,12}?\s?(?:[)\]]|[-–—|] )")
 # Clocks drift. Anything later is a wrong zone or an announcement.
 _FUTURE_SLACK = timedelta(minutes=20)
+_MAX_ELEMENTS = 500
 _SAME = timedelta(seconds=90)
 
 
@@ -185,7 +187,7 @@ def _stated(page: Reading, around: Surroundings, embedded: object) -> Iterator[D
 
 def _from_elements(page: Reading, around: Surroundings) -> Iterator[Dated]:
     """`<time>`, microdata and microformats, where they belong to the story."""
-    nodes = [node for node in page.outline.hinted if node.hints & (Hint.DATE | Hint.UPDATED)]
+    nodes = [node for node in page.outline.hinted if node.hints & (Hint.DATE | Hint.UPDATED)][:_MAX_ELEMENTS]
     for lines in (around.below, around.above, around.after):
         indices = {block.index: block for block in lines}
         for node in nodes:
@@ -287,7 +289,8 @@ def _is_open(block: Block) -> bool:
 
 
 _DATE_PART = re.compile(
-    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem)$|publicad|atualiza|modifica",
+    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem)$|publicad"
+    r"|atualiza|modifica",
     re.IGNORECASE,
 )
 

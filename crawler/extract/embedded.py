@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from crawler.extract.headline import MAX_TITLE_CHARS, stated_titles
 from crawler.extract.metadata import Json
 from crawler.extract.reading import Reading
 from crawler.extract.script_data import script_values
+from crawler.extract.titles import MAX_TITLE_CHARS, stated_titles
 from crawler.extract.wording import key, plain
 
 _TITLES = ("title", "titulo", "headline", "headlines", "manchete", "posttitle")

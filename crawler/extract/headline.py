@@ -7,27 +7,33 @@ from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline, is_only_a_date
-from crawler.extract.hints import Hint, hints_of
-from crawler.extract.outline import Block, Node, tidy
+from crawler.extract.hints import Hint
+from crawler.extract.outline import Block, Node
+from crawler.extract.page_kinds import is_marked_as_story
 from crawler.extract.reading import Reading, title_parts
-from crawler.extract.wording import is_name_like, key, plain, words
+from crawler.extract.titles import MAX_TITLE_CHARS, stated_titles, whole_heading
+from crawler.extract.wording import is_name_like, is_proper_name, key, words
 
-MAX_TITLE_CHARS = 300
 _BY_LEVEL = {0: 0.0, 1: 4.0, 2: 2.2, 3: 1.6, 4: 1.2, 5: 1.0, 6: 1.0}
-_MIN_SCORE = 3.5
+_MIN_SCORE = 3.4
+_SURE_SCORE = 6.0
+_MAX_PLACING = 4.0
+_BULLETS = "»›>•·:| "
 _MAX_CANDIDATES = 1500
 # Many sites give a story's page the heading, and even the title, of its section.
 _SECTION = re.compile(
-    r"(?:(?:ver|ler|detalhes? d[ae]|sala de) )?(?:noticias?|materias?|artigos?|blog|imprensa|detalhes?|geral|policia"
-    r"|policial|politica|economia|esportes?|cidades?|regiao|regional|local|destaques?|cotidiano|seguranca|saude)"
+    r"(?:(?:ver|ler|detalhes? d[ae]|sala de) )?(?:noticias?|materias?|artigos?|blog|imprensa|detalhes?"
+    r"|geral|policia|policial|politica|economia|esportes?|cidades?|regiao|regional|local|destaques?"
+    r"|cotidiano|seguranca|saude)"
 )
 _OUTLET = re.compile(
-    r"\b(?:jornal|portal|gazeta|folha|tribuna|di[aá]rio|correio|blog|r[aá]dio|revista|not[ií]cias|news|online|fm)\b",
+    r"\b(?:jornal|portal|gazeta|folha|tribuna|di[aá]rio|correio|blog|r[aá]dio|revista|not[ií]cias|news"
+    r"|online|fm)\b",
     re.IGNORECASE,
 )
 _SLOGAN = re.compile(
-    r"^(?:o |a |as )?(?:seu |sua |maior |melhor |principais )*(?:(?:portal|site|fonte) de (?:not[ií]cias|informa)"
-    r"|not[ií]cias d[eoa]\b.* regi[aã]o)",
+    r"^(?:o |a |as )?(?:seu |sua |maior |melhor |principais )*(?:(?:portal|site|fonte) de "
+    r"(?:not[ií]cias|informa)|not[ií]cias d[eoa]\b.* regi[aã]o)",
     re.IGNORECASE,
 )
 _FONT_SIZE = re.compile(r"font-size\s*:\s*(?:(\d{1,3})(?:\.\d+)?p[xt]|(x*-?large))", re.IGNORECASE)
@@ -41,76 +47,62 @@ class Headline:
     is_stated: bool = False  # the metadata agrees
 
 
-def stated_titles(page: Reading) -> list[str]:
-    """The titles that the metadata and the feed give, best first, without the site's name."""
-    metadata = page.metadata
-    stated = (
-        plain(metadata.article.get("headline")),
-        metadata.meta("og:title"),
-        plain(page.context.feed_title),
-        metadata.meta("twitter:title", "dc.title", "title"),
-        metadata.title,
-    )
-    titles = (_without_site(title[: 2 * MAX_TITLE_CHARS], page) for title in stated if title)
-    return [title for title in dict.fromkeys(titles) if title]
-
-
 def find_headline(page: Reading) -> Headline | None:
     titles = stated_titles(page)
-    keys = {key(title) for title in titles} | {key(max(title_parts(title), key=len)) for title in titles}
-    keys |= {key(title_parts(title)[0]) for title in titles}
-    stated = [(text, set(text.split())) for text in keys if text]
-    openings = {word[:3] for text in keys for word in text.split()[:1]}
-    best: tuple[float, Headline] | None = None
+    title = max(title_parts(titles[0]), key=len)[:MAX_TITLE_CHARS] if titles else ""
+    score, best = _best_candidate(page, titles)
+    # Old sites give every page the same title: their owner's name.
+    is_generic = len(title.split()) < 5 or is_proper_name(title) or _SLOGAN.search(title) is not None
+    if best and best.is_stated:
+        if not is_proper_name(best.text) or page.metadata.article or _is_dated(best, page):
+            return best
+        other = _best_candidate(page, [], but=best.text)[1] or _unmarked_headline(page)
+        is_story = other and other.block and _is_dated(other, page) and not page.leads_elsewhere(other.block)
+        return other if is_story and not is_marked_as_story(page.metadata.body_classes) else best
+    if best and best.block:
+        is_own = not page.leads_elsewhere(best.block) and not page.metadata.article
+        if score >= _SURE_SCORE or is_generic or is_own:
+            return best
+    unmarked = _unmarked_headline(page) if is_generic else None
+    return unmarked or (Headline(title, is_stated=True) if title else None)
+
+
+def _best_candidate(page: Reading, titles: list[str], but: str = "") -> tuple[float, Headline | None]:
+    sides = [
+        side for title in titles for side in (title, title_parts(title)[0], max(title_parts(title), key=len))
+    ]
+    keys = {key(side) for side in sides} - {""}
+    stated = [(text, set(text.split())) for text in keys]
+    openings = {text.split()[0][:3] for text in keys}
+    top, best = _MIN_SCORE, None
     seen = skip_to = 0
     for block in page.blocks:
         if block.index < skip_to or not 3 <= len(block.text) <= MAX_TITLE_CHARS:
             continue
         looks = _looks(block)
-        if not looks and (block.link_chars or key(block.text[:12])[:3] not in openings):
+        if not looks and (block.link_chars or key(block.text[:12]).partition(" ")[0][:3] not in openings):
             continue
         if (seen := seen + 1) > _MAX_CANDIDATES:
             break
-        text, last = _whole_heading(block, page, keys)
+        text, last = whole_heading(block, page, keys)
         skip_to = last + 1
         agreement = max((_agreement(text, *one) for one in stated), default=0.0)
-        score = looks + 6 * agreement + _placing(block, last, text, page)
-        if score < _MIN_SCORE or (best and score <= best[0]) or (not looks and agreement < 0.8):
+        score = looks + 6 * agreement
+        if score + _MAX_PLACING <= top or text == but or (not looks and agreement < 0.8):
             continue
-        if page.is_site_name(text) or (agreement < 0.9 and is_only_a_date(text)):
+        score += _placing(block, last, text, page)
+        if score <= top or page.is_site_name(text) or (agreement < 0.9 and is_only_a_date(text)):
             continue
         if agreement >= 0.8 or classify_line(text, False) == Line.STORY:
-            best = score, Headline(text, block, last, agreement >= 0.6)
-    if best and (best[1].is_stated or best[0] >= 6 or not titles):
-        return best[1]
-    title = max(title_parts(titles[0]), key=len) if titles else ""
-    if (
-        not best
-        and (len(title.split()) < 5 or _SLOGAN.search(title))
-        and (unmarked := _unmarked_headline(page))
-    ):
-        return unmarked
-    if best and len(title.split()) < 5:
-        return best[1]
-    if best and best[1].block and not page.leads_elsewhere(best[1].block) and not page.metadata.article:
-        return best[1]
-    return Headline(title[:MAX_TITLE_CHARS], is_stated=True) if title else None
+            top, best = score, Headline(text.lstrip(_BULLETS) or text, block, last, agreement >= 0.6)
+    return top, best
 
 
-def _without_site(title: str, page: Reading) -> str:
-    parts = title_parts(title)
-    for position, part in enumerate(parts):
-        if page.is_site_name(part):
-            before, after = parts[:position], parts[position + 1 :]
-            if not before and not after:
-                return ""
-            kept = (
-                max(before, after, key=lambda side: sum(map(len, side)))
-                if not before or len(before[0]) < 20
-                else before
-            )
-            return title[title.find(kept[0]) : title.rfind(kept[-1]) + len(kept[-1])]
-    return title
+def _is_dated(headline: Headline, page: Reading) -> bool:
+    following = page.blocks[headline.last + 1 : headline.last + 4]
+    return any(is_dateline(block.text) for block in following) and (
+        page.prose_in(headline.last + 1, headline.last + 10) > 60
+    )
 
 
 def _looks(block: Block) -> float:
@@ -196,43 +188,14 @@ def _is_masthead(block: Block, last: int, text: str, page: Reading) -> bool:
 
 
 def _unmarked_headline(page: Reading) -> Headline | None:
-    """With no heading at all, the line that stands just before the date or the byline."""
+    """With no heading at all, the line that stands just before the date."""
     for block in page.blocks[:_MAX_CANDIDATES]:
-        text, index = block.text, block.index
-        if not 25 <= len(text) <= 160 or block.link_chars or text.endswith(".") or text.count(" ") < 4:
+        text = block.text.lstrip(_BULLETS)
+        if not 12 <= len(text) <= 160 or block.link_chars or text.endswith(".") or is_name_like(text):
             continue
-        if page.zone(block.node) & Hint.NOT_BODY or page.prose_in(index + 1, index + 10) < 100:
+        if page.zone(block.node) & Hint.NOT_BODY or _SLOGAN.search(text) or page.is_site_name(text):
             continue
-        following = page.blocks[index + 1 : index + 4]
-        is_line = is_dateline(text) or _SLOGAN.search(text) or page.is_site_name(text)
-        if not is_line and any(is_dateline(other.text) and not other.link_chars for other in following):
-            return Headline(text, block, index)
+        headline = Headline(text, block, block.index)
+        if _is_dated(headline, page) and not is_dateline(text):
+            return headline
     return None
-
-
-def _whole_heading(block: Block, page: Reading, stated: set[str]) -> tuple[str, int]:
-    """Joins a heading's lines, and leaves out a kicker or subtitle that shares its element."""
-    heading = block.box
-    while heading.parent is not None and heading.parent.heading:
-        heading = heading.parent
-    if not heading.heading or heading.first != block.index or heading.last - heading.first > 3:
-        return block.text, block.index
-    pieces = page.outline.pieces[heading.start : heading.end]
-    whole = tidy("".join(pieces))
-    if len(whole) > MAX_TITLE_CHARS:
-        return block.text, block.index
-    if sum(not piece.isspace() for piece in pieces) > 1 and key(whole) not in stated:
-        longest = tidy(max(pieces, key=len))
-        if key(longest) in stated or _rest_is_marked(heading, whole, longest):
-            whole = longest
-    return whole, heading.last - 1
-
-
-def _rest_is_marked(heading: Node, whole: str, longest: str) -> bool:
-    for child in heading.element:
-        text = tidy("".join(map(str, child.itertext())))
-        hints = hints_of(str(child.tag), child.get("class"), None, None)
-        is_marked = child.tag == "small" or hints & (Hint.KICKER | Hint.SUBTITLE | Hint.DATE | Hint.HIDDEN)
-        if is_marked and text != longest and tidy(whole.replace(text, "", 1)) == longest:
-            return True
-    return False

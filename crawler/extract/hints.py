@@ -65,7 +65,7 @@ _BY_WORDS = {
     Hint.AUTHOR: r"authors?|autor|autora|autores|autoria|by ?line|assinatura|signature|reporter|createdby"
     r"|writer|jornalista|user name",
     Hint.META: r"(?:post|entry|article|single) (?:meta|info|details|categories|footer)|postmeta\w*|metadata",
-    Hint.TITLE: r"title|titulo|tit|headline|manchete|heading",
+    Hint.TITLE: r"title|titulos?|tit|headline|manchete|heading",
     Hint.KICKER: r"kicker|chapeu|retranca|overline|eyebrow|antetitulo|editoria|hat|cartola|badge|cat|category",
     Hint.SUBTITLE: r"sub ?title|sub ?titulo|sub ?headline|linha ?fina|gravata|sutia|excerpt|standfirst"
     r"|resumo|sumario|chamada|olho|document description",
@@ -77,8 +77,8 @@ _WORD_PATTERNS = [(hint, re.compile(rf"\b(?:{words})\b")) for hint, words in _BY
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Classes that describe the story's subject, the page's state or a style, not the element's purpose.
 _NOT_A_PURPOSE = re.compile(
-    r"(?:tag|category|categoria|author|has|no|with|without|sem|com|is|not|js|fa|icon|bg|text|border|margin|margem|reset|padding)-(?!"
-    r"(?:name|box|bio|info|desc|link|wrap|card|content|date|caption))|.*[:\[]"
+    r"(?:tag|category|categoria|author|has|no|with|without|sem|com|is|not|js|fa|icon|bg|text|border|margin"
+    r"|margem|reset|padding)-(?!(?:name|box|bio|info|desc|link|wrap|card|content|date|caption))|.*[:\[]"
 )
 _MAX_NAMES_CHARS = 400
 

@@ -10,30 +10,32 @@ from crawler.extract.wording import fold, plain
 
 MAX_AUTHORS = 12
 PREFIX = re.compile(
-    r"(?:(?:(?:publicad|postad|escrit|enviad|produzid|redigid)[oa]|texto|reportagem|mat[eé]ria|posted|written) )?"
-    r"(?:por|by)\b\s*:?\s*"
-    r"|(?:autor(?:ia|a|es|\(a\))?|textos?(?: e fotos?)?|reportagem|rep[oó]rter|jornalista|reda[cç][aã]o)\s*(?::|de\b)\s*",
+    r"(?:(?:(?:publicad|postad|escrit|enviad|produzid|redigid)[oa]|texto|reportagem|mat[eé]ria|posted"
+    r"|written) )?(?:por|by)\b\s*:?\s*|(?:autor(?:ia|a|es|\(a\))?|textos?(?: e fotos?)?|reportagem"
+    r"|rep[oó]rter|jornalista|reda[cç][aã]o)\s*(?:[:–—-]|de\b)\s*",
     re.IGNORECASE,
 )
 _PARTICLES = frozenset({"de", "da", "do", "das", "dos", "di", "del", "van", "von", "der", "la", "le", "du"})
 _SEPARATOR = re.compile(r"\s*([,;|/&•·()\[\]–—]|\s(?:-|e|E|and|com)\s)\s*")
 _AND = frozenset({"e", "&", "and", ";"})
 _END = re.compile(
-    r"\d|\b(?:fotos?|imagens|edi[cç][aã]o|fonte|publicad[oa]|postad[oa]|atualizad[oa]|[uú]ltima|em|h[aá]|on|categorias?"
-    r"|hoje|ontem|data|segunda|ter[cç]a|quarta|quinta|sexta|s[aá]bado|domingo|informa[cç][oõ]es|supervis[aã]o)\b"
-    r"|\b(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro"
-    r"|jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\.? \d|\s[-–—|•·]\s|\S+@\S+|@\w+",
+    r"\d|\b(?:fotos?|imagens|edi[cç][aã]o|fonte|publicad[oa]|postad[oa]|atualizad[oa]|[uú]ltima|em|h[aá]|on"
+    r"|categorias?|hoje|ontem|data|segunda|ter[cç]a|quarta|quinta|sexta|s[aá]bado|domingo|informa[cç][oõ]es"
+    r"|supervis[aã]o)\b|\b(?:janeiro|fevereiro|março|abril|maio|junho|julho|agosto|setembro|outubro"
+    r"|novembro|dezembro|jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\.? \d|\s[-–—|•·]\s|\S+@\S+|@\w+",
     re.IGNORECASE,
 )
 _NOT_A_PERSON = re.compile(
-    r"\b(?:redacao|redator\w*|assessori\w+|assessor\w?|ascom|secom|comunicacao|imprensa|agencia|admin\w*|adm|editor\w*"
-    r"|equipe|portal|jornal\w*|radio|tv|fm|revista|blog|site|news|noticias?|online|web\w*|gazeta|folha\w*|tribuna|diario"
-    r"|correio|estadao|conteudo|reuters|afp|efe|ansa|prefeitura|secretaria|governo|policia|camara|ministerio|tribunal"
-    r"|assembleia|departamento|reporter\w*|reportagem|colunista|colaborador\w*|colaboracao|especial|correspondente"
-    r"|estagiari\w|usuario|user|unknown|anonimo|autor\w*|author|staff|divulgacao|reproducao|arquivo|comentarios?|compartilh\w+"
-    r"|seguir|siga|ver|todos|posts|leia|mais|sobre|perfil|facebook|twitter|instagram|whatsapp|email|grupo|ltda|null|none"
-    r"|geral|policial|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press"
-    r"|favor|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|^(?:sao|santa|rio|porto|ponta|campo|foz|nova|belo) |\.com\b|www\.|https?:"
+    r"\b(?:redacao|redator\w*|assessori\w+|assessor\w?|ascom|secom|comunicacao|imprensa|agencia|admin\w*"
+    r"|adm|editor\w*|equipe|portal|jornal\w*|radio|tv|fm|revista|blog|site|news|noticias?|online|web\w*"
+    r"|gazeta|folha\w*|tribuna|diario|correio|estadao|conteudo|reuters|afp|efe|ansa|prefeitura|secretaria"
+    r"|governo|policia|camara|ministerio|tribunal|assembleia|departamento|reporter\w*|reportagem|colunista"
+    r"|colaborador\w*|colaboracao|especial|correspondente|estagiari\w|usuario|user|unknown|anonimo|autor\w*"
+    r"|author|staff|divulgacao|reproducao|arquivo|comentarios?|compartilh\w+|seguir|siga|ver|todos|posts"
+    r"|leia|mais|sobre|perfil|facebook|twitter|instagram|whatsapp|email|grupo|ltda|null|none|geral|policial"
+    r"|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press|favor"
+    r"|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|^(?:sao|santa|rio|porto|ponta|campo|foz|nova"
+    r"|belo) |\.com\b|www\.|https?:"
 )
 _JOB = re.compile(
     r"reporter|editor|jornalista|colunista|redator|correspondente|promotor|advogad|professor|enviad"

@@ -10,41 +10,51 @@ from crawler.extract.wording import key
 
 _MISSING = re.compile(
     r"(?:(?:o+ps+|desculpe|erro|error|404|ah nao|que pena|lamentamos|sentimos muito|mas|opa|hmm) )*"
-    r"(?:(?:a|o|esta|essa|este|esse) )?(?:(?:pagina|noticia|materia|conteudo|artigo|post|publicacao|endereco|url|registro)"
-    r"(?: (?:solicitad\w|procurad\w|que (?:voce )?(?:\w+ ){0,2}\w+))? (?:nao (?:foi |pode ser |esta |esta mais )?"
-    r"(?:encontrad\w|localizad\w|existe|disponivel)|(?:foi |esta )?(?:removid\w|indisponivel|inexistente|excluid\w))"
-    r"(?: mais| ou (?:foi )?\w+| no site| neste blog)?|nada (?:foi )?encontrado(?: aqui)?|(?:page |nothing |not )+found"
-    r"|nao (?:encontramos|achamos|(?:foi possivel|conseguimos) (?:encontrar|localizar)) (?:\w+ )?(?:pagina|noticia|conteudo|o que voce).*"
-    r"|nenhum\w? (?:resultado|noticia|post|registro) (?:foi )?encontrad\w|nao encontrad[oa]|parece que (?:nada|esta pagina).*)"
-    r"(?: erro)?(?: 404)?|(?:o+ps+ )?(?:erro |error |http )?404(?: erro| error)?"
+    r"(?:(?:a|o|esta|essa|este|esse) )?(?:(?:pagina|noticia|materia|conteudo|artigo|post|publicacao"
+    r"|endereco|url|registro)(?: (?:solicitad\w|procurad\w|que (?:voce )?(?:\w+ ){0,2}\w+))? "
+    r"(?:nao (?:foi |pode ser |esta |esta mais )?(?:encontrad\w|localizad\w|existe|disponivel)"
+    r"|(?:foi |esta )?(?:removid\w|indisponivel|inexistente|excluid\w))"
+    r"(?: mais| ou (?:foi )?\w+| no site| neste blog)?|nada (?:foi )?encontrado(?: aqui)?"
+    r"|(?:page |nothing |not )+found|nao (?:encontramos|achamos|(?:foi possivel|conseguimos) "
+    r"(?:encontrar|localizar)) (?:\w+ )?(?:pagina|noticia|conteudo|o que voce).*"
+    r"|nenhum\w? (?:resultado|noticia|post|registro) (?:foi )?encontrad\w|nao encontrad[oa]"
+    r"|parece que (?:nada|esta pagina).*)(?: erro)?(?: 404)?|(?:o+ps+ )?(?:erro |error |http )?404"
+    r"(?: erro| error)?"
 )
 _BLOCKED = re.compile(
-    r"just a moment|um momento|attention required.*|access denied|acesso (?:negado|bloqueado)|(?:403 )?forbidden"
-    r"|checking your browser.*|verificando (?:seu navegador|se voce e).*|(?:bot|human) verification|one moment please"
-    r"|(?:site )?em manutencao|account suspended|conta suspensa|50\d (?:bad|service|internal|gateway).*"
-    r"|erro ao estabelecer uma conexao.*|erro (?:no|de) banco de dados"
+    r"just a moment|um momento|attention required.*|access denied|acesso (?:negado|bloqueado)"
+    r"|(?:403 )?forbidden|checking your browser.*|verificando (?:seu navegador|se voce e).*"
+    r"|(?:bot|human) verification|one moment please|(?:site )?em manutencao|account suspended"
+    r"|conta suspensa|50\d (?:bad|service|internal|gateway).*|erro ao estabelecer uma conexao.*"
+    r"|erro (?:no|de) banco de dados"
 )
 _INSTITUTIONAL = re.compile(
-    r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa| [oa] (?:site|portal|jornal|blog|radio).*)?"
-    r"|about(?: us)?|contatos?|contact(?: us)?|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
-    r"|anuncie(?: .*)?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia|institucional"
-    r"|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes|comentarios|correcoes|responsabilidade)"
-    r"(?: (?:e|de|do|da)(?: \w\w+){1,4})?|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
-    r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro|cadastre se"
-    r"|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao|envie sua (?:noticia|denuncia|pauta))"
+    r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa"
+    r"| [oa] (?:site|portal|jornal|blog|radio).*)?|about(?: us)?|contatos?|contact(?: us)?"
+    r"|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
+    r"|anuncie(?: .*)?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia"
+    r"|institucional|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes"
+    r"|comentarios|correcoes|responsabilidade)(?: (?:e|de|do|da)(?: \w\w+){1,4})?"
+    r"|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
+    r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro"
+    r"|cadastre se|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao"
+    r"|envie sua (?:noticia|denuncia|pauta))"
 )
 _LISTING_HEADING = re.compile(
     r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
-    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens|arquivos? d[eoa] (?:categoria|tag|autor|m[eê]s)|tudo sobre .{1,25}$"
+    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens"
+    r"|arquivos? d[eoa] (?:categoria|tag|autor|m[eê]s)|tudo sobre .{1,25}$"
     r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: (?:d\w+|sobre) .{1,30})?$)|.{1,60} archives$",
     re.IGNORECASE,
 )
 _LISTING_PATH = re.compile(
-    r"/(?:tags?|categor(?:y|ia|ias)|author|autor|autores|editorias?|secao|assuntos?|topicos?|tudo-sobre|label|busca|search)"
-    r"(?:/[^/]{0,30})?/?$|/(?:page|pagina|pag)[/-]\d{1,4}/?$|^(?:/\w+)?/\d{4}(?:/\d\d){0,2}/?$|_archive\.html$"
+    r"/(?:tags?|categor(?:y|ia|ias)|author|autor|autores|editorias?|secao|assuntos?|topicos?|tudo-sobre"
+    r"|label|busca|search)(?:/[^/]{0,30})?/?$|/(?:page|pagina|pag)[/-]\d{1,4}/?$"
+    r"|^(?:/\w+)?/\d{4}(?:/\d\d){0,2}/?$|_archive\.html$"
 )
 _LISTING_QUERY = re.compile(
-    r"(?:^|&)(?:s|q|busca|cat|tag|author|m|paged|start|b_start:int|updated-max)=[^&]{2,}|view=(?:category|featured)"
+    r"(?:^|&)(?:s|q|busca|cat|tag|author|m|paged|start|b_start:int|updated-max)=[^&]{2,}"
+    r"|view=(?:category|featured)"
 )
 _FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
 _LISTING_CLASSES = frozenset(

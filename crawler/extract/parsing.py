@@ -62,7 +62,7 @@ def parse(text: str) -> Element:
     # Browsers read on after a stray `</html>`, as included files often leave one.
     markup = _EARLY_END.sub("", text).replace("\x00", "")
     root: Element | None = etree.fromstring(markup.encode(errors="replace"), parser)
-    if any(error.message.startswith("Excessive depth") for error in parser.error_log):  # type: ignore[attr-defined]
+    if any(error.message.startswith("Excessive depth") for error in parser.error_log):
         raise UnreadablePage("too_deep")
     if root is None:
         raise UnreadablePage("empty")

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from functools import lru_cache
 
-from lxml.cssselect import CSSSelector, SelectorError  # type: ignore[attr-defined]
+from lxml.cssselect import CSSSelector, SelectorError
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import read_dates, read_stamp
 from crawler.extract.dating import Dated
-from crawler.extract.headline import MAX_TITLE_CHARS, Headline
+from crawler.extract.headline import Headline
 from crawler.extract.names import people
 from crawler.extract.outline import outline_of, tidy
 from crawler.extract.parsing import Element
 from crawler.extract.reading import Reading
+from crawler.extract.titles import MAX_TITLE_CHARS
 from ir.errors import InputError
 
 _MAX_MATCHES = 500

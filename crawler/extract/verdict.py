@@ -19,8 +19,9 @@ MIN_BODY_CHARS = 50
 _ENOUGH = 2.0
 _SURE = 6.0
 _PAYWALL = re.compile(
-    r"(?:exclusiv[oa]|apenas|somente|restrit[oa]|so) (?:para|a|aos) (?:\w+ )?(?:assinantes|cadastrados)|ja e assinante"
-    r"|(?:assine|faca login|cadastre-se) (?:\w+ ){0,3}para (?:continuar|ler|ter acesso)|para continuar lendo"
+    r"(?:exclusiv[oa]|apenas|somente|restrit[oa]|so) (?:para|a|aos) (?:\w+ )?(?:assinantes|cadastrados)"
+    r"|ja e assinante|(?:assine|faca login|cadastre-se) (?:\w+ ){0,3}para (?:continuar|ler|ter acesso)"
+    r"|para continuar lendo"
 )
 
 
@@ -53,7 +54,7 @@ def judge(
     if headline is None:
         return _without_story(page)
     evidence = _for(page, headline, date, is_signed) - _against(page, headline, body)
-    if chars < 250 and evidence >= _ENOUGH and _asks_for_subscription(page, headline):
+    if chars < 250 and evidence >= _ENOUGH and _asks_for_subscription(page, headline, body):
         return "paywall"
     if chars < MIN_BODY_CHARS:
         return "no_body" if evidence >= _ENOUGH + 1 and not _is_shell(page) else _without_story(page)
@@ -178,8 +179,9 @@ def _is_adjacent(page: Reading, headline: Headline, body: Body) -> bool:
     return headline.block is not None and body.blocks[0].index - headline.last <= 4
 
 
-def _asks_for_subscription(page: Reading, headline: Headline) -> bool:
-    if str(page.metadata.article.get("isAccessibleForFree")).lower() == "false":
+def _asks_for_subscription(page: Reading, headline: Headline, body: Body) -> bool:
+    is_whole = body.text.endswith(".") and not body.text.endswith("...")
+    if not is_whole and str(page.metadata.article.get("isAccessibleForFree")).lower() == "false":
         return True
     near = page.blocks[headline.last + 1 : headline.last + 15]
     return any(_PAYWALL.search(fold(b.text[:400])) for b in near if not page.zone(b.node) & Hint.FRAME)

@@ -34,8 +34,13 @@ def ends_sentence(text: str) -> bool:
 
 
 def is_name_like(text: str) -> bool:
-    """A few capitalised words, as in "Ana Maria dos Reis". A headline has a verb in lower case, or is longer."""
+    """A few capitalised words, as in "Ana Maria dos Reis". A headline has a verb, or is longer."""
     return text.count(" ") < (3 if text.isupper() else 5) and re.search(" [a-zà-ú]{4}", text) is None
+
+
+def is_proper_name(text: str) -> bool:
+    """Of any length: every word but the particles is capitalised."""
+    return not text.isupper() and re.search(" [a-zà-ú]{4}", text) is None
 
 
 def plain(value: object, max_chars: int = 2000) -> str:

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 """Invented news pages for the extractor's tests."""
 
 from datetime import datetime
@@ -43,7 +44,9 @@ def document(content, head="", title=f"{TITLE} - {SITE}", body_class="", top=TOP
 
 
 def story(details="", text=P, after="", above="", **options):
-    return document(f"<div>{above}<h1>{TITLE}</h1><div>{details}</div><div>{text}</div>{after}</div>", **options)
+    return document(
+        f"<div>{above}<h1>{TITLE}</h1><div>{details}</div><div>{text}</div>{after}</div>", **options
+    )
 
 
 def read(markup, **context):

@@ -28,7 +28,9 @@ def test_prints_a_line_per_page_in_order(tmp_path):
     }
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
-    done, rows = run(tmp_path, *(tmp_path / name for name in files), "--url", URL, "--fetched-at", "2025-12-05T16:30")
+    done, rows = run(
+        tmp_path, *(tmp_path / name for name in files), "--url", URL, "--fetched-at", "2025-12-05T16:30"
+    )
     assert done.returncode == 0, done.stderr
     assert [row["reason"] for row in rows] == [None, None, "empty", "truncated", "too_large"]
     expected = {

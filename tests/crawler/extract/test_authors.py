@@ -2,13 +2,16 @@ import json
 
 import pytest
 
-from tests.support.pages import SITE, read, story
+from tests.support.pages import SITE, P, read, story
 
 
 @pytest.mark.parametrize(
     ("line", "names"),
     [
-        ("Por Rita Almeida, Uiara Sá e Caio dos Santos Nunes", ["Rita Almeida", "Uiara Sá", "Caio dos Santos Nunes"]),
+        (
+            "Por Rita Almeida, Uiara Sá e Caio dos Santos Nunes",
+            ["Rita Almeida", "Uiara Sá", "Caio dos Santos Nunes"],
+        ),
         ("Por: RITA DE ALMEIDA | 05/12/2025", ["Rita de Almeida"]),
         ("05/12/2025 14h30 - por Rita Almeida", ["Rita Almeida"]),
         ("Publicado em 05/12/2025 por Rita Almeida", ["Rita Almeida"]),
@@ -43,3 +46,15 @@ def test_metadata_names_people_but_not_the_site():
     assert read(story(head=linked)).authors == ("Rita Almeida",)
     assert read(story(head='<meta name="author" content="Caio Nunes">')).authors == ("Caio Nunes",)
     assert read(story(head='<meta name="author" content="Vale Agora">'), site_name="Vale Agora").authors == ()
+
+
+@pytest.mark.parametrize(
+    ("ending", "names"),
+    [
+        ("<p>Reportagem – Rita Almeida<br>Edição – Caio Nunes</p>", ("Rita Almeida",)),
+        ("<p>Rita Almeida</p>", ("Rita Almeida",)),
+        ("<p>Os feridos são:</p><p>Rita Almeida</p><p>Caio Nunes</p>", ()),
+    ],
+)
+def test_signature_under_the_text(ending, names):
+    assert read(story(text=P + ending)).authors == names

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 import pytest
 
 from crawler.extract.template import learn_template
@@ -119,7 +120,9 @@ def test_selector_that_no_longer_matches_leaves_the_field_to_the_extractor():
 
 def test_story_featured_on_every_page_keeps_its_headline_and_first_paragraph():
     featured = f'<div><div><div><h3><a href="/481">{TITLE}</a></h3><p>{STORY[0]}</p></div></div></div>'
-    others = [story(text=f"<p>{n} {FILLER}</p>", after=featured).replace("<h1>", f"<h1>{n} ") for n in range(6)]
+    others = [
+        story(text=f"<p>{n} {FILLER}</p>", after=featured).replace("<h1>", f"<h1>{n} ") for n in range(6)
+    ]
     found = read(story(after=featured), template=learn_template(read(page).block_hashes for page in others))
     assert (found.title, found.maintext.split("\n")) == (TITLE, STORY)
 

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 import json
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -78,7 +79,11 @@ def test_coarse_and_relative_dates(line, when, precision):
         story("Feira acontece em 18/12/2025"),
         story(text=f"{P}<p>Data: 18/12/2025</p>"),
         story(after="<h3>Comentários</h3><div>Ana <time datetime='2025-12-19T10:00'>19/12/2025</time></div>"),
-        story(after=cards('<div><a href="{href}">{title}</a><time datetime="2025-12-19">19/12/2025</time></div>')),
+        story(
+            after=cards(
+                '<div><a href="{href}">{title}</a><time datetime="2025-12-19">19/12/2025</time></div>'
+            )
+        ),
         story(after=cards('<p>19/12/2025</p><p><a href="{href}">{title}</a></p>')),
         story(cards('<div><a href="{href}">{title}</a><p>Publicado em 19/12/2025</p></div>')),
         story(head=meta("0000-00-00 00:00:00") + meta("1970-01-01T00:00:00Z", "datePublished")),
@@ -109,8 +114,14 @@ def test_metadata_is_weighed_against_the_visible_line(stamp, line):
 
 
 def test_json_ld_is_read_from_a_graph_and_even_when_broken():
-    graph = {"@graph": [{"@type": ["NewsArticle"], "datePublished": PUBLISHED.isoformat(), "dateModified": "2025-12-09"}]}
-    broken = f'{{"@type": "NewsArticle", "headline": "Diz "não"", "datePublished": "{PUBLISHED.isoformat()}"}}'
+    graph = {
+        "@graph": [
+            {"@type": ["NewsArticle"], "datePublished": PUBLISHED.isoformat(), "dateModified": "2025-12-09"}
+        ]
+    }
+    broken = (
+        f'{{"@type": "NewsArticle", "headline": "Diz "não"", "datePublished": "{PUBLISHED.isoformat()}"}}'
+    )
     for data in (json.dumps(graph), broken):
         found = read(story(head=f'<script type="application/ld+json">{data}</script>'))
         assert (found.date_publish, found.date_source) == (PUBLISHED, "json_ld")
@@ -125,7 +136,11 @@ def test_feed_fills_in_and_sharpens_but_does_not_overrule():
 
 def test_address_gives_a_day_only_when_it_holds_a_whole_one():
     found = read(story(), url="https://serra.example/2025/12/05/caminhao/")
-    assert (found.date_publish.date(), found.date_source, found.date_precision) == (PUBLISHED.date(), "url", "day")
+    assert (found.date_publish.date(), found.date_source, found.date_precision) == (
+        PUBLISHED.date(),
+        "url",
+        "day",
+    )
     assert read(story(), url="https://serra.example/2025/12/caminhao/").date_publish is None
 
 
@@ -145,7 +160,9 @@ def test_date_above_the_headline_or_below_the_text_counts():
 @SEEDED
 @given(
     st.datetimes(datetime.fromisoformat("2019-03-01"), datetime.fromisoformat("2025-12-01")),
-    st.sampled_from(["%d/%m/%Y %H:%M", "%d.%m.%y às %Hh%M", "%d de {long} de %Y, %Hh%M", "%H:%M - %d {short} %Y"]),
+    st.sampled_from(
+        ["%d/%m/%Y %H:%M", "%d.%m.%y às %Hh%M", "%d de {long} de %Y, %Hh%M", "%H:%M - %d {short} %Y"]
+    ),
 )
 def test_any_written_minute_is_read_back(when, spelling):
     month = MONTHS.split()[when.month - 1]
@@ -153,7 +170,28 @@ def test_any_written_minute_is_read_back(when, spelling):
     assert moment.when == when.replace(second=0, microsecond=0, tzinfo=DEFAULT_TIMEZONE)
 
 
-PARTS = ["0", "05", "31", "99", "2025", "9999", "/", "-", ":", "h", " ", "T", "Z", "+", " de ", "dez", "há ", "anos", "º", "٣"]
+PARTS = [
+    "0",
+    "05",
+    "31",
+    "99",
+    "2025",
+    "9999",
+    "/",
+    "-",
+    ":",
+    "h",
+    " ",
+    "T",
+    "Z",
+    "+",
+    " de ",
+    "dez",
+    "há ",
+    "anos",
+    "º",
+    "٣",
+]
 
 
 @SEEDED

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 import json
 
 import pytest
@@ -21,7 +22,9 @@ def as_json(value, attributes='type="application/json"'):
 
 def flight():
     stream = f"1:I[4]\n2a:T{len(P.encode()):x},{P}3:{json.dumps(['$', 'div', None, {'post': POST | {'content': '$2a'}}])}\n"
-    return "".join(f"<script>self.__next_f.push([1,{json.dumps(part)}])</script>" for part in (stream[:90], stream[90:]))
+    return "".join(
+        f"<script>self.__next_f.push([1,{json.dumps(part)}])</script>" for part in (stream[:90], stream[90:])
+    )
 
 
 SCRIPTS = {

@@ -28,10 +28,17 @@ def test_headline_is_what_the_reader_sees(markup, title):
 
 @pytest.mark.parametrize(
     "headline",
-    ["Acidente", "BR-277 - pista é liberada | Vídeo", "Sexta-feira, 5 de dezembro de 2025", "Veja mais: fotos do temporal"],
+    [
+        "Acidente",
+        "BR-277 - pista é liberada | Vídeo",
+        "Sexta-feira, 5 de dezembro de 2025",
+        "Veja mais: fotos do temporal",
+    ],
 )
 def test_odd_headlines_are_kept_as_written(headline):
-    page = document(f"<div><h1>{headline}</h1><p>Por Ana Reis, 06/12/2025</p>{P}</div>", title=f"{headline} – {SITE}")
+    page = document(
+        f"<div><h1>{headline}</h1><p>Por Ana Reis, 06/12/2025</p>{P}</div>", title=f"{headline} – {SITE}"
+    )
     found = read(page)
     assert (found.reason, found.title, found.date_publish.day) == (None, headline, 6)
 
@@ -43,5 +50,19 @@ def test_masthead_that_nothing_names_is_not_the_headline(name):
 
 
 def test_unmarked_line_before_the_date_is_the_headline():
-    found = read(document(f"<div><div>GERAL</div><div>{TITLE}</div><div>05/12/2025</div>{P}</div>", title=SITE))
+    found = read(
+        document(f"<div><div>GERAL</div><div>{TITLE}</div><div>05/12/2025</div>{P}</div>", title=SITE)
+    )
     assert (found.reason, found.title) == (None, TITLE)
+
+
+@pytest.mark.parametrize("masthead", ["<div>{}</div>", "<h1>{}</h1>"])
+def test_owners_name_as_every_pages_title_is_not_the_headline(masthead):
+    name = "Sindicato dos Guardas Municipais do Vale do Rio Claro"
+    content = f"<div><div>» Nota de pesar</div><div>Publicado em 05/12/2025</div>{P}</div>"
+    found = read(document(content, title=name, top=f"{masthead.format(name)}<ul>{MENU}</ul>"))
+    assert (found.reason, found.title) == (None, "Nota de pesar")
+
+
+def test_kicker_in_capitals_is_left_out_with_no_metadata_to_tell():
+    assert read(document(f"<div><h1><span>TRÂNSITO</span> {TITLE}</h1>{P}</div>", title=SITE)).title == TITLE

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 """One story in the markup of each kind of publishing system."""
 
 import pytest

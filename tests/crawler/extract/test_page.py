@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 import gzip
 import pickle
 import unicodedata
@@ -69,8 +70,19 @@ def test_page_cut_after_its_story_is_still_an_article():
 
 
 def test_links_are_absolute_and_bad_ones_are_skipped():
-    hrefs = ["sms:190", "http://[x]/", "javascript:go()", "#top", "http://a:b/", "../a?x=1&amp;y=2#c", " //b.example/c "]
-    anchors = "".join(f'<a href="{href}">x</a>' for href in hrefs) + '<a rel="nofollow" href="/d/../e">Ver <b>e</b></a>'
+    hrefs = [
+        "sms:190",
+        "http://[x]/",
+        "javascript:go()",
+        "#top",
+        "http://a:b/",
+        "../a?x=1&amp;y=2#c",
+        " //b.example/c ",
+    ]
+    anchors = (
+        "".join(f'<a href="{href}">x</a>' for href in hrefs)
+        + '<a rel="nofollow" href="/d/../e">Ver <b>e</b></a>'
+    )
     head = '<base href="/um/dois/"><link rel="canonical" href="tres"><link rel="alternate" type="application/rss+xml" href="/feed">'
     found = read(story(after=anchors, head=head, top=""))
     assert found.links == (
@@ -78,11 +90,18 @@ def test_links_are_absolute_and_bad_ones_are_skipped():
         Link("https://b.example/c", "x"),
         Link("https://serra.example/e", "Ver e", nofollow=True),
     )
-    assert (found.canonical_url, found.feeds) == ("https://serra.example/um/dois/tres", ("https://serra.example/feed",))
+    assert (found.canonical_url, found.feeds) == (
+        "https://serra.example/um/dois/tres",
+        ("https://serra.example/feed",),
+    )
 
 
 def test_description_and_image_come_from_the_metadata():
-    found = read(story(head='<meta property="og:image" content="/f.jpg"><meta name="description" content="A &amp;amp; B">'))
+    found = read(
+        story(
+            head='<meta property="og:image" content="/f.jpg"><meta name="description" content="A &amp;amp; B">'
+        )
+    )
     assert (found.image_url, found.description) == ("https://serra.example/f.jpg", "A & B")
 
 

@@ -1,3 +1,4 @@
+# ruff: noqa: E501  (markup reads better unbroken)
 import pytest
 
 from tests.support.pages import FILLER, OTHERS, SITE, TITLE, P, cards, document, read, story
@@ -81,6 +82,8 @@ def test_article_among_many_headlines_is_an_article():
     assert (found.reason, found.title) == (None, TITLE)
 
 
-@pytest.mark.parametrize("path", ["/?p=12", "/index.php?m=noticia&id=4", "/categoria/geral/caminhao-tomba", "/2025/4812", "/"])
+@pytest.mark.parametrize(
+    "path", ["/?p=12", "/index.php?m=noticia&id=4", "/categoria/geral/caminhao-tomba", "/2025/4812", "/"]
+)
 def test_a_plain_article_is_one_at_any_address(path):
     assert read(story("05/12/2025 14:30"), url=f"https://serra.example{path}").is_article
