@@ -24,5 +24,5 @@ def runtime_of(context: Context, engine: Engine | None) -> Runtime:
         alerts=settings.alerts,
         map=settings.map,
         topic_labels=lambda: context.rules().topic_labels,
-        create_indices=lambda: engine and ensure_indices(engine, context.synonyms()),
+        create_indices=lambda: ensure_indices(engine, context.synonyms()) if engine else None,
     )

@@ -30,7 +30,7 @@ def add_user(username: str, is_admin: bool) -> tuple[str, str]:
     if User.objects.filter(username=user.username).exists():
         raise InputError(f"there is already an account {user.username!r}")
     password = user.reset_password()
-    audit.record(None, "user.created", f"Criou a conta {user.username} ({user.get_role_display()})")
+    audit.record(None, "user.created", f"Criou a conta {user.username} ({user.role_label})")
     return user.username, password
 
 

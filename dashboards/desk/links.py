@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from dashboards.desk.criteria import SORTS, Criteria
+from dashboards.desk.models import SavedSearch
 from dashboards.desk.periods import PRESETS, Period
 
 
@@ -22,7 +23,7 @@ class Link(NamedTuple):
 class Links:
     page: str  # the name of a URL
     criteria: Criteria
-    saved_id: int | None = None  # the saved search that the page has open
+    saved: SavedSearch | None = None  # the one that the page has open
 
     def to(self, criteria: Criteria | None = None, **changes: Any) -> str:
         changed = replace(criteria or self.criteria, **changes)
@@ -68,4 +69,4 @@ class Links:
         return self._parameters(replace(self.criteria, period=Period(None)))
 
     def _parameters(self, criteria: Criteria) -> list[tuple[str, str]]:
-        return criteria.parameters() + ([("saved", str(self.saved_id))] if self.saved_id else [])
+        return criteria.parameters() + ([("saved", str(self.saved.pk))] if self.saved else [])

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
@@ -41,12 +42,17 @@ def policy_headers(get_response: Handler) -> Handler:
 
 
 class LoginRequired(LoginRequiredMiddleware):
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponseBase | None:
         if request.path.startswith("/api/"):
             return None  # The API checks tokens itself, and answers 401.
         refusal = super().process_view(request, *view)
-        # Redirected, htmx would put the login page inside the fragment that it asked for.
-        return HttpResponseClientRefresh() if refusal and "HX-Request" in request.headers else refusal
+        if refusal and "HX-Request" in request.headers:
+            # Redirected, htmx would put the login page inside the fragment that it asked for.
+            return HttpResponseClientRefresh()
+        if refusal and request.method == "POST":
+            # A form's address cannot be opened after the login; the page that held the form can.
+            return redirect_to_login(request.headers.get("Referer", "/"))
+        return refusal
 
 
 class KnownFailures(MiddlewareMixin):
@@ -57,3 +63,12 @@ class KnownFailures(MiddlewareMixin):
             return None
         logger.warning("%s: %s", request.path, explain(error))
         return engine_failed(request, error)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.status_code != 405:
+            return response
+        page = problem(
+            request, 405, "Este endereço não abre sozinho", "Ele só serve para receber um formulário."
+        )
+        page["Allow"] = response.get("Allow", "")
+        return page

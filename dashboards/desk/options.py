@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from datetime import timedelta
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -49,6 +50,11 @@ class DeskOptions:
             raise ValueError("kibana_url must look like http://host:5601")
         if self.database_url and self.database_url.partition("://")[0] not in _DATABASE_SCHEMES:
             raise ValueError("database_url must look like postgresql://user:password@host/name")
+        if self.trusted_proxy and self.trusted_proxy != "*":
+            try:
+                ip_address(self.trusted_proxy)
+            except ValueError:
+                raise ValueError('trusted_proxy must be one IP address, or "*"') from None
         if self.threads < 1 or self.login_attempts < 1:
             raise ValueError("threads and login_attempts must be at least 1")
         if self.session_length < timedelta(minutes=1):

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
@@ -15,6 +17,8 @@ _MAX_BODY_BYTES = 4 * 1024 * 1024
 
 def listen(options: DeskOptions) -> BaseWSGIServer | MultiSocketServer:
     """A server that holds the port. Its `run()` serves until SystemExit or KeyboardInterrupt."""
+    # Imports every view now, so that a fault shows at the start and the first visitor does not wait.
+    import_module(settings.ROOT_URLCONF)
     proxy: dict[str, Any] = {}
     if options.trusted_proxy:
         proxy = {

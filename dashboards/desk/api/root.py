@@ -56,7 +56,7 @@ api = NinjaAPI(
     urls_namespace="api",
     # Swagger would otherwise send the schema's address to a validator on the internet.
     docs=Swagger(settings={"validatorUrl": None}),
-    docs_decorator=for_any_login,  # type: ignore[arg-type]
+    docs_decorator=for_any_login,
 )
 api.add_exception_handler(AuthenticationError, _unauthorized)
 

@@ -47,13 +47,17 @@ class User(AbstractBaseUser):
         return self.name or self.username
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         """Lower case, because phones capitalise the first letter."""
         return super().normalize_username(username).strip().lower()
 
     @property
     def is_admin(self) -> bool:
         return self.role == Role.ADMIN
+
+    @property
+    def role_label(self) -> str:
+        return Role(self.role).label
 
     def reset_password(self) -> str:
         """Saves a new random password, which ends the user's sessions, and returns it."""

@@ -22,6 +22,8 @@ class SavedSearch(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
 
+    judgments: models.Manager[Judgment]
+
     class Meta:
         ordering = ("name", "id")
 

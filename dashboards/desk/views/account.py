@@ -73,5 +73,6 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     user = user_of(request)
-    blank = {"password_form": PasswordForm(user), "token_form": TokenForm(), "tokens": user.tokens.all()}
+    tokens = Token.objects.filter(user=user)
+    blank = {"password_form": PasswordForm(user), "token_form": TokenForm(), "tokens": tokens}
     return render(request, "desk/accounts/account.html", blank | context)

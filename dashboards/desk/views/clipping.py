@@ -40,7 +40,7 @@ def clipping(request: HttpRequest) -> HttpResponse:
     audit.record(request, "export.clipping", f"Gerou um clipping de {criteria.describe()}")
     context = {
         "criteria": criteria,
-        "links": Links("search", criteria, saved and saved.pk),
+        "links": Links("search", criteria, saved),
         "title": request.GET.get("title", "").strip()[:120]
         or (saved.name if saved else "Clipping de notícias"),
         "results": results,

@@ -33,7 +33,7 @@ def give_feedback(request: HttpRequest) -> HttpResponse:
         ):
             saved.store(criteria)
             audit.record(request, "search.judged", f"Mudou as marcações da busca “{saved.name}”")
-    return redirect(Links("search", criteria, saved and saved.pk).to())
+    return redirect(Links("search", criteria, saved).to())
 
 
 def _pressed(criteria: Criteria, form: QueryDict) -> Criteria:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
@@ -28,8 +29,9 @@ from ir.search.rising import Rising, rising
 
 _DEFAULT_PERIOD = "7d"
 _RANKED_ROWS = 8
-_STORIES = 6
-_RISING_OF_EACH_KIND = 3
+_STORIES = 8
+_LATEST = 6
+_SURGES = 5
 
 
 class Surge(NamedTuple):
@@ -62,9 +64,9 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
             "undated": search(engine, replace(asked, limit=0), options).total,
             "search_url": listing.to(),
         }
-    risen = rising(engine, asked, options, now, _RISING_OF_EACH_KIND)
+    risen = rising(engine, asked, options, now, _SURGES)
     towns = {town.value: town.count for town in figures.municipalities}
-    latest = replace(asked, sort="date", limit=_STORIES, highlight=False, trend_only=True)
+    latest = replace(asked, sort="date", limit=_LATEST, highlight=False, trend_only=True)
     return {
         "figures": figures,
         "change": _change(figures),
@@ -120,7 +122,8 @@ def _surges(risen: Rising, criteria: Criteria) -> list[Surge]:
         )
         for item in risen.stories
     ]
-    return pairs + stories + terms
+    in_turn = chain.from_iterable(zip_longest(pairs, stories, terms))
+    return [surge for surge in in_turn if surge][:_SURGES]
 
 
 def _against_usual(stories: int, usual: float) -> str:

@@ -24,7 +24,7 @@ class NameForm(forms.Form):
 
 
 def saved_searches(request: HttpRequest) -> HttpResponse:
-    searches = user_of(request).saved_searches.prefetch_related("judgments")
+    searches = SavedSearch.objects.filter(owner=user_of(request)).prefetch_related("judgments")
     return render(request, "desk/search/saved.html", {"searches": searches})
 
 

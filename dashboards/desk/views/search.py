@@ -33,14 +33,12 @@ def search_page(request: HttpRequest) -> HttpResponse:
     criteria = Criteria(text=request.GET.get("q", ""))
     try:
         criteria = Criteria.parse(request.GET)
-        found = _find(
-            Links("search", criteria, saved and saved.pk), whole_number(request.GET.get("page")) or 1
-        )
+        found = _find(Links("search", criteria, saved), whole_number(request.GET.get("page")) or 1)
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
     context = {
         "criteria": criteria,
-        "links": Links("search", criteria, saved and saved.pk),
+        "links": Links("search", criteria, saved),
         "saved": saved,
         "is_changed": saved is not None and saved.criteria != criteria,
     }

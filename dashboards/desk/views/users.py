@@ -43,7 +43,7 @@ def users(request: HttpRequest) -> HttpResponse:
         return _list(request, form=form)
     account = form.save(commit=False)
     password = account.reset_password()
-    audit.record(request, "user.created", f"Criou a conta {account.username} ({account.get_role_display()})")
+    audit.record(request, "user.created", f"Criou a conta {account.username} ({account.role_label})")
     return _list(request, secret=password, heading=f"Conta criada. Esta é a senha de {account.username}.")
 
 
@@ -59,7 +59,7 @@ def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return render(request, "desk/accounts/user.html", {"account": account, "form": form})
     form.save()
-    state = f"{account.get_role_display()}, {'ativa' if account.is_active else 'desativada'}"
+    state = f"{account.role_label}, {'ativa' if account.is_active else 'desativada'}"
     audit.record(request, "user.changed", f"Alterou a conta {account.username} ({state})")
     messages.success(request, f"Conta de {account.username} salva.")
     return redirect("users")

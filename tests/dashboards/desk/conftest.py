@@ -2,11 +2,27 @@ import pytest
 
 from tests.support.browser import chromium, watched_page
 from tests.support.desk import running_desk
+from tests.support.installation import fresh_engine
+from tests.support.newsroom import stock
 
 
 @pytest.fixture
 def desk(engine, tmp_path):
     with running_desk(engine, tmp_path) as desk:
+        yield desk
+
+
+@pytest.fixture(scope="session")
+def stocked_engine(engine_url):
+    with fresh_engine(engine_url) as engine:
+        stock(engine)
+        yield engine
+
+
+@pytest.fixture
+def newsroom(stocked_engine, tmp_path):
+    """A desk with a database of its own, over the shared articles of tests.support.newsroom."""
+    with running_desk(stocked_engine, tmp_path) as desk:
         yield desk
 
 

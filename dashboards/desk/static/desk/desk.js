@@ -75,7 +75,8 @@ document.addEventListener("htmx:responseError", ({ detail }) => {
 });
 
 for (const notice of document.querySelectorAll("[data-await-engine]")) {
-  setTimeout(awaitEngine, ENGINE_POLL_MS, notice);
+  // An engine that answers and still failed the search is overloaded: asking at once would not help it.
+  setTimeout(awaitEngine, "overloaded" in notice.dataset ? 5 * ENGINE_POLL_MS : ENGINE_POLL_MS, notice);
 }
 
 if (matchMedia("(max-width: 62rem)").matches) {
