@@ -64,7 +64,7 @@ class Engine:
 
     def describe(self) -> str:
         """The server's product and version. Raises one of ENGINE_ERRORS when it does not answer as one."""
-        info = self.client.options(request_timeout=5, max_retries=0).info().body
+        info = self.client.options(request_timeout=10).info().body
         if not isinstance(info, dict) or not isinstance(version := info.get("version"), dict):
             raise TransportError("what answers there is neither Elasticsearch nor OpenSearch")
         product = "OpenSearch" if version.get("distribution") == "opensearch" else "Elasticsearch"

@@ -36,7 +36,7 @@ def reindex(
     lock: FileLock,
     advance: Callable[[int], None] = lambda count: None,
 ) -> int:
-    """The number of articles afterwards. Until the alias moves nothing is changed, so a crash loses nothing."""
+    """The number of articles afterwards. Nothing changes until the alias moves, so a crash is harmless."""
     alias, old = engine.alias(kind), current_index(engine, kind)
     indices = engine.client.indices
     described = indices.get(index=f"{alias}-0*", expand_wildcards="all").body

@@ -11,13 +11,13 @@ from w3lib.url import canonicalize_url
 MAX_URL_CHARS = 2048
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKING = re.compile(
-    r"utm_\w*|[a-z]{1,3}clid|[gw]braid|igshid|mibextid|mc_[ce]id|_ga|_gl|ref|ref_src|cmpid|xtor|at_\w+"
+    r"utm_\w*|[a-z]{1,3}clid|[gw]braid|igshid|mibextid|mc_[ce]id|_ga|_gl|ref_src|cmpid|xtor|at_\w+"
     r"|pk_\w+|mtm_\w+|__twitter_impression|fb_\w+|_hs\w+|srsltid|gad_\w+",
     re.IGNORECASE,
 )
-_SESSION = re.compile(r"\w*sess(ion)?_?id\w*|sess(ion|ao)?|cfid|cftoken", re.IGNORECASE)
-# Some publishing systems call the story's number "sid"; only a long token is a session.
-_SESSION_TOKEN = re.compile(r"sid=[\w-]{16,}", re.IGNORECASE)
+_SESSION = re.compile(r"\w*sess(ion)?_?id\w*|cfid|cftoken", re.IGNORECASE)
+# Under these names some publishing systems put the story's number, so the value decides.
+_NOISE_BY_VALUE = re.compile(r"(sid|sess|session|sessao)=\w{16,}|ref=[a-z_.-]*", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*sess\w*=[^/;]*", re.IGNORECASE)
 
 
@@ -60,4 +60,4 @@ def article_id(url: str) -> str:
 
 def _is_noise(pair: str) -> bool:
     name = pair.partition("=")[0]
-    return bool(_TRACKING.fullmatch(name) or _SESSION.fullmatch(name) or _SESSION_TOKEN.fullmatch(pair))
+    return bool(_TRACKING.fullmatch(name) or _SESSION.fullmatch(name) or _NOISE_BY_VALUE.fullmatch(pair))

@@ -58,10 +58,6 @@ def show() -> None:
 
 
 def _user_crontab() -> CronTab:
-    program = shutil.which("crontab")
-    if not program:
+    if not shutil.which("crontab"):
         raise AtalaiaError("there is no crontab program here; install cron, or use 'atalaia up' instead")
-    tab = CronTab()
-    tab.cron_command, tab._user = program, True
-    tab.read()
-    return tab
+    return CronTab(user=True)

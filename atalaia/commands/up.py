@@ -23,6 +23,7 @@ from atalaia.running.chores import do_chores
 from atalaia.running.monitor import Monitor, serve_monitor
 from atalaia.running.report import Report, gather_report
 from atalaia.running.supervisor import Child, supervise
+from dashboards.desk.options import ALL_INTERFACES
 from ir.engine import Engine
 from ir.errors import AtalaiaError
 
@@ -126,11 +127,11 @@ def _say_what_next(
     lines = ["", f"Atalaia is running, with {portals} portals from {context.config_dir / 'portals.yaml'}."]
     if Part.DESK in parts:
         desk = context.settings.desk
-        host = "127.0.0.1" if desk.host in ("0.0.0.0", "::") else desk.host
+        host = "127.0.0.1" if desk.host in ALL_INTERFACES else desk.host
         while not _answers(host, desk.port):
             if stop.wait(0.5):
                 return
-        lines.append(f"  Open    http://{host}:{desk.port}/")
+        lines.append(f"  Open    {desk.url}/")
         lines.append("          The first start prints the admin's password above.")
     own = {k: v for k, v in environment.items() if os.environ.get(k) != v and k != UNATTENDED}
     wanted = [

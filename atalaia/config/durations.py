@@ -23,11 +23,3 @@ def parse_duration(text: str, bare_unit: str | None = None) -> timedelta:
         if unit in _UNIT_SECONDS:
             return timedelta(seconds=number * _UNIT_SECONDS[unit])
     raise ValueError(f"{text!r} is not a duration; write it like 30s, 5m, 2h or 7d")
-
-
-def format_duration(duration: timedelta) -> str:
-    seconds = duration.total_seconds()
-    for unit in "dhm":
-        if seconds and seconds % _UNIT_SECONDS[unit] == 0:
-            return f"{seconds / _UNIT_SECONDS[unit]:g}{unit}"
-    return f"{seconds:g}s"

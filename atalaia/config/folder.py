@@ -29,6 +29,5 @@ def find_config_dir(environment: Mapping[str, str]) -> Path:
 def write_default_config(folder: Path) -> list[Path]:
     """The files written. Those already there are left alone."""
     folder.mkdir(parents=True, exist_ok=True)
-    missing = [s for name in FILES if (s := default_config_dir() / name).exists()]
-    missing = [source for source in missing if not (folder / source.name).exists()]
-    return [Path(shutil.copyfile(source, folder / source.name)) for source in missing]
+    missing = [name for name in FILES if not (folder / name).exists()]
+    return [shutil.copyfile(default_config_dir() / name, folder / name) for name in missing]

@@ -20,6 +20,7 @@ from atalaia.config.durations import parse_duration
 from atalaia.config.text import read_text
 from atalaia.config.yaml_source import YamlSource
 from crawler.portal import SELECTOR_FIELDS, Portal
+from ir.errors import InputError
 from ir.urls import host_of, url_key
 
 _KEYS = (
@@ -56,9 +57,10 @@ def parse_portals(text: str, name: str) -> list[Portal]:
 
 def _portal(source: YamlSource, node: Node) -> Portal | None:
     def read(value: Node, parse: Callable[[str], Any]) -> Any:
+        written = source.text(value)
         try:
-            return parse(source.text(value))
-        except ValueError as error:
+            return parse(written)
+        except (ValueError, InputError) as error:
             raise source.error(value, str(error)) from error
 
     keys = {"url": node} if isinstance(node, ScalarNode) else source.mapping(node, _KEYS, _LOST_DASH)
@@ -140,10 +142,7 @@ def _pattern(text: str) -> str:
 
 
 def _selector(text: str) -> str:
-    from cssselect import HTMLTranslator, SelectorError
+    from crawler.extract.selectors import compile_selector
 
-    try:
-        HTMLTranslator().css_to_xpath(text)
-    except (SelectorError, RecursionError) as error:
-        raise ValueError(f"{text!r} is not a CSS selector ({error}); write it like 'div.texto'") from error
+    compile_selector(text)
     return text

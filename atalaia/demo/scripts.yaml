@@ -5,17 +5,17 @@ facts:
          Foz do Iguaçu, Foz do Iguaçu, Guarapuava, Paranaguá, São José dos Pinhais, Umuarama, Pato Branco,
          Apucarana, Campo Mourão, Francisco Beltrão, Paranavaí, Guaíra, Telêmaco Borba, Jacarezinho, Irati,
          União da Vitória, Cianorte, Guaratuba, Cornélio Procópio, Ivaiporã]
-  district: [Jardim das Gralhas, Vila Pinhão, Alto da Neblina, Parque dos Ipês, Recanto do Sabiá, Vila Geada,
-             Jardim Cambuí, Morada do Vento, Vale das Bromélias, Conjunto Andorinhas, Jardim Quaresmeira,
-             Vila dos Tropeiros, Chácara Imbuia, Colina Serena, Portal das Acácias, Vila Erva-Mate]
+  district: [Jardim das Gralhas, Jardim Pinhão, Alto da Neblina, Parque dos Ipês, Recanto do Sabiá, Parque da Geada,
+             Jardim Cambuí, Morro do Vento, Vale das Bromélias, Conjunto Andorinhas, Jardim Quaresmeira,
+             Pouso dos Tropeiros, Bosque da Imbuia, Monte Sereno, Portal das Acácias, Jardim Erva-Mate]
   street: [Rua das Pitangueiras, Avenida dos Jequitibás, Rua do Moinho Velho, Travessa das Camélias,
            Avenida das Cerejeiras, Rua dos Tucanos, Rua da Olaria, Alameda dos Manacás, Rua das Garças,
            Avenida do Entardecer, Rua dos Cafezais, Rua da Pedreira, Estrada das Taquaras, Rua do Engenho]
   road: [BR-277, BR-376, BR-369, BR-116, BR-163, PR-323, PR-445, PR-151]
-  car: [hatch prata, sedã preto, furgão branco, utilitário vermelho, jipe verde, picape azul]
+  car: [hatch prata, sedã preto, furgão branco, utilitário vermelho, jipe verde, esportivo azul]
   drug: [maconha, cocaína, crack, haxixe]
   shop: [farmácia, padaria, joalheria, lotérica, loja de celulares, distribuidora de bebidas]
-  goods: [cigarros, agrotóxicos, pneus, celulares, vinhos]
+  goods: [cigarros, agrotóxicos, perfumes, celulares, vinhos]
   hour: [madrugada, manhã, tarde, noite]
   code: [Gralha Azul, Minuano, Cerração, Sentinela, Pinha Seca, Vento Sul, Barreado, Candeia, Geada Negra]
 scripts:
@@ -52,7 +52,7 @@ scripts:
     titles: ["Homem é preso por violência doméstica em {town}", "Patrulha Maria da Penha prende agressor em {town}"]
     text:
       - "Um homem de {age} anos foi preso no {district}, em {town}, por {agredir|ameaçar} a ex-companheira e descumprir uma medida protetiva."
-      - "A mulher {acionou o botão do pânico|pediu ajuda a vizinhos} durante a {hour}. O caso de violência doméstica {seguiu para|é apurado pela} Delegacia da Mulher, com base na Lei Maria da Penha."
+      - "A mulher {acionou o botão do pânico|pediu ajuda a vizinhos} durante a {hour}. O caso de violência doméstica {seguiu para a|é apurado pela} Delegacia da Mulher, com base na Lei Maria da Penha."
   - section: policia
     weight: 1
     titles: ["Suspeito de importunação sexual é preso em {town}"]

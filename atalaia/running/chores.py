@@ -8,6 +8,8 @@ import time
 
 from atalaia.context import Context
 from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.forget import apply_retention
+from ir.locks import indexer_lock
 
 logger = logging.getLogger(__name__)
 
@@ -39,4 +41,7 @@ def do_chores(context: Context, engine: Engine, stop: threading.Event) -> None:
 
 
 def _apply_retention(context: Context, engine: Engine) -> None:
-    pass
+    lock = indexer_lock(context.data_dir)
+    removed = apply_retention(engine, lock, crawl_window=context.settings.crawl.max_age)
+    if removed.articles:
+        logger.info("removed %d articles older than index.retention", removed.articles)

@@ -1,0 +1,67 @@
+import re
+from dataclasses import fields
+from datetime import timedelta
+
+import pytest
+
+from atalaia.config.folder import default_config_dir, write_default_config
+from atalaia.config.settings import SECTIONS, load_settings
+from ir.errors import InputError
+
+
+def load(folder, text, **environment):
+    (folder / "settings.yaml").write_text(text)
+    return load_settings(folder, environment)
+
+
+def test_the_environment_wins_over_either_spelling(tmp_path):
+    text = "desk:\n  port: 8100\nindex_prefix: arquivo\nschedule: {interval: 30m}\n"
+    settings = load(tmp_path, text)
+    assert (settings.desk.port, settings.index.prefix) == (8100, "arquivo")
+    assert settings.schedule.interval == timedelta(minutes=30)
+    settings = load(tmp_path, text, ATALAIA_DESK_PORT="8200", ATALAIA_INDEX_PREFIX="")
+    assert (settings.desk.port, settings.index.prefix) == (8200, "arquivo")
+
+
+def test_a_relative_path_starts_from_the_config_folder(tmp_path):
+    assert load(tmp_path, "engine:\n  ca_file: ca.pem\n").engine.ca_file == tmp_path / "ca.pem"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("desk:\n  prot: 1\n", ":2: .*did you mean 'port'"),
+        ("desk:\n  port: oito\n", ":2: desk.port: .*integer"),
+        ("index:\n  shards: 2\n  prefix: Meu Índice\n", ":3: .*lower-case"),
+        ("index:\n  retention: 30\n", ":2: .*like 30s"),
+        ("engine:\n  url: localhost:9200\n", ":2: .*http://host:9200"),
+        ("desk_port: 1\ndesk:\n  port: 2\n", ":3: .*twice"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=rf"settings\.yaml{message}"):
+        load(tmp_path, text)
+
+
+def test_a_bad_variable_is_named(tmp_path):
+    with pytest.raises(InputError, match="ATALAIA_DESK_PORT"):
+        load(tmp_path, "", ATALAIA_DESK_PORT="x")
+
+
+def test_the_shipped_file_shows_every_setting_with_its_default(tmp_path):
+    shipped = (default_config_dir() / "settings.yaml").read_text()
+    switched_on = re.sub(r"(?m)^  # (\w+:( \S.*)?)$", r"  \1", shipped)
+    for section, kind in SECTIONS.items():
+        block = re.search(rf"(?ms)^{section}:\n(.*?)(^\S|\Z)", switched_on)[1]
+        assert set(re.findall(r"(?m)^  (\w+):", block)) == {field.name for field in fields(kind)}
+    assert load(tmp_path, switched_on) == load(tmp_path, shipped) == load(tmp_path, "")
+
+
+def test_init_never_overwrites(tmp_path):
+    (tmp_path / "portals.yaml").write_text("mine")
+    assert {path.name for path in write_default_config(tmp_path)} == {
+        "settings.yaml",
+        "topics.yaml",
+        "synonyms.txt",
+    }
+    assert (tmp_path / "portals.yaml").read_text() == "mine"

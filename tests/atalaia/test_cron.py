@@ -1,0 +1,55 @@
+import subprocess
+from datetime import timedelta
+
+import pytest
+from crontab import CronTab
+
+from atalaia.cron import schedule_for
+from ir.errors import InputError
+from tests.support.demo_portals import demo_portals
+
+OTHERS = "MAILTO=ops@example.org\n# nightly\n30 2 * * * /usr/bin/backup --all\n"
+
+
+@pytest.fixture
+def table(atalaia):
+    """A `crontab` program over a scratch file, so that the tester's own crontab is never touched."""
+    table, program = atalaia.folder / "table", atalaia.folder / "bin" / "crontab"
+    table.write_text(OTHERS)
+    program.parent.mkdir()
+    program.write_text(
+        f'#!/bin/sh\nfor last; do [ "$last" = -l ] && exec cat "{table}"; done\n'
+        f'for file; do [ -f "$file" ] && exec cp "$file" "{table}"; done\nexit 1\n'
+    )
+    program.chmod(0o755)
+    atalaia.env["PATH"] = f"{program.parent}:{atalaia.env['PATH']}"
+    return table
+
+
+def test_install_is_idempotent_and_remove_leaves_the_rest(atalaia, table):
+    atalaia.env["ATALAIA_ENGINE_PASSWORD"] = "segredo"
+    for _ in range(2):
+        assert atalaia.run("cron", "install").returncode == 0
+    (entry,) = atalaia.run("cron", "show").stdout.splitlines()
+    assert entry.startswith("0 */2 * * * ") and "segredo" not in entry
+    assert table.read_text().split() == (OTHERS + entry).split()
+
+    assert atalaia.run("cron", "remove").returncode == 0
+    assert table.read_text().split() == OTHERS.split()
+
+
+def test_the_entry_sweeps_in_crons_bare_environment(atalaia, table):
+    atalaia.env["ATALAIA_DATA"] = str(atalaia.folder / "100% d'água")
+    with demo_portals(atalaia):
+        atalaia.run("cron", "install")
+        (job,) = CronTab(tab=table.read_text()).find_comment("atalaia sweep")
+        done = subprocess.run(["/bin/sh", "-c", job.command], env={"PATH": "/usr/bin:/bin"}, cwd="/")
+    assert done.returncode == 0
+    assert len(atalaia.articles()) > 20
+
+
+def test_schedules():
+    assert schedule_for(timedelta(minutes=20)) == "*/20 * * * *"
+    assert schedule_for(timedelta(days=1)) == "0 0 * * *"
+    with pytest.raises(InputError, match="divide"):
+        schedule_for(timedelta(hours=5))

@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import given, provisional
+
+from ir.urls import article_id, clean_url, is_web_url
+
+PLAIN = "https://gazeta.example/policia/ação?id=7&p=2"
+
+
+@pytest.mark.parametrize(
+    "variant",
+    [
+        "http://www.Gazeta.example:80/policia/ação/?p=2&id=7#comentarios",
+        "https://gazeta.example/policia/a%C3%A7%C3%A3o?id=7&p=2&utm_source=x&fbclid=y",
+        "https://gazeta.example/policia/ação;jsessionid=AB12?PHPSESSID=1f&id=7&p=2",
+    ],
+)
+def test_variants_of_an_address_share_an_id(variant):
+    assert article_id(variant) == article_id(PLAIN)
+
+
+@pytest.mark.parametrize("name", ["id", "p", "sid", "ref", "sessao", "secao", "cod"])
+def test_a_parameter_that_numbers_the_article_is_kept(name):
+    assert article_id(f"https://g.example/ler?{name}=1234") != article_id(
+        f"https://g.example/ler?{name}=1235"
+    )
+
+
+@pytest.mark.parametrize("url", ["sms:190", "http://[x]/", "javascript:alert(1)", "http://a:b/", "http:///x"])
+def test_what_is_not_a_web_address(url):
+    assert not is_web_url(url)
+
+
+@given(provisional.urls().filter(is_web_url))
+def test_cleaning_is_stable_and_keeps_the_id(url):
+    assert clean_url(clean_url(url)) == clean_url(url)
+    assert article_id(clean_url(url)) == article_id(url)

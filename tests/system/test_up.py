@@ -1,0 +1,93 @@
+import json
+import signal
+import socket
+from contextlib import suppress
+
+import psutil
+import pytest
+import requests
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.demo_portals import demo_portals
+from tests.support.waiting import free_port, wait_until
+
+
+@pytest.fixture
+def monitor(atalaia):
+    atalaia.env |= {"ATALAIA_DESK_PORT": str(free_port()), "ATALAIA_MONITOR_PORT": str(free_port())}
+    return f"http://127.0.0.1:{atalaia.env['ATALAIA_MONITOR_PORT']}"
+
+
+def metrics(monitor):
+    families = text_string_to_metric_families(requests.get(f"{monitor}/metrics", timeout=60).text)
+    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
+def child(up, command):
+    for process in psutil.Process(up.pid).children():
+        with suppress(psutil.Error):
+            if command in process.cmdline():
+                return process
+    return None
+
+
+def are_gone(processes):
+    def is_alive(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+
+    return not any(map(is_alive, processes))
+
+
+def test_the_demo_runs_apart_heals_and_stops_whole(atalaia, monitor):
+    up = atalaia.start("up", "--demo")
+    wait_until(lambda: "Ctrl-C" in up.log.read_text(), 180)
+    desk = f"http://127.0.0.1:{atalaia.env['ATALAIA_DESK_PORT']}/"
+    assert desk in up.log.read_text()
+    assert "Senha" in requests.get(desk, timeout=60).text
+    wait_until(lambda: metrics(monitor).get(("atalaia_articles",), 0) > 150, 240, interval=2)
+    assert atalaia.articles() == []
+    assert "already running" in atalaia.run("up", "--demo").stderr
+
+    watch = child(up, "watch")
+    watch.kill()
+    wait_until(lambda: child(up, "watch") not in (None, watch))
+    assert metrics(monitor)["atalaia_process_restarts_total", "watch"] == 1
+    assert requests.get(f"{monitor}/health", timeout=60).json() == {"status": "ok", "problems": []}
+    logged = [json.loads(line) for line in (atalaia.data / "demo/logs/up.log").read_text().splitlines()]
+    assert any("killed by signal 9" in entry["message"] for entry in logged)
+
+    started = psutil.Process(up.pid).children(recursive=True)
+    up.send_signal(signal.SIGINT)
+    assert up.wait(60) == 0
+    wait_until(lambda: are_gone(started), 10)
+
+
+def test_edits_are_followed_and_children_do_not_outlive_a_killed_up(atalaia, monitor):
+    atalaia.env["ATALAIA_SCHEDULE_INTERVAL"] = "20s"
+    listing = atalaia.config / "portals.yaml"
+    with demo_portals(atalaia, 2) as portals:
+        both = listing.read_text()
+        atalaia.list_portals({"name": portals[0].name, "url": portals[0].url, "delay": "10ms"})
+        up = atalaia.start("up", "--only", "crawler")
+        wait_until(atalaia.articles, 180, interval=1)
+
+        listing.write_text("portals:\n\t- x\n")
+        wait_until(lambda: "Keeping the last good portals.yaml" in up.log.read_text())
+        listing.write_text(both)
+        with (atalaia.config / "synonyms.txt").open("a") as synonyms:
+            synonyms.write("\nxisgaravis, polícia\n")
+        wait_until(lambda: "applied the edited synonyms" in up.log.read_text())
+        assert atalaia.json_lines("search", "xisgaravis", "--json")
+        wait_until(lambda: portals[1].name in {a.portal for a in atalaia.articles()}, 180, interval=1)
+
+        started = psutil.Process(up.pid).children(recursive=True)
+        up.kill()
+        wait_until(lambda: are_gone(started), 60)
+
+
+def test_a_taken_desk_port_is_named(atalaia):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        atalaia.env["ATALAIA_DESK_PORT"] = str(taken.getsockname()[1])
+        done = atalaia.run("up")
+    assert done.returncode == 1 and "ATALAIA_DESK_PORT" in done.stderr
