@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 
 from tests.support.elastic_stand_ins import Server
 
-# Methods, path, the request's type in Elastic's client, and the privilege that allows it. A path's {parts} are
-# the type's properties. "cluster:" marks a cluster privilege; None is a call that any signed-in user may make.
+# Methods, path, the request's type in Elastic's client, and the privilege that allows it. A path's {parts}
+# are the type's properties. "cluster:" marks a cluster privilege; None goes on with a search already allowed.
 APIS = [
     ("GET HEAD", "", "Info", "cluster:monitor"),
     ("GET", "_cluster/health", "ClusterHealth", "cluster:monitor"),
@@ -52,6 +52,7 @@ APIS = [
     ("POST", "{index}/_count", "Count", "read"),
     ("POST", "{index}/_mget", "Mget", "read"),
     ("POST", "{index}/_mtermvectors", "Mtermvectors", "read"),
+    ("POST", "{index}/_termvectors", "Termvectors", "read"),
     ("GET", "{index}/_doc/{id}", "Get", "read"),
     ("HEAD", "{index}/_doc/{id}", "Exists", "read"),
     ("PUT", "{index}/_doc/{id}", "Index", "write"),
@@ -109,8 +110,9 @@ def describe(request):
                 name: _typed(name, text) for name, text in request.query.items()
             }
             lines = [json.loads(line) for line in request.body.split(b"\n") if line]
+            named = {"alias": parameters.get("name")} if "Alias" in api else {}
             literals = list(_literals(api, parameters, lines))
-            return Call(api, privilege, set(_indices([value for _, value in literals])), literals)
+            return Call(api, privilege, set(_indices([named, *(value for _, value in literals)])), literals)
     raise AssertionError(
         f"{request.method} {request.path} is new: check it on Elasticsearch and add it to APIS"
     )
@@ -144,8 +146,8 @@ def _indices(value, key=None):
     """Every index or alias that a request names, in its path or its body."""
     if isinstance(value, dict):
         yield from value if key == "aliases" else ()
-        for name, inner in value.items():
-            yield from _indices(inner, name)
+        for name in value.keys() - {"mappings", "query"}:  # there, the same words name our fields
+            yield from _indices(value[name], name)
     elif isinstance(value, list):
         for inner in value:
             yield from _indices(inner, key)

@@ -11,7 +11,6 @@ NEWS, DOWNLOADS, VERSIONS, HEALTH = "noticias", "noticias-por-coleta", "versoes"
 _ARTICLE_LABELS = {
     "@timestamp": "Data",
     "title": "Título",
-    "title.keyword": "Título inteiro",
     "description": "Linha fina",
     "summary": "Resumo",
     "maintext": "Texto",
@@ -81,7 +80,9 @@ def data_views(prefix: str, topic_labels: Mapping[str, str]) -> list[Json]:
         "date_precision": lookup({"minute": "Minuto", "hour": "Hora", "day": "Dia"}),
         "delay_seconds": _MINUTES,
     }
-    articles = _fields(_ARTICLE_LABELS, formats, hidden=("link_keys", "topic_evidence", "rules_version"))
+    hidden = ("link_keys", "topic_evidence", "rules_version")
+    articles = _fields(_ARTICLE_LABELS | {"title.keyword": "Título inteiro"}, formats, hidden)
+    versions = _fields(_ARTICLE_LABELS, formats, hidden) | {"timeFieldName": "@timestamp"}
     health_formats = {
         "url": _LINK,
         "dated_share": {"id": "percent", "params": {"pattern": "0%"}},
@@ -94,7 +95,7 @@ def data_views(prefix: str, topic_labels: Mapping[str, str]) -> list[Json]:
     return [
         _view(NEWS, "Notícias", f"{prefix}-articles", by_date),
         _view(DOWNLOADS, "Notícias por data de coleta", f"{prefix}-articles", by_download),
-        _view(VERSIONS, "Versões anteriores das notícias", f"{prefix}-versions", by_date),
+        _view(VERSIONS, "Versões anteriores das notícias", f"{prefix}-versions", versions),
         _view(HEALTH, "Situação dos portais", f"{prefix}-health", health),
     ]
 

@@ -8,10 +8,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import vl_convert
-from atalaia.demo.news import demo_articles
 from PIL import Image
 
 from atalaia.context import Context
+from atalaia.demo.news import demo_articles
 from dashboards.kibana.bundle import load_bundle
 from dashboards.kibana.objects import DATA_VIEW_REFERENCE
 from ir.article import Article
