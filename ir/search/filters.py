@@ -12,9 +12,11 @@ from ir.search.errors import QueryError
 from ir.search.request import SearchRequest
 
 # Undated backfill sits on the day it happened to be loaded.
-IN_TRENDS: Document = {
-    "bool": {"should": [{"term": {"backfill": False}}, {"exists": {"field": "date_publish"}}]}
+_UNDATED_BACKFILL = {
+    "filter": {"term": {"backfill": True}},
+    "must_not": {"exists": {"field": "date_publish"}},
 }
+IN_TRENDS: Document = {"bool": {"must_not": {"bool": _UNDATED_BACKFILL}}}
 NOT_A_COPY: Document = {"bool": {"must_not": {"exists": {"field": "copy_of"}}}}
 
 _MAX_VALUE_CHARS = 80

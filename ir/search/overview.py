@@ -11,9 +11,15 @@ from ir.engine import Engine
 from ir.search import counts
 from ir.search.counts import Count, Histogram
 from ir.search.execution import run_searches
+from ir.search.histogram import Timeline
 from ir.search.options import SearchOptions
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
+
+# The engine holds a counter for every story that it ranks. Beyond this many articles a sample proposes the
+# candidates, which are then counted in full.
+_COUNTED_IN_FULL = 300_000
+_CANDIDATES = 500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,34 +55,53 @@ def overview(
     now = now or datetime.now(UTC)
     request = replace(request, trend_only=True)
     query = build_query(request, now, zone=options.zone, ranked=False)
-    plan = counts.plan_histogram(engine, request, query, now, options.zone)
+    timeline = Timeline(request, query, now, options.zone)
     figures = {"stories": counts.STORY_COUNT, "security": {"filter": {"term": {"security": True}}}}
-    biggest = {
-        "terms": {"field": "story_key", "size": stories, "shard_size": 10 * stories, "min_doc_count": 2}
-    }
     bodies: list[Document] = [
         {"size": 0, "track_total_hits": True, "query": query, "aggs": counts.facet_aggregations() | figures},
-        {"size": 0, "track_total_hits": False, "query": query, "aggs": {"biggest": biggest}},
-        plan.body(query),
+        timeline.body(),
     ]
     if request.since:
-        earlier = replace(request, since=plan.start - (plan.end - plan.start), until=plan.start)
+        length = max(request.since, min(request.until or now, now)) - request.since
+        earlier = replace(request, since=request.since - length, until=request.since)
         earlier_query = build_query(earlier, now, zone=options.zone, ranked=False)
         bodies.append({"size": 0, "track_total_hits": True, "query": earlier_query})
-    counted, largest, bars, *previous = run_searches(engine, request.kinds, bodies)
+    counted, bars, *previous = run_searches(engine, request.kinds, bodies)
     facets = counts.read_facets(counted["aggregations"])
-    keys = [bucket["key"] for bucket in largest["aggregations"]["biggest"]["buckets"]]
+    total = counted["hits"]["total"]["value"]
+    keys = _biggest(engine, request.kinds, query, total, stories)
     return Overview(
-        articles=counted["hits"]["total"]["value"],
+        articles=total,
         stories=counted["aggregations"]["stories"]["value"],
         security=counted["aggregations"]["security"]["doc_count"],
         previous_articles=previous[0]["hits"]["total"]["value"] if previous else None,
         portals=facets["portals"],
         topics=facets["topics"],
         municipalities=facets["municipalities"],
-        histogram=plan.read(bars),
+        histogram=timeline.read(engine, bars),
         biggest_stories=tuple(describe_stories(engine, request.kinds, query, keys).values()),
     )
+
+
+def _biggest(engine: Engine, kinds: Sequence[str], query: Document, total: int, count: int) -> list[int]:
+    def largest(size: int, *narrowing: Document) -> list[int]:
+        terms = {"field": "story_key", "size": size, "shard_size": max(size, _CANDIDATES), "min_doc_count": 2}
+        narrowed = {"bool": {"filter": [query, *narrowing]}}
+        body = {
+            "size": 0,
+            "track_total_hits": False,
+            "query": narrowed,
+            "aggs": {"largest": {"terms": terms}},
+        }
+        (reply,) = run_searches(engine, kinds, [body])
+        return [bucket["key"] for bucket in reply["aggregations"]["largest"]["buckets"]]
+
+    if total <= _COUNTED_IN_FULL:
+        return largest(count)
+    # Ids are hexadecimal hashes, so those with a given first digit are a fair sixteenth.
+    digits = "0123456789abcdef"[: max(1, 16 * _COUNTED_IN_FULL // total)]
+    sample = {"bool": {"should": [{"prefix": {"id": digit}} for digit in digits]}}
+    return largest(count, {"terms": {"story_key": largest(_CANDIDATES, sample)}})
 
 
 def describe_stories(

@@ -17,6 +17,7 @@ from ir.search.counts import Count, Histogram
 from ir.search.errors import QueryError
 from ir.search.execution import SearchFailedError, run_searches
 from ir.search.highlights import Passage, highlight_request, marked_title, snippets
+from ir.search.histogram import Timeline
 from ir.search.options import SearchOptions
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
@@ -62,7 +63,7 @@ def search(
         "size": min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)),
         "track_total_hits": False,
         "stored_fields": "_none_",
-        "docvalue_fields": ["id", "story_key"],
+        "docvalue_fields": ["id", "story_key", "copy_of"],
     }
     if request.sort == "relevance" and has_words:
         ranking |= {
@@ -73,9 +74,9 @@ def search(
     if request.collapse:
         aggregations["stories"] = counts.STORY_COUNT
     bodies = [ranking, {"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations}]
-    plan = counts.plan_histogram(engine, request, matching, now, options.zone) if request.histogram else None
-    if plan:
-        bodies.append(plan.body(matching))
+    timeline = Timeline(request, matching, now, options.zone)
+    if request.histogram:
+        bodies.append(timeline.body())
     ranked, counted, *bars = run_searches(engine, request.kinds, bodies)
 
     found = ranked["hits"]["hits"]
@@ -91,19 +92,21 @@ def search(
         hits=_hits(engine, request, found[request.offset : end], highlighted),
         has_more=len(found) > end,
         facets=counts.read_facets(counted["aggregations"]) if request.facets else {},
-        histogram=plan.read(bars[0]) if plan else None,
+        histogram=timeline.read(engine, bars[0]) if bars else None,
     )
 
 
 def _folded(
     engine: Engine, request: SearchRequest, ranking: Document, found: list[Document]
 ) -> list[Document]:
-    """The first hit of each story. The engine's own collapsing would score every match."""
+    """Each story's first hit, or the article that it copies. The engine's collapsing scores every match."""
     size = ranking["size"]
     while True:
         first: dict[int, Document] = {}
         for hit in found:
-            first.setdefault(_story(hit), hit)
+            shown = first.setdefault(_story(hit), hit)
+            if shown["fields"].get("copy_of") == hit["fields"]["id"]:
+                first[_story(hit)] = hit
         if len(first) > request.offset + request.limit or len(found) < size or size == MAX_RESULTS:
             return list(first.values())
         size = min(MAX_RESULTS, size * _FOLDING_FACTOR)

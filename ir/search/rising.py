@@ -9,12 +9,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from ir.analysis.words import is_informative
+from ir.analysis.words import fold, is_informative
 from ir.article import Document
 from ir.engine import Engine
 from ir.search.counts import STORY_COUNT
 from ir.search.execution import run_searches
-from ir.search.filters import NOT_A_COPY, between
+from ir.search.filters import IN_TRENDS, NOT_A_COPY, between
 from ir.search.options import SearchOptions
 from ir.search.overview import Story, describe_stories
 from ir.search.query import build_query
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 # Words are proposed by this many of the window's headlines, security news first, and then counted in full.
 _HEADLINES = 2000
+_WORDS_LOOKED_UP = 1000
 _WORD_CANDIDATES = 30
 
 # Every day has its big stories. The one at this rank the day before sets the usual size.
@@ -103,17 +104,20 @@ class _Survey:
             "stored_fields": "_none_",
             "docvalue_fields": ["title.keyword"],
         }
-        history = {"stories": STORY_COUNT, "first": {"min": {"field": "@timestamp"}}}
-        recent, before, previous, sample = self._ask(
+        # The baseline starts with the archive, not with the first article that happens to match.
+        archive = [IN_TRENDS, between(self.since - self.options.rising_baseline, self.since)]
+        oldest = {"query": {"bool": {"filter": archive}}, "size": 1, "sort": {"@timestamp": "asc"}}
+        recent, before, previous, sample, history = self._ask(
             _counting(self._recent(), {"stories": STORY_COUNT} | pairs | sizes),
-            _counting(self._baseline(), history),
+            _counting(self._baseline(), {"stories": STORY_COUNT}),
             _counting(self._previous(), sizes),
             headlines,
+            oldest | {"_source": False, "track_total_hits": False},
         )
         now, past = recent["aggregations"], before["aggregations"]
         stories = self._stories(now["sizes"]["buckets"], previous["aggregations"]["sizes"]["buckets"])
         result = Rising(since=self.since, until=self.until, has_history=False, stories=stories)
-        first = past["first"]["value"]
+        first = next((hit["sort"][0] for hit in history["hits"]["hits"]), None)
         history_seconds = self.since.timestamp() - first / 1000 if first is not None else 0
         window_seconds = self.options.rising_window.total_seconds()
         if history_seconds < 0.9 * window_seconds:
@@ -173,7 +177,15 @@ class _Survey:
             for title in hit.get("fields", {}).get("title.keyword", ()):
                 for word in re.findall(r"[^\W\d_]+", title):
                     stories[word].add(hit["sort"][1])
-        (stems,) = term_vectors(self.engine, "title", [" ".join(filter(is_informative, stories))])
+        # Looking a word up costs a seek in every segment. Spellings of one stem nearly always start alike.
+        starts: dict[str, set[int]] = defaultdict(set)
+        for word, keys in stories.items():
+            starts[fold(word)[:4]] |= keys
+        common = [w for w in stories if len(starts[fold(w)[:4]]) >= self.options.rising_min_stories]
+        common = sorted(filter(is_informative, common), key=lambda word: -len(stories[word]))[
+            :_WORDS_LOOKED_UP
+        ]
+        (stems,) = term_vectors(self.engine, "title", [" ".join(common)])
         total = len({hit["sort"][1] for hit in headlines})
         gains = {}
         for key, stem in stems.items():
@@ -185,7 +197,7 @@ class _Survey:
         spelt = {
             key: Counter({word: len(stories.get(word, ())) for word in stems[key].words}) for key in best
         }
-        return {key: readable(words) for key, words in spelt.items()}, len(stems)
+        return {key: readable(words) for key, words in spelt.items()}, len(starts)
 
     def _stories(self, recent: list[Document], previous: list[Document]) -> tuple[RisingStory, ...]:
         ratio = self.options.rising_min_ratio

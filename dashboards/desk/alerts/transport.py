@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 import re
+import warnings
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, NotifyType
 from apprise.plugins.custom_json import NotifyJSON
-from apprise.plugins.email import NotifyEmail
 
 from dashboards.desk.alerts.messages import line
 from dashboards.desk.alerts.models import Delivery
 from ir.errors import AtalaiaError
 from ir.urls import is_web_url
+
+with warnings.catch_warnings():
+    # Apprise's mail plugin looks for imghdr, which Python 3.11 and 3.12 deprecate.
+    warnings.filterwarnings("ignore", "'imghdr'", DeprecationWarning)
+    from apprise.plugins.email import NotifyEmail
 
 SEND_TIMEOUT_SECONDS = 40
 # Apprise waits four seconds for an answer. A slower receiver would take the message, and then get it again.

@@ -1,0 +1,86 @@
+from playwright.sync_api import expect
+
+from dashboards.desk.alerts.models import Alert, Channel, Delivery
+from dashboards.desk.models import AuditEvent, SavedSearch
+from tests.support.alerting import add_alert, add_channel, announced
+from tests.support.articles import make_article
+from tests.support.searching import store
+
+
+def actions():
+    return list(AuditEvent.objects.order_by("pk").values_list("action", flat=True))
+
+
+def test_an_analyst_turns_a_search_into_an_alert_and_tests_it(desk, page, webhook, mailbox, turn):
+    add_channel(webhook, name="Sistema")
+    add_channel(mailbox, name="E-mail do plantão")
+    store(desk.engine, [make_article(title="Tiroteio antigo", backfill=True)])
+    page.goto("/alertas/")
+    page.get_by_role("link", name="Fazer uma busca").click()
+    page.locator("#q").fill("tiroteio")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/*q=tiroteio*")
+    page.get_by_role("link", name="Criar alerta").click()
+    expect(page.get_by_label("Horário do resumo")).to_be_hidden()
+    page.get_by_label("Nome do alerta").fill("Tiroteios")
+    page.get_by_role("button", name="Salvar alerta").click()
+    expect(page.get_by_text("Escolha pelo menos um canal.")).to_be_visible()
+    page.get_by_label("Sistema").check()
+    page.get_by_role("button", name="Salvar alerta").click()
+    page.get_by_role("button", name="Enviar teste").click()
+    expect(page.get_by_text("Teste entregue ao canal “Sistema”")).to_be_visible()
+
+    store(desk.engine, [make_article(id="a", title="Tiroteio <img src=x> no centro")])
+    turn()
+    page.reload()
+    expect(page.locator("tr", has_text="[Tiroteios] Tiroteio <img src=x> no centro")).to_contain_text(
+        "Entregue"
+    )
+    page.get_by_role("link", name="Ver 1 caso encontrado").click()
+    expect(page.get_by_role("link", name="Tiroteio <img src=x> no centro")).to_be_visible()
+    assert (announced(webhook), mailbox.received) == ([[], ["a"]], [])
+    assert actions() == ["alert.created", "alert.tested"]
+
+
+def test_an_alert_is_changed_paused_and_deleted_with_a_record_of_each(desk, webhook):
+    alert, client = add_alert(desk.analyst, "q=roubo", webhook), desk.client()
+    url = alert.get_absolute_url()
+    client.post(url, {"name": "Roubos", "frequency": "daily", "digest_time": "00:00", "channels": [1]})
+    client.post(url + "situacao/", {"active": "0"})
+    listed = client.get("/alertas/").text
+    assert all(text in listed for text in ("Roubos", "Resumo diário às 00:00", "Pausado"))
+    client.post(url + "excluir/")
+    assert (Alert.objects.count(), SavedSearch.objects.count()) == (0, 1)
+    assert actions() == ["alert.changed", "alert.paused", "alert.deleted"]
+
+
+def test_alerts_are_private_and_channels_are_for_admins(desk, webhook):
+    alert = add_alert(desk.admin, "q=roubo", webhook)
+    reserved, client = add_channel(webhook, for_analysts=False), desk.client()
+    delivery = Delivery.objects.create(alert=alert, channel=reserved, status="failed")
+    own = [f"{alert.pk}/{action}" for action in ("", "casos/", "teste/", "situacao/", "excluir/")]
+    own += [f"novo/?saved={alert.search_id}", "novo/?saved=²", f"entregas/{delivery.pk}/reenviar/"]
+    assert {client.post(f"/alertas/{path}").status_code for path in own} == {404}
+    channels = ("", "novo/", "1/", "1/teste/", "1/excluir/")
+    assert {client.post(f"/alertas/canais/{path}").status_code for path in channels} == {403}
+    client.post("/alertas/novo/?q=x", {"name": "x", "frequency": "immediate", "channels": [reserved.pk]})
+    assert (Alert.objects.count(), webhook.tried) == (1, [])
+
+
+def test_a_search_with_a_mistake_or_no_channel_says_what_to_do(desk):
+    assert "Falta fechar este parêntese" in desk.client().get("/alertas/novo/?q=(roubo").text
+    assert "Peça a um administrador" in desk.client().get("/alertas/novo/?q=roubo").text
+
+
+def test_an_admin_defines_a_channel_whose_address_is_never_shown_again(desk, webhook):
+    client, address = desk.client(desk.admin), webhook.url + "/segredo"
+    assert "não reconhecido" in client.post("/alertas/canais/novo/", {"name": "A", "address": "nada"}).text
+    client.post("/alertas/canais/novo/", {"name": "A", "address": address, "for_analysts": "on"})
+    client.post("/alertas/canais/1/", {"name": "B", "address": "", "is_active": "on"})
+    assert Channel.objects.values_list("name", "url", "is_active").get() == ("B", address, True)
+    webhook.status = 403
+    shown = client.post("/alertas/canais/1/teste/", follow=True).text + client.get("/alertas/canais/").text
+    assert "não aceitou o teste" in shown and "Com falha" in shown
+    assert "segredo" not in shown + str(list(AuditEvent.objects.values()))
+    assert "Canal excluído" in client.post("/alertas/canais/1/excluir/", follow=True).text
+    assert actions() == ["channel.created", "channel.changed", "channel.tested", "channel.deleted"]

@@ -1,0 +1,60 @@
+import csv
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.installation import fresh_engine
+
+with (Path(__file__).parent / "analyzer-pairs.tsv").open(encoding="utf-8") as file:
+    PAIRS = [(row["a"], row["b"], row["expected"] == "match") for row in csv.DictReader(file, delimiter="\t")]
+
+ALIKE = """
+projétil/projéteis míssil/mísseis lei/leis mês/meses país/países mãe/mães árvore/árvores van/vans gás/gases
+freguês/fregueses juiz/juízes táxi/táxis júri/júris herói/heróis farol/faróis hotel/hotéis cidadão/cidadãos
+capitão/capitães órgão/órgãos rapaz/rapazes motor/motores azul/azuis gol/gols item/itens irmã/irmãs UPA/UPAs
+base/bases crise/crises classe/classes hipótese/hipóteses UTI/UTIs BO/BOs coronel/coronéis canil/canis
+morto/mortas ferido/feridas detento/detenta agressor/agressora idoso/idosas menino/menina d'Oeste/d’oeste 1º/1°
+"""
+APART = """
+porto/porta bolso/bolsa ponto/ponte tiro/tira mato/mata mãe/mão mal/mais caos/cão civil/cível UTI/útil
+polícia/policial pai/país preso/preço deus/deu dose/dos Paulo/Paula
+"""
+
+
+@pytest.fixture(scope="module")
+def stems(engine_url):
+    with fresh_engine(engine_url) as engine:
+
+        def analyze(text, analyzer="pt"):
+            body = {"analyzer": analyzer, "text": text}
+            reply = engine.client.indices.analyze(index=engine.alias("articles"), body=body)
+            return [token["token"] for token in reply["tokens"]]
+
+        yield analyze
+
+
+def test_words_match_or_differ_as_listed(stems):
+    more = [(*pair.split("/"), words is ALIKE) for words in (ALIKE, APART) for pair in words.split()]
+    assert [(a, b) for a, b, alike in PAIRS + more if (stems(a) == stems(b)) != alike] == []
+
+
+def test_decomposed_accents_and_soft_hyphens_change_nothing(stems):
+    text = "PARÁ Pará país prisões Iguaçu homicídio"
+    assert stems(unicodedata.normalize("NFD", text).replace("homi", "homi\u00ad")) == stems(text)
+
+
+def test_the_exact_analyzer_ignores_only_accents_and_case(stems):
+    assert stems("PRISÕES de Maringá", "pt_exact") == ["prisoes", "de", "maringa"]
+
+
+PLURALS = {"a": "as", "e": "es", "o": "os", "ão": "ões", "al": "ais", "ol": "óis", "em": "ens", "or": "ores"}
+
+
+@settings(max_examples=30)
+@given(st.from_regex(r"([bdfglnrtv][aeiou]){2,3}[bdfglnrtv]", fullmatch=True))
+def test_any_regular_plural_meets_its_singular(stems, root):
+    endings = PLURALS | {"il": "is", "az": "azes", "ês": "eses", "i": "is"}
+    assert stems(" ".join(root + e for e in endings)) == stems(" ".join(root + e for e in endings.values()))
