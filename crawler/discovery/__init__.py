@@ -1,0 +1,1 @@
+"""Finding addresses worth fetching: feeds, sitemaps and links."""

@@ -1,0 +1,117 @@
+"""Reads a feed or a sitemap by its content, whatever its name or media type, and however broken."""
+
+from __future__ import annotations
+
+import html
+import io
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+from urllib.parse import urljoin
+
+import feedparser
+from lxml import etree
+
+from crawler.discovery.entries import Entry, SourceContent, SourceContext
+from crawler.discovery.stamps import parse_stamp
+from crawler.extract.decoding import decode
+from ir.urls import clean_url, is_web_url
+
+MAX_ENTRIES = 5000
+MAX_FEED_CHARS = 8_000_000
+
+_ROOT = re.compile(r"<(?:\w+:)?(rss|feed|RDF|urlset|sitemapindex)[\s>]")
+_ROOT_WITHIN_CHARS = 16_384
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*1?[0-9a-fA-F]|0*[12]?\d|0*3[01]);")
+_CDATA_OR_BARE_AMPERSAND = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
+)
+_NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+def parse(body: bytes, context: SourceContext) -> SourceContent | None:
+    """None when it is neither."""
+    text = decode(_gunzip(body, context.max_bytes), context.content_type)
+    root = _ROOT.search(text, 0, _ROOT_WITHIN_CHARS)
+    if root is None:
+        lines = text.split()
+        if lines and all(map(is_web_url, lines)):
+            return SourceContent("sitemap", _within(map(Entry, lines), context))
+        return None
+    # Starting at the root leaves out PHP's warnings, and any entities that a DOCTYPE defines.
+    xml = _CDATA_OR_BARE_AMPERSAND.sub(lambda m: m[1] or "&amp;", _CONTROL.sub(" ", text[root.start() :]))
+    if root[1] == "sitemapindex":
+        return SourceContent("index", _within(_sitemap_entries(xml, context), context, are_sources=True))
+    if root[1] == "urlset":
+        return SourceContent("sitemap", _within(_sitemap_entries(xml, context), context))
+    return SourceContent("feed", _within(_feed_entries(xml[:MAX_FEED_CHARS], context), context))
+
+
+def _gunzip(body: bytes, max_bytes: int) -> bytes:
+    """What lies past the limit is left unread."""
+    try:
+        return zlib.decompressobj(31).decompress(body, max_bytes) if body.startswith(b"\x1f\x8b") else body
+    except zlib.error:
+        return b""
+
+
+def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
+    feed = feedparser.parse(
+        io.BytesIO(xml.encode(errors="replace")),
+        response_headers={"content-type": "application/xml; charset=utf-8"},
+        sanitize_html=False,
+        resolve_relative_uris=False,
+    )
+    for item in map(dict, feed.entries):
+        link = item.get("feedburner_origlink") or item.get("link") or ""
+        if not link and is_web_url(item.get("id", "")):
+            link = item["id"]
+        title = re.sub(r"<[^<>]*>", "", html.unescape(item.get("title", "")))
+        published, updated = (parse_stamp(item.get(name), context.timezone) for name in ("published", "updated"))
+        yield Entry(link, " ".join(title.split()), published or updated, updated)
+
+
+def _sitemap_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
+    events: Any = etree.iterparse(
+        io.BytesIO(xml.encode(errors="replace")),
+        tag=("{*}url", "{*}sitemap"),
+        recover=True,
+        resolve_entities=False,
+    )
+    try:
+        for _, element in events:
+            values: dict[str, str] = {}
+            for child in element.iter(etree.Element):
+                name = child.tag.rpartition("}")[2].rpartition(":")[2]
+                parent = child.getparent()
+                # Images and videos have a `loc`, a `title` and a date of their own.
+                if parent is element or (parent is not None and parent.tag.endswith("news")):
+                    values.setdefault(name, child.text or "")
+            element.clear()
+            yield Entry(
+                values.get("loc", ""),
+                " ".join(html.unescape(values.get("title", "")).split()),
+                parse_stamp(values.get("publication_date"), context.timezone),
+                parse_stamp(values.get("lastmod"), context.timezone),
+            )
+    except etree.XMLSyntaxError:
+        return  # what came before the fault stands
+
+
+def _within(entries: Iterable[Entry], context: SourceContext, are_sources: bool = False) -> tuple[Entry, ...]:
+    belongs = context.scope.may_hold_source if are_sources else context.scope.contains
+    kept = []
+    for entry in entries:
+        try:
+            url = urljoin(context.url, entry.url.strip())
+        except ValueError:
+            continue
+        if entry.url.strip() and is_web_url(url) and belongs(url):
+            kept.append(entry._replace(url=clean_url(url)))
+    if len(kept) <= MAX_ENTRIES:
+        return tuple(kept)
+    if any(entry.latest for entry in kept):
+        return tuple(sorted(kept, key=lambda entry: entry.latest or _NEVER, reverse=True)[:MAX_ENTRIES])
+    return (*kept[: MAX_ENTRIES // 2], *kept[-MAX_ENTRIES // 2 :])  # the newest are at one end or the other

@@ -1,0 +1,1 @@
+"""Polite, guarded HTTP for every process that reads portals."""

@@ -1,0 +1,1 @@
+"""How each portal is doing, and why."""

@@ -1,0 +1,66 @@
+"""Which addresses belong to a portal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import unquote, urlsplit
+
+from crawler.fetch.site import Site, ascii_host, host_key
+from crawler.portal import Portal
+
+_FILE_NAME = re.compile(r"/[^/]*\.(?:php\d?|s?html?|aspx?|jsp|cfm|ghtml|xml|rss)$", re.IGNORECASE)
+_DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.(?:[/\\]|$)")
+
+
+@dataclass(frozen=True)
+class Scope:
+    host: str
+    path: str = ""
+    # The paths of other listed portals that lie inside this one. Their articles are theirs.
+    nested: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    feed_hosts: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, portal: Portal, listed: Iterable[Portal] = ()) -> Scope:
+        host, path = host_key(portal.url), _root(portal.url)
+        neighbours = (_root(other.url) for other in listed if host_key(other.url) == host)
+        nested = tuple(sorted(other for other in neighbours if other != path and _is_under(other, path)))
+        return cls(host, path, nested, portal.exclude, frozenset(map(host_key, portal.feeds)))
+
+    def contains(self, url: str) -> bool:
+        path = unquote(urlsplit(url).path).lower()
+        return (
+            host_key(url) == self.host
+            and _is_under(path, self.path)
+            and not _DOT_SEGMENT.search(path)
+            and not any(_is_under(path, other) for other in self.nested)
+            and not self._excludes(url)
+        )
+
+    def may_hold_source(self, url: str) -> bool:
+        """A regional edition's feed or sitemap often lies elsewhere on the shared host."""
+        host = host_key(url)
+        return (host == self.host or host in self.feed_hosts) and not self._excludes(url)
+
+    def _excludes(self, url: str) -> bool:
+        return any(re.search(pattern, url) for pattern in self.exclude)
+
+
+def sites_of(portal: Portal, scope: Scope) -> tuple[Site, Site]:
+    """The terms for the portal's pages, and those for its feeds and sitemaps."""
+    named = frozenset(ascii_host(urlsplit(url).hostname or "") for url in (portal.url, *portal.feeds))
+    return (
+        Site(scope.contains, named, portal.verify_tls, portal.delay, portal.name),
+        Site(scope.may_hold_source, named, portal.verify_tls, portal.delay, portal.name),
+    )
+
+
+def _root(url: str) -> str:
+    return _FILE_NAME.sub("", unquote(urlsplit(url).path)).rstrip("/").lower()
+
+
+def _is_under(path: str, root: str) -> bool:
+    return path == root or path.startswith(f"{root}/")

@@ -1,0 +1,1 @@
+"""The sweep: a focused, recursive crawl of every portal."""

@@ -1,0 +1,1 @@
+"""The watch: polling between sweeps, to have the news first."""

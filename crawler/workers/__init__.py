@@ -1,0 +1,1 @@
+"""Parsing in separate processes, which can be killed."""
