@@ -79,7 +79,7 @@ def similarity(one: Vector, other: Vector) -> float:
 
 
 # A batch is enriched and then linked, and the same stored articles come up again and again.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1280)
 def _profile(title: str, text: str, local_names: str) -> Profile:
     words = _STEMS.of_each(tokenize(clean(f"{title}\n{text}", MAX_TITLE_CHARS + STORY_CHARS))[:_MAX_WORDS])
     fading = dict(zip(reversed(words), reversed(_FADING[: len(words)]), strict=True))  # at the first use

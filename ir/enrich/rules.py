@@ -14,7 +14,7 @@ from ir.enrich.vocabulary import Vocabulary, parse_vocabulary
 _METHOD = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rules:
     version: str
     topic_labels: dict[str, str]
