@@ -14,6 +14,7 @@ from django.http import QueryDict
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.periods import ALL_TIME, CriteriaError, Period
 from dashboards.desk.runtime import current
+from dashboards.desk.wording import counted
 from ir.search.feedback import refine
 from ir.search.request import SearchRequest, Sort
 
@@ -111,6 +112,8 @@ class Criteria:
         """One line in Portuguese."""
         words = [f"“{self.text}”{' (qualquer palavra)' if self.any_word else ''}"] if self.text else []
         words += [label for label, _ in self.filters()]
+        if judgments := len(self.relevant + self.irrelevant):
+            words.append(f"refinada por {counted(judgments, 'marcação', 'marcações')}")
         return " · ".join([*(words or ["Todas as notícias"]), self.period.label])
 
     def request(self, now: datetime) -> SearchRequest:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from importlib import import_module
 from typing import Any
 
@@ -19,6 +20,9 @@ def listen(options: DeskOptions) -> BaseWSGIServer | MultiSocketServer:
     """A server that holds the port. Its `run()` serves until SystemExit or KeyboardInterrupt."""
     # Imports every view now, so that a fault shows at the start and the first visitor does not wait.
     import_module(settings.ROOT_URLCONF)
+    # Their warnings are a mistyped address or a brief queue, and would put analysts' queries in the log.
+    for name in ("django.request", "waitress.queue"):
+        logging.getLogger(name).setLevel(logging.ERROR)
     proxy: dict[str, Any] = {}
     if options.trusted_proxy:
         proxy = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django import template
@@ -12,6 +13,7 @@ from django.utils.html import format_html
 from dashboards.desk import wording
 from dashboards.desk.runtime import current
 from ir.article import Article
+from ir.search.highlights import Passage, Segment
 from ir.urls import is_web_url
 
 register = template.Library()
@@ -80,6 +82,19 @@ def published(article: Article) -> str:
         # Midnight in the portal's zone may be the day before in ours.
         return f"{article.date_publish:%d/%m/%Y}"
     return wording.moment(article.date_publish)
+
+
+@register.filter
+def run_together(passages: Sequence[Passage]) -> Passage:
+    """One passage, with a single ellipsis at each gap."""
+    segments: list[Segment] = []
+    for first, *rest in filter(None, passages):
+        if segments:
+            text = first.text.removeprefix("…") if segments[-1].text.endswith("…") else first.text
+            segments.append(Segment(" ", False))
+            first = Segment(text, first.is_match)
+        segments += [first, *rest]
+    return tuple(segments)
 
 
 @register.simple_tag(takes_context=True)

@@ -53,6 +53,9 @@ class Login(LoginView):
     authentication_form = LoginForm
     redirect_authenticated_user = True
 
+    def is_first_login(self) -> bool:
+        return not User.objects.exclude(last_login=None).exists()
+
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         SessionStore.clear_expired()
         return super().form_valid(form)

@@ -62,6 +62,15 @@ def test_searching_judging_saving_and_reopening(page):
     expect(page.get_by_role("button", name="Remover o termo embarcação")).to_have_count(0)
 
 
+def test_judgments_outlast_a_reworded_query_but_not_a_new_subject(page):
+    page.goto(f"/busca/?q=maconha&relevant={BOAT.id}")
+    for query, panels in (("maconha lago", 1), ("feira", 0)):
+        page.get_by_label("Palavras da busca").fill(query)
+        page.keyboard.press("Enter")
+        expect(page).to_have_title(re.compile(query))
+        expect(page.get_by_role("heading", name="Busca refinada")).to_have_count(panels)
+
+
 def test_drilling_down_from_the_map_and_exporting(page):
     page.goto("/")
     page.get_by_role("link", name="Guaíra: 2 notícias").click()
