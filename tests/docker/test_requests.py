@@ -21,11 +21,16 @@ from atalaia.setup.vault import Vault
 from dashboards.kibana.analysts import add_analyst, analyst_role
 from ir.engine import KINDS, EngineOptions, IndexOptions, connect
 from ir.indices import index_name
+from ir.save_queue import SaveQueue
+from tests.support.articles import make_article
+from tests.support.collections import Collector
 from tests.support.desk import running_desk
 from tests.support.elastic_stand_ins import Request, SecurityStandIn, serving
 from tests.support.engine_requests import APIS, Recorder, describe, shape
 from tests.support.installation import installation
 from tests.support.kibana_objects import vega_spec
+from tests.support.receivers import webhook_server
+from tests.support.searching import store
 from tests.support.system import require
 from tests.support.tools import ROOT, elastic_types
 
@@ -78,6 +83,32 @@ def use_the_desk(atalaia):
             ("/portais/", {}),
         ):
             assert client.get(path, query).status_code == 200, path
+        use_collections(Collector(desk, desk.analyst), article)
+        use_alerts(desk)
+
+
+def use_collections(collector, article):
+    key = collector.create(articles=[article])
+    request = collector.receive(key, [make_article(url="https://blog.example/1")])
+    assert len(collector.listed(key)) == 2
+    for page in ("pedidos/", "fontes/", "mapa/dados/"):
+        collector.read(f"{key}/{page}")
+    assert SaveQueue(collector.engine).due(datetime.now(UTC)) == []
+    collector.post(f"{key}/pedidos/{request}/", action="withdraw")
+    collector.post(f"{key}/excluir/")
+
+
+def use_alerts(desk):
+    # Their models need an open desk.
+    from dashboards.desk.alerts.loop import AlertLoop
+    from tests.support.alerting import add_alert
+
+    with webhook_server() as webhook:
+        add_alert(desk.analyst, "q=tiroteio", webhook)
+        store(desk.engine, [make_article(id="new", title="Tiroteio no centro")])
+        with closing(AlertLoop(desk.engine, threading.Event())) as loop:
+            loop.round(datetime.now(UTC))
+        assert webhook.received
 
 
 @pytest.fixture(scope="module")
