@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from itertools import zip_longest
@@ -14,6 +15,8 @@ from atalaia.archive.merging import arrivals_for
 from atalaia.archive.records import BadRecordError, EmptyPageError, PortalDirectory, Record, read_record
 from atalaia.archive.sources import Entry
 from atalaia.archive.twins import with_twins_joined
+from ir.enrich.pipeline import enrich
+from ir.enrich.rules import Rules
 from ir.errors import AtalaiaError
 from ir.writer import ArticleWriter
 
@@ -35,12 +38,30 @@ class Importer:
 
     def load(self, entries: Iterable[Entry], reached: Callable[[Any], None]) -> None:
         """`reached` is given a position once everything up to it is in the engine."""
-        for batch, position in self._batches(entries):
+        for batch, position in self._enriched_ahead(self._batches(entries)):
             places, records = zip(*batch, strict=True)
             joined = with_twins_joined(self.writer.engine, records)
             for distinct in _rounds(list(zip(places, joined, strict=True))):
                 self._write(distinct)
             reached(position)
+
+    def _enriched_ahead(self, batches: Iterable[tuple[_Batch, Any]]) -> Iterator[tuple[_Batch, Any]]:
+        """Tags the next batch while the engine works on this one. `enrich` remembers, for the writer."""
+
+        def prepare(batch: _Batch, rules: Rules) -> None:
+            for _, record in batch:
+                enrich(record.article, rules)
+
+        previous = None
+        with futures.ThreadPoolExecutor(1) as pool:
+            for current in batches:
+                prepared = pool.submit(prepare, current[0], self.writer.rules())
+                if previous:
+                    yield previous
+                futures.wait([prepared])  # the writer meets any failure again, and reports it
+                previous = current
+        if previous:
+            yield previous
 
     def _batches(self, entries: Iterable[Entry]) -> Iterator[tuple[_Batch, Any]]:
         batch: _Batch = []
