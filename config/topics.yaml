@@ -33,6 +33,7 @@ lists:
   preso: [preso|presa|detido|detida|prende|prendem|prendeu|prenderam|capturad*]
   apreende: [apreen*]
   agride: [agride|agridem|agredi*|espanc*|ameaç*|esfaque*|enforc*|estrangul*]
+  ataca: [mata|matar|matou|atira|atirar|atirou|persegue|perseguir|perseguia]
   temporal: [chuva|temporal|tempestade|vendaval|granizo|ventania|ciclone|cheia|nevasca|furacão|tufão]
 
 topics:
@@ -101,6 +102,8 @@ topics:
       - assalt*|ladrão|ladra|latrocínio|receptação|receptador|arromba*|larápio|abigeato
       - bandido|criminoso|dupla|trio|quadrilha ... leva|levam|levou|levaram|rende|rendem|renderam
       - novo cangaço
+      - $veiculo|celular|carga é|foi levad* ... da|do|por frente|garagem|estacionamento|pátio|bandido|criminoso
+      - leva|levam|levou|levaram ... dinheiro do caixa
       - sequestro relâmpago
       - explo* ... caixa eletrônico
       - ataque|atacam ... carro forte
@@ -141,11 +144,16 @@ topics:
       - violência|crime|agressão contra a|as mulher|esposa|companheira|namorada|ex
       - Maria da Penha
       - medida protetiva
-      - $agride|mata|matar|matou|atira|atirar|atirou|persegue|perseguir ... esposa|companheira|namorada|noiva|convivente|ex
+      - $agride|$ataca ... esposa|companheira|namorada|noiva|convivente|amásia
+      - $agride|$ataca a|da|na ex
+      - $agride|$ataca ex mulher
+      - homem|$parceiro $agride|$ataca ex
+      - bate|bateu|bater|soco|tapa|chute na|em esposa|companheira|namorada|mulher|ex
       - $agride|mata|matar|matou $parceira
       - $agride|mata|matar|matou a|sua|própria $parceira
       - agredida|espancada|ameaçada|esfaqueada|morta|assassinada|baleada|perseguida|apanha ... pelo|por|do $parceiro
       - $parceiro $agride|mata|matou
+      - morta|assassinada|agredida ... $parceiro é ... suspeito|preso
       - botão do pânico
     medium:
       - delegacia da|de mulher
@@ -158,9 +166,7 @@ topics:
       - Deam|stalking|misoginia
     weak: [ex $parceiro|$parceira, ciúme]
     ignore:
-      - ex presidente|ministro|prefeito|governador|deputado|vereador|senador|diretor|jogador|funcionário|sócio|policial
-      - ex companheiro|marido|namorado ... a golpes|facadas
-      - matar|mata|matou|esfaqueia|esfaquear|agride|agredir ex companheiro|marido|namorado
+      - ex presidente|ministro|prefeito|vereador|diretor|jogador|funcionário|sócio|patrão|sogro|cunhado
 
   crime_sexual:
     label: Crime sexual
@@ -171,6 +177,7 @@ topics:
       - pornografia infantil|infantojuvenil
       - ato obsceno|libidinoso
       - abuso infantil
+      - abuso contra|de criança|menina|menino|adolescente|menor
       - abusar|abusou|abusava de|da|do ... criança|menina|menino|filha|enteada|neta|sobrinha|adolescente|aluna|paciente
     medium:
       - abusador|abusada|molest*|assediad*|assediar|importunação|masturb*|Nucria|aliciamento|tarado
@@ -203,6 +210,8 @@ topics:
       - rebelião|motim|fuga|túnel|superlotação ... presídio|penitenciária|cadeia|presos|carceragem
       - foge|fogem|fugiu|fugiram|escapa|escapam ... presídio|penitenciária|cadeia|prisão|carceragem
       - população carcerária
+      - polícia|policial penal ... $apreende|intercepta|flagra|frustra|impede
+      - preso|detento ... morto|morre ... cela|presídio|penitenciária|cadeia
       - celular|drone|arremess* ... presídio|penitenciária
     medium:
       - presídio|penitenciári*|presidiário|prisional|carcerári*|Deppen|Depen|saidinha|Papuda|Papudinha
@@ -228,6 +237,9 @@ topics:
       - deflagr* ... operação|megaoperação
       - operação|megaoperação ... deflagrad*
       - alvo de|da operação|megaoperação
+      - operação ... aborda|reforça|fiscaliza|resulta|termina|flagra
+      - $policia ... cumpre|cumprem ... mandados
+      - $policia ... reforça|intensifica|reforçou ... policiamento|segurança|fiscalização|patrulhamento|efetivo
       - confronto|tiroteio ... $policia|Choque
       - morre|morrem|morto|morta|baleado ... em confronto
       - troca|trocar|trocou|trocam ... tiros com ... $policia|equipe|agente
@@ -238,7 +250,9 @@ topics:
       - $policia agride|agridem|mata|matam|atira|atiram
     medium:
       - megaoperação|corregedoria|policiamento|blitz|desarticul*
+      - $policia ... desmantela|estoura|fecha|descobre
       - cumpr* ... mandados de busca
+      - $policia faz|fazem|fez buscas em
       - acompanhamento tático
       - troca de tiros
       - câmera corporal
@@ -267,6 +281,12 @@ topics:
       - $condutor ... embriagad*|bêbado|bêbada|alcoolizad*
       - dirig* ... embriagad*|bêbado|bêbada|alcoolizad*
       - morte|mortos no trânsito
+      - envolve|envolvem|envolveu|envolveram ... em|num|numa ... acidente|batida|colisão
+      - $condutor|$veiculo ... atingid* por $veiculo
+      - bate|batem|bateu|bateram de frente
+      - acidente ... deixa|mata ... ferido|ferida|morto|morte|vítima
+      - morre|morrem|ferido|ferida ... em|após ... acidente|colisão|batida
+      - $veiculo ... invade|invadiu|derruba|derrubou ... poste|muro|calçada|pista
     medium:
       - acidente|colisão|colidiu|colidiram|bafômetro|etilômetro|contramão|aquaplan*
       - perde|perdeu|perder|perdido o controle
@@ -279,6 +299,7 @@ topics:
     ignore:
       - acidente aéreo|doméstico|radioativo|nuclear
       - acidente de|com trabalho|avião|helicóptero|barco|lancha
+      - choque|descarga elétric*
 
   incendio_desastre:
     label: Incêndio e desastre
@@ -292,6 +313,7 @@ topics:
       - tornado ... atinge|atingiu|destrói|deixa|devasta|ventos|estragos|categoria
       - desabrigad*|desalojad*
       - $temporal ... estrago|destruição|alaga*|derruba*|derrubou|mortos|morte|feridos|danos|transtorno
+      - cratera ... abre|engole|cede
       - afogamento|afogad*|afoga|afogar|afogou|naufrág*|naufragou
       - explosão|explode|explodiu ... ferido|ferida|morto|morte|mata|gás|botijão|$imovel
       - queda|acidente de|do|com avião|helicóptero|aeronave
@@ -320,7 +342,8 @@ topics:
       - estelionat*
       - cai|caem|caiu|cair|caíram em|no|num ... golpe
       - aplic* ... golpe
-      - vítima|suspeito|suspeita|tentativa de|do|dos golpe
+      - vítima|suspeito|suspeita|acusado|acusada de|do|dos golpe
+      - denuncia|denunciam|sofre|sofreu|leva|levou golpe|calote
       - novo|suposto golpe
       - golpe do|da pix|falso|falsa|bilhete|WhatsApp|boleto|amor|motoboy|maquininha|nudes|cartão|OLX|intermediário
       - golpe virtual|financeiro|digital|milionário|online
@@ -331,6 +354,8 @@ topics:
       - nota|cédula|moeda|documento|dinheiro|CNH|atestado|diploma falso|falsa
       - esquema ... fraude|fraudulent*
       - fraude bancária|eletrônica|financeira|fiscal|previdenciária
+      - $preso|operação|investiga|suspeito|suspeita ... fraude|golpe|falsifica*
+      - proteger|proteja|evitar|cuidado|prevenir ... golpista|golpe
     medium:
       - golpista|fraude|fraudad*|fraudar|fraudulent*|fraudador|falsific*|clonad*|clonagem|extorsão|extorqui*
       - sonega*|phishing|hacker|agiota*|adulterad*|adulteração
@@ -352,6 +377,7 @@ topics:
       - desvi* ... verba|recurso|dinheiro|emenda|milhão
       - fraud* ... licitação|licitatóri*
       - improbidade
+      - sobrepreço
       - tráfico de influência
       - funcionário|servidor|obra fantasma
     medium:
@@ -398,7 +424,7 @@ topics:
       - buscas por|pelo|pela|pelos $pessoa|corpo
       - não deu|dá ... notícias
       - saiu de casa ... não
-    weak: [paradeiro, buscas, mergulhador]
+    weak: [paradeiro, mergulhador]
 
   protesto:
     label: Protesto
@@ -409,6 +435,7 @@ topics:
       - moradores|indígenas|caminhoneiros|agricultores|MST|professores|estudantes ... bloqueiam|interditam|fecham|ocupam|invadem
       - reintegração de posse
       - passeata|piquete
+      - manifestação|protesto ... pede|pedem|reúne|reúnem|cobra|cobram|exige|exigem
     medium:
       - protesto|protestam|protestaram|barricada|carreata
       - ato público|contra
@@ -433,8 +460,14 @@ security:
     - mandado de prisão
     - boletim de ocorrência
     - foragido|foragida|tiroteio|sequestrad*|sequestrador|vandalismo|vândalo|espancad*|espancamento
-    - $pessoa é|foi|são|foram agredid*|baleado|baleada|esfaquead*|ameaçad*
+    - $pessoa é|foi|são|foram agredid*|atacad*|baleado|baleada|esfaquead*|ameaçad*
     - $pessoa agride|agrediu|espanca|esfaqueia
+    - trabalho|situação|condição análog*
+    - homem|mulher|suspeito ... ataca|atacou|invade|invadiu|ameaça
+    - briga|confusão ... termina|acaba|deixa
+    - morre|morto|morta ... choque|descarga|prensad*|esmagad*|eletrocutad*
+    - ataque|atentado terrorista
+    - $pessoa|trabalhadores ... é|foi|são|foram resgatad*
     - encontrad*|achad* morto|morta
     - corpo ... encontrado|localizado|achado|boiando
     - segurança pública
@@ -444,7 +477,7 @@ security:
     - crime ambiental
     - perturbação do|de sossego
     - vias de fato
-    - trabalho análogo|escravo
+    - trabalho escravo
     - tráfico de pessoa|animal
     - ameaça|suspeita de bomba
   medium:
@@ -481,9 +514,13 @@ not_security:
     # Sport
     - onde assistir
     - Brasileirão|Libertadores|escalação|goleada|goleia|artilheiro|UFC|NBA|Champions
+    - assum*|mant* a liderança|ponta
+    - vence|venceu|perde|perdeu|empata|empatou ... por|em NUM a|x NUM
     # War
     - míssil|mísseis|bombardeio|Hamas|Hezbollah|Otan|Kremlin
     - cessar fogo
+    - ataque|drone|bomba ... Ucrânia|Gaza|Rússia|Israel|Líbano|Kiev
+    - mortos|mata|matam ... Ucrânia|Gaza|Líbano|Kiev
     - ataque aéreo|russo|israelense|ucraniano
     # Natural death
     - causas naturais
@@ -503,6 +540,7 @@ not_security:
     - infarto|câncer|AVC
     - mal súbito
     - previsão do tempo
+    - retrospectiva
     - inscrições|edital|simulado|Ibovespa
   weak:
     - ator|atriz|cantor|cantora|livro|série|temporada|festival|show
@@ -526,6 +564,8 @@ ignore:
   - tiro no pé
   - matar|mata|matou a saudade|fome|sede|curiosidade|charada
   - mata mata
+  - resgat* ... cão|cachorro|gato|filhote|cavalo|cobra|animal
+  - atropela|atropelou o|a rival|adversário|lanterna
   - acidente vascular
   - rota de colisão
   - arma secreta|nuclear|química
@@ -539,7 +579,7 @@ ignore:
   - protesto de título|dívida
   - com|gera|causa|causou apreensão entre|no mercado
   - explosão de sabor|cor|alegria|casos|preços|vendas
-  - bolsa|dólar|ação|preço|Ibovespa|bitcoin|lucro desaba|desabam|desabou
+  - bolsa|dólar|ação|preço|Ibovespa|bitcoin|lucro|venda|cotação ... desaba|desabam|desabou
   - suspeita|suspeito de dengue|covid|sarampo|gripe|meningite|doença
   - caso suspeito
   - facção de costura|roupa

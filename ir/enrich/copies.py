@@ -53,5 +53,5 @@ def latest_possible(article: Article) -> datetime:
     span = _SPANS.get(article.date_precision or "")
     if span is None:
         return article.date_publish
-    end = article.date_publish + span - timedelta(seconds=1)
-    return max(article.date_publish, min(end, article.date_download))
+    until_found = max(article.date_download - article.date_publish, timedelta(0))
+    return article.date_publish + min(span - timedelta(seconds=1), until_found)

@@ -31,11 +31,15 @@ _PERSON_TITLES = word_set("""
     promotor promotora advogado advogada professor professora padre pastor tecnico familia""")
 # "<one of these> de X" makes X a town.
 _TOWN_HAS = word_set("""
-    municipio municipios cidade cidades prefeitura prefeito prefeita camara vereador vereadores comarca forum
-    centro central interior rural urbana urbano norte sul leste oeste bairro bairros distrito ruas morador
-    moradora moradores natural delegacia dp sdp policia pm civil militar municipal bombeiros batalhao bpm
-    samu siate iml upa hospital casa cadeia publica penitenciaria presidio estadual rodoviaria aeroporto porto
-    placa placas federal regional universitario tutelar catedral promotoria criminal""")
+    municipio municipios cidade cidades prefeitura camara centro central interior rural urbana urbano norte
+    sul leste oeste bairro bairros distrito ruas rodoviaria aeroporto porto catedral
+""")
+_TOWN_LENDS = word_set("""
+    prefeito prefeita vereador vereadores comarca forum morador moradora moradores natural delegacia dp sdp
+    policia pm civil militar municipal bombeiros batalhao bpm samu siate iml legal upa hospital casa cadeia
+    publica penitenciaria presidio estadual placa placas federal regional universitario tutelar promotoria
+    criminal
+""")
 _REGIONS = word_set("regiao metropolitana microrregiao km quilometros")
 _TOWN_DOES = word_set("""
     tem tera teve registra registrou recebe recebeu recebera decreta decretou confirma ganha lanca abre sedia
@@ -60,7 +64,8 @@ class Use(IntEnum):
     BARE = 2
     SUBJECT = 3  # "Reserva registra…"
     LINKED = 4  # "de Castro", "para Castro"
-    LOCATED = 5  # "em Castro", "prefeitura de Castro"
+    OWNER = 5  # "morador de Castro", "IML de Castro": surely the town, but maybe not the scene
+    LOCATED = 6  # "em Castro", "centro de Castro"
 
 
 @dataclass(slots=True)
@@ -129,6 +134,8 @@ class Passage:
             return Use.OTHER_THING
         if owner in _TOWN_HAS:
             return Use.LOCATED
+        if owner in _TOWN_LENDS:
+            return Use.OWNER
         if self._is_name_part(start - 2):
             if self._word(start - 3) in _STREETS:  # "Avenida Visconde de Guarapuava"
                 return Use.OTHER_THING
@@ -158,7 +165,7 @@ class Passage:
             if second.start == first.end + 1 and self.words[first.end] in _JOINERS
         ]
         for known, other in [*pairs, *((second, first) for first, second in reversed(pairs))]:
-            is_town = known.use == Use.LOCATED or (known.entry is not None and not known.entry.is_ambiguous)
+            is_town = known.use >= Use.OWNER or (known.entry is not None and not known.entry.is_ambiguous)
             if is_town and known.use >= Use.BARE and other.use >= Use.BARE:
                 other.use = max(other.use, known.use, Use.LINKED)
 

@@ -16,7 +16,7 @@ from ir.enrich.words import FOLDED, MAX_TITLE_CHARS, clean, word_set
 _LEAD_CHARS = 700
 _NAME = r"[A-ZÀ-Ý][^\W\d_]+(?:(?: d[aeo]s? | d['’]|[ -])[A-ZÀ-Ý][^\W\d_]+){0,4}"
 # These start with a space and not with \b, which makes the search several times quicker.
-_TOWN = re.compile(rf" (?:[Ee]m|(?:cidade|município|centro|rural|interior) de) ({_NAME})")
+_TOWN = re.compile(rf" (?:[Ee]m|(?:cidade|município|centro|rural) de) ({_NAME})")
 _STREET = re.compile(rf" (?:[Rr]uas?|[Aa]venidas?|Av\.) (?:d[aeo]s? )?({_NAME})")
 _DISTRICT = re.compile(rf" (?:[Bb]airro|Jardim|Vila|Conjunto|[Dd]istrito|Linha) (?:d[aeo]s? )?({_NAME})")
 _ROAD = re.compile(r" (?:BR|PRC?)[- ]?(\d{3})\b")
@@ -52,7 +52,7 @@ def particulars_of(article: Article) -> Particulars:
         day = _WEEKDAYS.index(FOLDED[name])
         weekdays |= {day, (day - 1) % 7} if small_hours else {day}  # to others it was the night before
     return Particulars(
-        scene=next(iter(ours + in_lead), None),
+        scene=next(iter(in_lead + ours), None),
         towns=frozenset(ours + [town for _, town in located]),
         addresses=tuple(_name_words(kind.findall(text)) for kind in (_STREET, _DISTRICT, _ROAD)),
         ages=frozenset(int(age) for found in _AGE.findall(text) for age in found if age),

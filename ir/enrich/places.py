@@ -71,7 +71,7 @@ def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: s
         return False
     if (stated and "famous" in entry.traits) or (ABROAD in stated and entry.is_also_elsewhere):
         return False
-    if use < Use.LOCATED and has_namesake and "person" in entry.traits:
+    if use < Use.OWNER and has_namesake and "person" in entry.traits:
         return False
     if entry.municipality == setting.portal_town:
         return use > Use.BARE or "word" not in entry.traits
@@ -80,11 +80,11 @@ def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: s
         return False
     if setting.names_state or setting.portal_town:
         if "famous" in entry.traits or "alias" in entry.traits:
-            return use == Use.LOCATED or (use >= Use.SUBJECT and not setting.other_states)
+            return use >= Use.OWNER or (use >= Use.SUBJECT and not setting.other_states)
         return use > Use.BARE or entry.traits.isdisjoint(("word", "person"))
     if "famous" in entry.traits or (entry.is_also_elsewhere and setting.other_states):
         return False
-    return use == Use.LOCATED or (use == Use.SUBJECT and not setting.other_states)
+    return use >= Use.OWNER or (use == Use.SUBJECT and not setting.other_states)
 
 
 def _states(passages: tuple[Passage, ...], mentions: list[Mention], url: str, own: str) -> set[str]:

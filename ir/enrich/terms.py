@@ -78,6 +78,8 @@ def parse_choice(words: Sequence[str], lists: Mapping[str, Choice]) -> Choice:
             choice.add(word)
         elif not word:
             raise ValueError("'|' goes between two words")
+        elif word.endswith((",", ";")):
+            raise ValueError("write one term a line, or put the list in [brackets]")
         elif not _WORD.fullmatch(stem):
             raise ValueError(f"'{word}' is not a word; use letters and digits, with '*' only at the end")
         elif len(tokenize(stem)) != 1:

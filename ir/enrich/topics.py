@@ -7,7 +7,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from ir.enrich.terms import TermFinder
-from ir.enrich.vocabulary import Cue, Vocabulary
+from ir.enrich.vocabulary import WEIGHTS, Cue, Vocabulary
 from ir.enrich.words import STOP, tokenize
 
 # News puts its subject first, so a term counts by where it stands.
@@ -20,6 +20,7 @@ _MAX_WORDS = 1000
 _REPEAT_FACTOR = 0.6  # each repetition of a term counts this much of the one before
 
 _SECURITY_POINTS = 5.5  # where the score is 0.5
+_SHORT_TEXT_SHARE = 0.75
 _SECURITY_SPREAD = 2.0
 _TOPIC_POINTS = 3.0
 _SOLE_TOPIC_POINTS = 1.5  # enough for the best topic of an article known to be security news
@@ -63,10 +64,13 @@ class Classifier:
 
         in_favour = _total([h for h in hits if h.cue.role == "security" or h.cue.topic in of_security])
         against = _total([hit for hit in hits if hit.cue.role == "not_security"])
-        margin = (in_favour - against - _SECURITY_POINTS) / _SECURITY_SPREAD
+        # A headline and two lines have little room for evidence.
+        needed = _SECURITY_POINTS * min(1.0, _SHORT_TEXT_SHARE + len(tokens) / (6 * _LEAD_WORDS))
+        margin = (in_favour - against - needed) / _SECURITY_SPREAD
         score = round((1 + math.tanh(margin / 2)) / 2, 3)
 
-        chosen = _leading(of_security) if score >= 0.5 else []
+        named = {hit.cue.topic for hit in hits if hit.cue.weight > WEIGHTS["weak"]}
+        chosen = _leading({s: v for s, v in of_security.items() if s in named}) if score >= 0.5 else []
         chosen += [slug for slug in points if slug not in of_security and points[slug] >= _TOPIC_POINTS]
         chosen.sort(key=lambda slug: -points[slug])
         return Classification(score >= 0.5, score, {s: _evidence(by_topic[s], tokens) for s in chosen})
