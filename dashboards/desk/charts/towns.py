@@ -15,7 +15,7 @@ _LARGEST_RADIUS = 26
 _SMALLEST_RADIUS = 4
 _MAX_LABELS = 7
 # The room that a label takes, in the drawing's units.
-_LETTER_WIDTH, _LINE_HEIGHT = 10, 20
+_LETTER_WIDTH, _LINE_HEIGHT = 9.5, 19
 # A triangle of seats with a longer side than this spans a bend of the border, not land.
 _LONGEST_SIDE = 78
 

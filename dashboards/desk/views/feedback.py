@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from dashboards.desk import audit
 from dashboards.desk.criteria import Criteria
 from dashboards.desk.links import Links
 from dashboards.desk.periods import CriteriaError
@@ -32,7 +31,6 @@ def give_feedback(request: HttpRequest) -> HttpResponse:
             criteria.without_feedback(), sort=saved.criteria.sort, unfolded=saved.criteria.unfolded
         ):
             saved.store(criteria)
-            audit.record(request, "search.judged", f"Mudou as marcações da busca “{saved.name}”")
     return redirect(Links("search", criteria, saved).to())
 
 

@@ -29,7 +29,8 @@ from ir.search.rising import Rising, rising
 
 _DEFAULT_PERIOD = "7d"
 _RANKED_ROWS = 8
-_STORIES = 8
+# Stories and surges share a column, which is as tall as the chart and the map beside it.
+_COLUMN_ROWS = 10
 _LATEST = 6
 _SURGES = 5
 
@@ -57,7 +58,7 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
     engine, options, now = reach_engine(), current().search, timezone.now()
     here, listing = Links("panorama", criteria), Links("search", criteria)
     asked = criteria.request(now)
-    figures = overview(engine, asked, options, now, _STORIES)
+    figures = overview(engine, asked, options, now, _COLUMN_ROWS)
     if not figures.articles:
         return {
             "is_archive_empty": not search(engine, SearchRequest(limit=0), options).total,
@@ -65,6 +66,8 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
             "search_url": listing.to(),
         }
     risen = rising(engine, asked, options, now, _SURGES)
+    surges = _surges(risen, criteria)
+    stories = figures.biggest_stories[: _COLUMN_ROWS - len(surges)]
     towns = {town.value: town.count for town in figures.municipalities}
     latest = replace(asked, sort="date", limit=_LATEST, highlight=False, trend_only=True)
     return {
@@ -79,10 +82,10 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
             name: ranking(name, getattr(figures, name), (), partial(here.narrowed, name), _RANKED_ROWS)
             for name in FACETS
         },
-        "stories": [(story, listing.to(story=story.story_id)) for story in figures.biggest_stories],
+        "stories": [(story, listing.to(story=story.story_id)) for story in stories],
         "latest": search(engine, latest, options, now).hits,
         "rising": risen,
-        "surges": _surges(risen, criteria),
+        "surges": surges,
     }
 
 
