@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.cleaning import story_blocks
+from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.outline import Block, Node
@@ -15,6 +18,7 @@ from crawler.extract.reading import Reading
 # Blocks between the headline and a paragraph at which the paragraph counts for half.
 _HALF_WEIGHT_BLOCKS = 30
 _MAX_CLIMB = 8
+_GRID = re.compile(r"row|container|col(?:-.*)?|clearfix|wrap(?:per)?|box|flex|grid")
 _TEXT_TAGS = frozenset({"p", "li", "ul", "ol", "blockquote", "tr", "tbody", "dl", "dd", "pre"})
 
 
@@ -38,12 +42,13 @@ def find_body(page: Reading, headline: Headline | None) -> Body:
         return Body([])
     core = max(groups, key=lambda node: sum(weights[block] for block in groups[node]))
     container = _widen(core, groups, weights, page, headline)
-    return Body(story_blocks(page, container, core, start, headline), container)
+    return Body(_with_lead(page, story_blocks(page, container, core, start, headline), start), container)
 
 
 def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block, float]:
     title = headline.block if headline else None
     story = _story_box(page, title, start)
+    outside = 0.25 if story and (story.tag == "article" or _is_whole_story(page, story, start)) else 0.5
     weights: dict[Block, float] = {}
     distance, factor, gathered = 0.0, 1.0, 0.0
     for block in page.blocks[start:]:
@@ -68,7 +73,7 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
             elif zone & Hint.BODY:
                 weight *= 2
             if story and not story.holds(block):
-                weight *= 0.25 if story.tag == "article" else 0.5
+                weight *= outside
             if block.index and _is_teaser_heading(page.blocks[block.index - 1]):
                 weight *= 0.3
             gathered += weight
@@ -100,6 +105,16 @@ def _story_box(page: Reading, title: Block | None, start: int) -> Node | None:
             return node if count >= 2 and node.tag != "header" else _wider_box(page, node, start)
         node = node.parent
     return None
+
+
+def _is_whole_story(page: Reading, box: Node, start: int) -> bool:
+    """A date, then two paragraphs in a row: more than a header with its subtitle and caption."""
+    blocks = page.blocks[start : min(box.last, start + _HALF_WEIGHT_BLOCKS)]
+    dated = next((position for position, block in enumerate(blocks) if is_dateline(block.text)), len(blocks))
+    return any(
+        min(page.prose[one.index], page.prose[other.index]) > 60 and _group_of(one) is _group_of(other)
+        for one, other in pairwise(blocks[dated:])
+    )
 
 
 def _wider_box(page: Reading, node: Node, start: int) -> Node | None:
@@ -141,17 +156,20 @@ def _widen(
         if node.last - node.first == inner.last - inner.first:
             continue
         climbed += 1
+        holds_title = bool(title and node.holds(title))
         kin = other = 0.0
         for block in page.blocks[node.first : inner.first] + page.blocks[inner.last : node.last]:
             prose = page.prose[block.index]
             if weights.get(block, 0) < 0.2 * prose or prose < 40:
                 continue
             group = _group_of(block)
-            if _shape(group) == _shape(core) and page.link_share(group) < 0.3 and _is_part(group, core):
+            if page.link_share(group) > 0.3:
+                continue
+            if _shape(group) == _shape(core) and _is_part(group, core, page):
                 kin += prose
-            elif climbed <= 2 and block.box.tag == "p" and page.link_share(group) < 0.25:
-                other += prose
-        holds_title = bool(title and node.holds(title))
+            elif climbed <= 2 and block.box.tag in ("p", groups[core][0].box.tag):
+                is_apart = holds_title and group is not node and not _opens_with_prose(group, page)
+                other += 0 if is_apart or block.box.tag in ("td", "li") else prose
         is_marked = node.hints & Hint.BODY and not holds_title and not container.hints & Hint.BODY
         if kin or (other and is_marked) or other > (0.5 if holds_title else 0.2) * own + 100 * holds_title:
             if container.hints & Hint.BODY and not kin:
@@ -160,6 +178,29 @@ def _widen(
     return container
 
 
-def _is_part(group: Node, core: Node) -> bool:
+def _is_part(group: Node, core: Node, page: Reading) -> bool:
     """Bare elements all look alike, so they must be siblings, and not a table's columns."""
-    return bool(core.element.get("class")) or (group.parent is core.parent and core.tag != "td")
+    if core.element.get("class") and not _GRID.fullmatch(_shape(core)[1] or ""):
+        return True
+    return group.parent is core.parent and core.tag != "td" and _opens_with_prose(group, page)
+
+
+def _opens_with_prose(group: Node, page: Reading) -> bool:
+    """Comments and biographies open with a name or a label."""
+    return page.prose_in(group.first, group.first + 1) > 40
+
+
+def _with_lead(page: Reading, blocks: list[Block], start: int) -> list[Block]:
+    """Some sites set the first paragraph outside the box of the others. Before the date, it is a subtitle."""
+    index = blocks[0].index - 1 if blocks else -1
+    if index <= start or page.prose[index] < 80 or page.zone(blocks[0].node) & Hint.BODY:
+        return blocks
+    lead = page.blocks[index]
+    if lead.node.heading or page.zone(lead.node) & (Hint.NOT_BODY | Hint.SUBTITLE) or page.is_template(lead):
+        return blocks
+    around = (lead.box.element.getprevious(), lead.box.element, lead.box.element.getparent())
+    is_caption = any(
+        e is not None and (e.tag in ("img", "picture", "figure") or e.find("img") is not None) for e in around
+    )
+    is_story = classify_line(lead.text, lead.link_chars > 0) == Line.STORY and not is_caption
+    return [lead, *blocks] if is_story and is_dateline(page.blocks[index - 1].text) else blocks

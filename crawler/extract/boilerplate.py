@@ -23,15 +23,15 @@ _POINTER = re.compile(
     r"(?: d[eoa] [^.:]{0,30})?|(?:noticia|materia|post|artigo|postagem) (?:anterior|seguinte)"
     r"|proxim[oa] (?:noticia|materia|post|artigo))\s*(?:$|[:>»→|…]|[-–—]\s|\.+$|!$)"
 )
-_LINKED_POINTER = re.compile(r"(?:leia|veja|confira|saiba|relembre|entenda|assista|acesse|clique)\b")
+_LINKED_POINTER = re.compile(r"(?:leia|veja|confira|saiba|relembre|entenda|assista|acesse|clique|tags?)\b")
 _COMMENTS = re.compile(
     r"(?:(?:\d+|um|nenhum|sem|ver|todos os) )?comentarios?(?: \(?\d+\)?"
     r"| d[oe]s? (?:leitor|face|internauta)\w+| (?:para|em|sobre) .*)?\W*$"
     r"|(?:deixe|faca|envie|escreva|postar|adicionar|adicione|enviar) (?:aqui )?(?:o |a )?"
     r"(?:um|uma|seu|sua|novo)? ?(?:comentario|resposta|opiniao)|comente"
     r"(?: (?:esta|essa|aqui|abaixo|com|pelo)\b.*)?\W*$|opiniao d[oe]s? leitor"
-    r"|o que (?:os leitores|voce) ach|\d+ (?:respostas?|thoughts?|comments?)\b.{0,3}(?:$|on|para)"
-    r"|leave a (?:reply|comment)|comments$|sobre [oa] (?:autor|autora|colunista)\W*$"
+    r"|o que (?:(?:os leitores|voce) ach|dizem os leitores)|\d+ (?:respostas?|thoughts?|comments?)\b.{0,3}"
+    r"(?:$|on|para)|leave a (?:reply|comment)|comments$|sobre [oa] (?:autor|autora|colunista)\W*$"
 )
 _PITCH = re.compile(
     r"(?:^|[.!?:] )(?:e |entao,? )?(?:receba|siga|sigam|curta|acompanhe|participe"
@@ -47,7 +47,8 @@ _PITCH = re.compile(
     r"|(?:nos )?(?:utilizamos|usamos) cookies|(?:este|esse|nosso) (?:site|portal) (?:usa|utiliza)"
     r"|(?:o )?seu (?:endereco de e-?mail nao|navegador nao)|(?:the|o) post .{10,250} "
     r"(?:appeared first|apareceu primeiro)|os comentarios (?:sao|nao|publicados)"
-    r"|(?:este|esse) (?:texto|artigo|conteudo) nao (?:reflete|representa)|encontrou (?:algum|um) erro"
+    r"|(?:este|esse) (?:texto|artigo|conteudo) nao (?:reflete|representa)"
+    r"|(?:encontrou|viu|achou) (?:algum|um) erro|erro na (?:materia|noticia)\?"
     r"|(?:e )?(?:proibida|permitida|vedada) a reproducao|copyright\b)"
     rf"|\b(?:nosso|nossa|nossos|nossas) {_NETWORK}\b.{{0,60}}\b(?:siga|clique|acesse|participe|entre)\b"
     rf"|\b(?:siga|acesse|curta|participe d[oa]s?|entre n[oa]s?|inscreva-se n[oa]) (?:[oa]s? )?noss[oa]s? "

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from crawler.extract.authors import is_byline
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline
@@ -11,6 +13,7 @@ from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.wording import ends_sentence
 
+_YEAR = re.compile(r"(?:19|20|/)\d\d\b")
 _MAX_INSET_DEPTH = 8
 _MAX_INSET_BLOCKS = 60
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
@@ -46,7 +49,12 @@ def story_blocks(
             continue
         if after_pointer and len(block.text) < 160 and not block.text.endswith("."):
             continue
+        if _is_excerpt(block, page):
+            continue
         if not kept and _is_preamble(block, zone, page):
+            continue
+        if 0 < len(kept) <= 2 and _ends_header(block, kept, start, page, container):
+            kept, prose = [], 0.0
             continue
         after_pointer = False
         if not kept or block.text != kept[-1].text:
@@ -61,6 +69,32 @@ def _is_link(block: Block) -> bool:
     if block.link_share < 0.6:
         return False
     return block.link_share > 0.9 or not (ends_sentence(block.text) or block.text.endswith(":"))
+
+
+def _is_excerpt(block: Block, page: Reading) -> bool:
+    """One of a run of linked headings that each have a few lines under them."""
+
+    def is_linked_heading(index: int) -> bool:
+        other = page.blocks[index] if 0 <= index < len(page.blocks) else None
+        return other is not None and other.node.heading > 0 and other.link_share > 0.8
+
+    index = block.index
+    is_alone_above = is_linked_heading(index - 1) and not is_linked_heading(index - 2)
+    return is_alone_above and any(is_linked_heading(index + step) for step in (1, 2, -3, -4))
+
+
+def _ends_header(block: Block, kept: list[Block], start: int, page: Reading, container: Node) -> bool:
+    """The page's first date or byline: what came before it was a subtitle or a caption."""
+    text = block.text
+    is_dated = is_dateline(text) and _YEAR.search(text) is not None and not text.startswith("Data")
+    if not (is_dated or is_byline(text)):
+        return False
+    before = sum(len(other.text) for other in kept)
+    if before > 350 or page.prose_in(block.index + 1, container.last) < before:
+        return False
+    return not is_dated or not any(
+        is_dateline(other.text) for other in page.blocks[start : block.index][-20:]
+    )
 
 
 def _insets(block: Block, core: Node) -> list[Node]:
@@ -97,7 +131,8 @@ def _is_in_inset(block: Block, core: Node, page: Reading) -> bool:
         if size > 4 or node.tag in ("li", "ul", "ol", "blockquote"):
             continue
         blocks = page.blocks[node.first : node.last]
-        if size > 1 and any(b.node.heading and b.link_share > 0.8 for b in blocks[:2]):
+        links = [b for b in blocks[:2] if b.link_share > 0.8 and b.index < block.index + 2]
+        if size > 1 and any(b.node.heading or (b.link_chars > 25 and _has_image(node)) for b in links):
             return True
         is_short = sum(len(b.text) for b in blocks) < 200 and not ends_sentence(block.text)
         if (is_short or node.tag == "figure") and not block.node.heading and _has_image(node):
@@ -119,7 +154,9 @@ def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
     ):
         return True
     if block.node.heading:
-        return len(text) < 250 and not zone & Hint.BODY
+        following = page.blocks[block.index + 1 : block.index + 2]
+        is_styled_text = any(b.node.heading == block.node.heading and page.prose[b.index] for b in following)
+        return len(text) < 250 and not zone & Hint.BODY and not is_styled_text
     if zone & Hint.BODY and block.box.tag in ("p", "li") and " " in text:
         return False
     is_field = ": " in text[:30]  # police bulletins open with "Natureza: Furto"
@@ -128,7 +165,7 @@ def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
 
 def _is_trailer(block: Block, previous: Block, core: Node) -> bool:
     text = block.text
-    if block.node.heading and len(text) < 120:
+    if block.node.heading and len(text) < 120 and not text.endswith("."):
         return True
     if (
         is_byline(text)

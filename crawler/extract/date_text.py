@@ -32,6 +32,7 @@ _GAP = r"[\s,./|-]{0,3}"
 _DAY = re.compile(
     rf"(?<![\d/.:])(?:(?P<y1>{_YEAR})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)(?!\d)"
     rf"|(?P<d2>\d\d?)o? ?(?P<sep>[-/.|]|de) ?(?P<m2>\d\d?) ?(?P=sep) ?(?P<y2>{_YEAR}|\d\d{_NOT_A_TIME})"
+    rf"|(?P<d7>\d\d) (?P<m7>\d\d) (?P<y7>{_YEAR})"
     rf"|(?P<d6>\d\d?)/(?P<m6>\d\d)(?![\d/])(?: (?P<y6>{_YEAR}))?)"
     rf"|(?<![\d:])(?P<d3>\d\d?)(?:[o°]|st|nd|rd|th)?{_GAP}(?:de )?(?P<m3>{_MONTH})"
     rf"(?:{_GAP}(?:del? )?(?P<y3>{_YEAR})|[/.-](?P<y5>\d\d){_NOT_A_TIME})?"
@@ -39,8 +40,8 @@ _DAY = re.compile(
     r"|\b(?P<named>hoje|ontem|anteontem)\b"
 )
 _CLOCK = (
-    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h |\.(?=\d\d ?h))(?P<minute>\d\d)"
-    r"(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)(?: ?(?:min|m|horas|hrs?|hs?)\b)?"
+    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h | ?(?:horas|h) e |\.(?=\d\d ?h))(?P<minute>\d\d)"
+    r"(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)(?: ?(?:minutos|min|m|horas|hrs?|hs?)\b)?"
     r"| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))(?: ?(?P<half>[ap])\.?m\b)?"
 )
 _TIME_AFTER = re.compile(
@@ -59,6 +60,7 @@ _AGO = re.compile(
     rf"|\b{_SPANS} (?:atras|ago)\b"
     r"|\b(?:agora (?:mesmo|ha pouco)|ha (?:instantes|pouco))\b"
 )
+OPENING_DATE = re.compile(r"[(\[]?\d\d?[/.]\d\d?[/.]\d{2,4}[\d\s:hàs-]{0,12}?\s?(?:[)\]]|[-–—|] )")
 _LABEL = re.compile(
     r"(?P<updated>atualiz|modific|editad|alterad|alteracao|revisad|updated)"
     r"|publicad|publicacao|postad|postagem|criad[oa]|criacao|cadastrad|inserid|enviad[oa]|posted|published"

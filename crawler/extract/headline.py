@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
-from crawler.extract.date_text import is_dateline, is_only_a_date
+from crawler.extract.date_text import OPENING_DATE, is_dateline, is_only_a_date
 from crawler.extract.hints import Hint
 from crawler.extract.outline import Block, Node
 from crawler.extract.page_kinds import is_marked_as_story
@@ -94,8 +94,13 @@ def _best_candidate(page: Reading, titles: list[str], but: str = "") -> tuple[fl
         if score <= top or page.is_site_name(text) or (agreement < 0.9 and is_only_a_date(text)):
             continue
         if agreement >= 0.8 or classify_line(text, False) == Line.STORY:
-            top, best = score, Headline(text.lstrip(_BULLETS) or text, block, last, agreement >= 0.6)
+            top, best = score, Headline(_without_prefix(text), block, last, agreement >= 0.6)
     return top, best
+
+
+def _without_prefix(text: str) -> str:
+    date = OPENING_DATE.match(text)
+    return text[date.end() if date else 0 :].lstrip(_BULLETS) or text
 
 
 def _is_dated(headline: Headline, page: Reading) -> bool:

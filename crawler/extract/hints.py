@@ -66,10 +66,12 @@ _BY_WORDS = {
     r"|writer|jornalista|user name",
     Hint.META: r"(?:post|entry|article|single) (?:meta|info|details|categories|footer)|postmeta\w*|metadata",
     Hint.TITLE: r"title|titulos?|tit|headline|manchete|heading",
-    Hint.KICKER: r"kicker|chapeu|retranca|overline|eyebrow|antetitulo|editoria|hat|cartola|badge|cat|category",
+    Hint.KICKER: r"kicker|chapeu|retranca|overline|eyebrow|antetitulo|sobretitulo|editoria|hat|cartola"
+    r"|badge|cat|category",
     Hint.SUBTITLE: r"sub ?title|sub ?titulo|sub ?headline|linha ?fina|gravata|sutia|excerpt|standfirst"
     r"|resumo|sumario|chamada|olho|document description",
-    Hint.BODY: r"(?:article|entry|post|news|story|single|noticia|materia) ?(?:body|content|text|texto|conteudo)"
+    Hint.BODY: r"(?:article|entry|post|news|story|single|noticia|materia) ?"
+    r"(?:body|content|text|texto|conteudo)"
     r"|(?:corpo|texto|conteudo) (?:d[ao] )?(?:noticia|materia|post)|field name body",
     Hint.MASTHEAD: r"masthead|logo|site (?:title|name|header|branding|description)|brand|topo|cabecalho",
 }

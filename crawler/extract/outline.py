@@ -87,6 +87,7 @@ _OWN_LINE = Hint.CAPTION | Hint.SUBTITLE
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _AUTHOR_PAGE = re.compile(r"/(?:author|autor|autores|colunistas?)/[^/]+/?$")
+_PREFORMATTED = re.compile(r"white-?space(?:-|: ?)pre")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -173,7 +174,7 @@ class _Reader:
         for event, element in walk:
             if event == "start":
                 tag = element.tag
-                if tag in _UNSEEN or not isinstance(tag, str):
+                if (tag in _UNSEEN and not _is_plain_version(element)) or not isinstance(tag, str):
                     walk.skip_subtree()
                     if tag != "meta" or not element.get("itemprop"):
                         continue
@@ -212,10 +213,15 @@ class _Reader:
                     node = node.parent or node
                 text = element.tail if element is not outline.root else None
             if text:
-                if not text.isspace():
+                if text.isspace():
+                    if self.start >= 0:
+                        pieces.append(" ")
+                elif len(text) > 100 and node is box and "\n" in text and _keeps_lines(node):
+                    for line in filter(str.strip, text.splitlines()[:MAX_ELEMENTS]):
+                        self._close(box)
+                        self._add(line, node, anchor, bold > 0)
+                else:
                     self._add(text, node, anchor, bold > 0)
-                elif self.start >= 0:
-                    pieces.append(" ")
             if count > MAX_ELEMENTS:
                 raise UnreadablePage("too_large")
         self._close(box)
@@ -261,6 +267,17 @@ def _hints(element: Element, tag: str) -> int:
     if (style and _NOT_DISPLAYED.search(style)) or get("hidden") is not None:
         hints |= Hint.HIDDEN
     return hints
+
+
+def _is_plain_version(element: Element) -> bool:
+    return (
+        element.tag == "noscript" and element.find(".//h1") is not None and len(element.findall(".//p")) > 1
+    )
+
+
+def _keeps_lines(node: Node) -> bool:
+    get = node.element.get
+    return node.tag == "pre" or _PREFORMATTED.search(f"{get('class')} {get('style')}") is not None
 
 
 def _is_field(node: Node) -> bool:

@@ -40,6 +40,11 @@ _INSTITUTIONAL = re.compile(
     r"|cadastre se|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao"
     r"|envie sua (?:noticia|denuncia|pauta))"
 )
+_APOLOGY = re.compile(
+    r"^(?:o+ps+|opa|ih|desculpe|lamentamos|sentimos muito|erro \d{3})\b"
+    r"|\bque voce (?:procura|busca|tentou|esta proc)|^(?:a|esta|essa) pagina (?:nao|sumiu|foi)"
+)
+_OWN_VOICE = re.compile(r"\b(?:noss[oa]s?|conosco|a gente|usamos|seus dados|login|comentarios|deste site)\b")
 _LISTING_HEADING = re.compile(
     r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
     r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens"
@@ -95,6 +100,14 @@ def kind_by_heading(heading: str) -> Reason | None:
     if _INSTITUTIONAL.fullmatch(words):
         return "institutional"
     return "listing" if _LISTING_HEADING.match(heading) else None
+
+
+def kind_by_tone(heading: str) -> Reason | None:
+    """An apology, or the site speaking of itself. Too weak a sign to use on a dated page."""
+    words = key(heading[:200])
+    if _APOLOGY.search(words):
+        return "soft_404"
+    return "institutional" if _OWN_VOICE.search(words) and not re.search("[\"“‘']", heading) else None
 
 
 def kind_by_classes(classes: frozenset[str]) -> Reason | None:

@@ -29,7 +29,9 @@ class Reading:
         known = context.url if is_web_url(context.url) else ""
         self.resolver = Resolver(known or metadata.canonical or metadata.meta("og:url"), metadata.base)
         self.canonical = self.resolver.absolute(metadata.canonical or metadata.metas.get("og:url"))
-        self.url = known or self.canonical or ""
+        # Many sites name their front page as every page's canonical address.
+        stated = self.canonical if self.canonical and _place(self.canonical) != ("", "") else ""
+        self.url = known or stated
         self.hashes = [block_hash(block.text, f"{block.box.tag} {block.box.depth}") for block in self.blocks]
         self.prose = [_prose_weight(block) for block in self.blocks]
         self._prose_before = [0.0, *accumulate(self.prose)]
@@ -120,7 +122,7 @@ class Reading:
         names += [title_parts(name)[0] for name in names if name]
         # Some sites state each story's headline as their name.
         names = [name for name in names if len(name.split()) < 7 and name != metadata.article.get("headline")]
-        host = (urlsplit(self.url).hostname or "").removeprefix("www.")
+        host = (urlsplit(self.url or self.canonical or "").hostname or "").removeprefix("www.")
         names += [host, host.partition(".")[0]]
         fronts = {"/", "/index.php", "/index.html", self.resolver.absolute("/") or "/"}
         for node in self.outline.anchors[:15]:
@@ -147,7 +149,8 @@ def _prose_weight(block: Block) -> float:
     if chars < 20 or chars < 0.4 * len(text):
         return 0.0
     if block.node.heading and chars < 250:
-        return 0.0
+        # Some writers set their paragraphs as minor headings, for the larger type.
+        return 0.5 * chars if block.node.heading > 3 and chars > 80 and text.endswith(".") else 0.0
     if chars < 400 and text.endswith(("...", "…", "…]", "...]", "...)")):
         return 0.3 * chars
     if ends_sentence(text) or chars > 160 or (chars > 60 and _SENTENCE_BREAK.search(text)):

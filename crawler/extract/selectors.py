@@ -7,8 +7,8 @@ from functools import lru_cache
 from lxml.cssselect import CSSSelector, SelectorError
 
 from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.date_sources import Dated
 from crawler.extract.date_text import read_dates, read_stamp
-from crawler.extract.dating import Dated
 from crawler.extract.headline import Headline
 from crawler.extract.names import people
 from crawler.extract.outline import outline_of, tidy

@@ -24,6 +24,8 @@ class Surroundings:
     below: list[Block]  # from the headline to the first paragraph
     after: list[Block]  # just after the last paragraph
     story: list[Block]
+    gap: range = range(0)  # the positions from the headline to the first paragraph, both ends included
+    heading: str = ""  # as the page has it
 
 
 def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]) -> Surroundings:
@@ -39,7 +41,8 @@ def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]
         closing = next((block for block in reversed(story) if page.prose[block.index] > 50), story[-1])
         lines = page.blocks[closing.index + 1 : story[-1].index + 1 + _AFTER_BLOCKS]
         after = _own_lines(page, _until_other_matter(lines, title or story[0], closing))
-    return Surroundings(_own_lines(page, _above(page, title)) if title else [], below, after, story)
+    above = _own_lines(page, _above(page, title)) if title else []
+    return Surroundings(above, below, after, story, range(first, end + 1), title.text if title else "")
 
 
 def common_ancestor(one: Block, other: Block) -> Node:
@@ -91,7 +94,8 @@ def _own_lines(page: Reading, blocks: list[Block]) -> list[Block]:
 def _is_foreign(page: Reading, block: Block) -> bool:
     """Part of a menu, a comment or a card for another story."""
     zone = page.zone(block.node)
-    if zone & Hint.COMMENTS and not zone & Hint.META:
+    is_next_to_headline = any(map(page.is_headline, page.blocks[max(0, block.index - 3) : block.index]))
+    if zone & Hint.COMMENTS and not zone & Hint.META and not (is_next_to_headline and zone & Hint.DATE):
         return True
     node: Node | None = block.box
     for _ in range(6):
@@ -105,4 +109,4 @@ def _is_foreign(page: Reading, block: Block) -> bool:
         node = node.parent
     if not zone & Hint.FRAME or zone & (Hint.META | Hint.DATE | Hint.AUTHOR):
         return False
-    return not page.is_in_own_article(block.node)
+    return not is_next_to_headline and not page.is_in_own_article(block.node)

@@ -5,19 +5,29 @@ from __future__ import annotations
 import re
 
 from crawler.extract.body import Body
-from crawler.extract.dating import Dated
+from crawler.extract.date_sources import Dated
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
-from crawler.extract.outline import Block
-from crawler.extract.page_kinds import is_marked_as_story, kind_by_address, kind_by_classes, kind_by_heading
+from crawler.extract.listings import count_peers, count_teasers, listing_evidence
+from crawler.extract.page_kinds import (
+    is_marked_as_story,
+    kind_by_address,
+    kind_by_classes,
+    kind_by_heading,
+    kind_by_tone,
+)
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.records import Reason
-from crawler.extract.surroundings import common_ancestor
 from crawler.extract.wording import fold, is_name_like
 
 MIN_BODY_CHARS = 50
 _ENOUGH = 2.0
 _SURE = 6.0
+_REPORTING = re.compile(
+    r"\b(?:ontem|anteontem|por volta d|(?:nest|dest|ultim)[ae] (?:segunda|terca|quarta|quinta|sexta|sabado"
+    r"|domingo)|n(?:a|esta) (?:manha|tarde|noite|madrugada)\b|fo(?:i|ram) "
+    r"(?:pres|detid|levad|encaminhad|acionad|socorrid|apreendid))"
+)
 _PAYWALL = re.compile(
     r"(?:exclusiv[oa]|apenas|somente|restrit[oa]|so) (?:para|a|aos) (?:\w+ )?(?:assinantes|cadastrados)"
     r"|ja e assinante|(?:assine|faca login|cadastre-se) (?:\w+ ){0,3}para (?:continuar|ler|ter acesso)"
@@ -53,27 +63,36 @@ def judge(
         return "soft_404"
     if headline is None:
         return _without_story(page)
-    evidence = _for(page, headline, date, is_signed) - _against(page, headline, body)
+    if (
+        date is None
+        and not page.metadata.article
+        and not _is_report(body)
+        and (kind := kind_by_tone(headline.text))
+    ):
+        return kind
+    evidence = _story_evidence(page, headline, date, is_signed) - listing_evidence(page, headline, body)
     if chars < 250 and evidence >= _ENOUGH and _asks_for_subscription(page, headline, body):
         return "paywall"
     if chars < MIN_BODY_CHARS:
         return "no_body" if evidence >= _ENOUGH + 1 and not _is_shell(page) else _without_story(page)
     evidence += (chars > 300) + (chars > 1200) + _is_adjacent(page, headline, body)
+    if _is_report(body) and not count_teasers(
+        page, page.blocks[headline.last + 1 : body.blocks[-1].index + 1]
+    ):
+        evidence -= min(0.0, _headline_score(headline) - 1)  # a short headline is no objection then
     by_address = kind_by_address(page.url)
-    if by_address and (evidence < _SURE or _count_teasers(page, page.blocks) > 25):
+    if by_address and (evidence < _SURE or count_teasers(page, page.blocks) > 25):
         return by_address
     if evidence >= _ENOUGH:
         return None
     title = headline.block
-    is_one_of_many = title is not None and (
-        page.leads_elsewhere(title) or _count_peers(page, title, body) > 1
-    )
-    has_teasers = _count_teasers(page, page.blocks[headline.last + 1 :]) >= (2 if title else 1)
+    is_one_of_many = title is not None and (page.leads_elsewhere(title) or count_peers(page, title, body) > 1)
+    has_teasers = count_teasers(page, page.blocks[headline.last + 1 :]) >= (2 if title else 1)
     return "listing" if is_one_of_many or has_teasers else "institutional"
 
 
 def judge_embedded(page: Reading, title: str) -> Reason | None:
-    is_crowded = _count_teasers(page, page.blocks) > 5
+    is_crowded = count_teasers(page, page.blocks) > 5
     return kind_by_heading(title) or (kind_by_address(page.url) if is_crowded else None)
 
 
@@ -81,11 +100,10 @@ def _is_stated_story(page: Reading) -> bool:
     return is_marked_as_story(page.metadata.body_classes)
 
 
-def _for(page: Reading, headline: Headline, date: Dated | None, is_signed: bool) -> float:
+def _story_evidence(page: Reading, headline: Headline, date: Dated | None, is_signed: bool) -> float:
     metadata = page.metadata
     count = headline.text.count(" ") + 1
-    is_name = is_name_like(headline.text)
-    score = -1.5 if is_name and count >= 4 else 1.0 if count >= 4 else -1.0 if count == 3 else -2.5
+    score = _headline_score(headline)
     score += 1.0 * (headline.is_stated and count >= 4 and headline.block is not None)
     score += 2.0 * bool(metadata.article) + 0.5 * (metadata.meta("og:type").lower() == "article")
     score += 3.0 * _is_stated_story(page) + 1.0 * is_signed
@@ -94,85 +112,16 @@ def _for(page: Reading, headline: Headline, date: Dated | None, is_signed: bool)
     return score
 
 
-def _against(page: Reading, headline: Headline, body: Body) -> float:
-    score = 3.0 * any(page.metadata.typed("CollectionPage", "ProfilePage", "SearchResultsPage"))
-    title = headline.block
-    if title is None:
-        score += 1.5
-    elif not headline.is_stated:
-        # One post among several on an archive page: its heading is a link, or has equals.
-        if page.leads_elsewhere(title):
-            score += 5 if page.url else 4
-        if (title.node.heading or title.node.hints & Hint.TITLE) and _count_peers(page, title, body):
-            score += 5
-    start = headline.last + 1
-    end = body.blocks[-1].index if body.blocks else start + 30
-    teasers = _count_teasers(page, page.blocks[start:end])
-    paragraphs = sum(page.prose[block.index] > 80 for block in body.blocks)
-    is_unbroken = paragraphs >= 3 and end - body.blocks[0].index < 1.5 * len(body.blocks)
-    if body.blocks and _is_under_other_heading(page, body, start):
-        score += 5
-    if teasers >= 2 and teasers >= paragraphs and not is_unbroken:
-        score += min(6, 1 + teasers)
-    if re.match(r"(?i)(?:not[ií]cias|[uú]ltimas) (?:d[eoa]s?|sobre|em) ", headline.text):
-        score += 3
-    if body.blocks and _is_teaser_text(page, body):
-        score += 4
-    return score
+def _headline_score(headline: Headline) -> float:
+    """News has a sentence for a headline; sections and fixed pages have a name."""
+    count = headline.text.count(" ") + 1
+    if count >= 4:
+        return -1.5 if is_name_like(headline.text) else 1.0
+    return -1.0 if count == 3 else -2.5
 
 
-def _is_under_other_heading(page: Reading, body: Body, start: int) -> bool:
-    """The text belongs to a post on an archive page: its box opens with a heading that links to it."""
-    opening = body.blocks[0]
-    for block in page.blocks[max(start, opening.index - 4) : opening.index]:
-        if block.node.heading and page.leads_elsewhere(block) and not page.zone(block.node) & Hint.ELSEWHERE:
-            box = common_ancestor(block, opening)
-            if not page.holds_headline(box) and box is not body.container and block.text.count(" ") >= 2:
-                return True
-    return False
-
-
-def _count_peers(page: Reading, title: Block, body: Body) -> int:
-    shape = _shape(title)
-    own = set(body.blocks)
-    return sum(
-        block.box is not title.box
-        and block.box.depth == title.box.depth
-        and block.text != title.text
-        and block.text.count(" ") >= 3
-        and (block.link_share > 0.7) == (title.link_share > 0.7)
-        and (block not in own or bool(shape[1]))
-        and _shape(block) == shape
-        and page.prose_in(block.index + 1, block.index + 6) > 60
-        and not page.zone(block.node) & Hint.ELSEWHERE
-        for block in page.blocks
-    )
-
-
-def _shape(block: Block) -> tuple[str | None, ...]:
-    return block.box.tag, block.box.element.get("class"), block.node.tag, block.node.element.get("class")
-
-
-def _is_teaser(block: Block) -> bool:
-    return block.link_chars >= 25 and block.link_share > 0.7 and block.text.count(" ") >= 3
-
-
-def _count_teasers(page: Reading, blocks: list[Block]) -> int:
-    return sum(_is_teaser(block) and not page.zone(block.node) & Hint.ELSEWHERE for block in blocks)
-
-
-def _is_teaser_text(page: Reading, body: Body) -> bool:
-    """The supposed paragraphs are cut short, or each sits under a link to its own story."""
-    cut = sum(block.text.endswith(("...", "…", "…]", "...]")) for block in body.blocks)
-    led = sum(
-        any(
-            _is_teaser(other) and other.node.heading
-            for other in page.blocks[max(0, b.index - 2) : b.index]
-            if not page.is_headline(other)
-        )
-        for b in body.blocks[:50]
-    )
-    return max(cut, led) > 0.6 * min(50, len(body.blocks))
+def _is_report(body: Body) -> bool:
+    return _REPORTING.search(fold(" ".join(block.text[:500] for block in body.blocks[:2]))) is not None
 
 
 def _is_adjacent(page: Reading, headline: Headline, body: Body) -> bool:

@@ -126,3 +126,108 @@ def test_story_is_read_whole_and_clean(name):
     assert found.maintext.split("\n") == STORY
     assert found.date_publish == PUBLISHED
     assert found.authors == ("Rita Almeida",)
+
+
+HEADING = f"<h1>{TITLE}</h1>"
+DATE = "<p>05/12/2025 14:30</p>"
+TEASERS = cards(
+    '<div><a href="{href}"><img src=x></a><a href="{href}">{title}</a><p>{text}</p><small>19/12/2025</small></div>'
+)
+QUIRKS = {
+    "paragraphs inside a span": document(f"<div>{HEADING}{DATE}<span>{P}</span></div>"),
+    "paragraphs as minor headings": document(
+        f"<div>{HEADING}{DATE}" + "".join(f"<h4>{s}</h4>" for s in STORY) + "</div>"
+    ),
+    "preformatted text": document(f"<div>{HEADING}{DATE}<pre>" + "\n\n".join(STORY) + "</pre></div>"),
+    "a box for each paragraph": document(
+        f"<div>{HEADING}{DATE}<div>"
+        + "".join(f"<div dir=auto><div>{s}</div></div>" for s in STORY)
+        + "</div></div>"
+    ),
+    "text pasted from a social network": document(
+        f"<div>{HEADING}{DATE}<div><div class='a b'><div>{STORY[0]}</div></div><div class='c d'><div>{STORY[1]}</div><div>{STORY[2]}</div></div></div></div>"
+    ),
+    "lead beside the rest": document(
+        f"<div>{HEADING}{DATE}<div class=c><p><b>{STORY[0]}</b></p><div class=rest><p>{STORY[1]}</p><p>{STORY[2]}</p></div></div></div>"
+    ),
+    "lead outside the rest": document(
+        f"<div>{HEADING}{DATE}<p>{STORY[0]}</p><div class=rest><p>{STORY[1]}</p><p>{STORY[2]}</p></div></div>"
+    ),
+    "headline in a banner": document(
+        f"<section class='banner hero'>{HEADING}{DATE}</section><section><div><div>{P}</div><div>{TEASERS}</div></div></section>"
+    ),
+    "sidebar before the text": document(
+        f"<div>{HEADING}{DATE}</div><div><div>{TEASERS}{TEASERS}</div><div>{P}</div></div>"
+    ),
+    "a row for each paragraph": document(
+        f"<table><tr><td>{HEADING}<tr><td>{DATE}" + "".join(f"<tr><td>{s}" for s in STORY) + "</table>"
+    ),
+    "image inside a paragraph": document(
+        f"<div>{HEADING}{DATE}<div><div><img src=a>{STORY[0]}</div><div>{STORY[1]}</div><div>{STORY[2]}</div></div></div>"
+    ),
+    "unmarked biography": document(
+        f"<div>{HEADING}{DATE}<div>{P}</div><div><img src=a><h4>Ana Reis</h4><p>Jornalista formada há dez anos, cobre polícia e cidades na região, com passagens por rádios e jornais.</p></div></div>"
+    ),
+    "unmarked comments": document(
+        f"<div>{HEADING}{DATE}<div>{P}</div><div>"
+        + f"<div><b>Zé</b> <i>06/12/2025 10:00</i><p>{FILLER * 2}</p></div>" * 6
+        + "</div></div>"
+    ),
+    "comments under an unusual label": document(
+        f"<div>{HEADING}{DATE}<div>{P}</div><div><div>O que dizem os leitores</div>"
+        + f"<p>{FILLER * 2}</p>" * 6
+        + "</div></div>"
+    ),
+    "disclaimer": document(
+        f"<div>{HEADING}{DATE}<div>{P}</div><div><p>Aviso: os comentários são de responsabilidade de seus autores e não representam a opinião deste site.</p></div></div>"
+    ),
+    "unmarked long footer": document(
+        f"<div>{HEADING}{DATE}<div>{P}</div></div><div><div><h4>Sobre nós</h4><p>{FILLER * 4}</p><p>{FILLER * 3}</p></div></div>"
+    ),
+    "date above, in a header": document(
+        f"<header><div>05/12/2025 14:30</div>{HEADING}</header><div>{P}</div>"
+    ),
+    "date inside the headline": document(f"<div><h2>05/12/2025 14:30 - {TITLE}</h2>{P}</div>", title=SITE),
+    "date in a side column": document(
+        f"<div>{HEADING}<aside><ul><li>05/12/2025</li><li>14:30</li></ul></aside><div>{P}</div></div>"
+    ),
+    "date after a plain subtitle": document(
+        f"<div>{HEADING}<p>{FILLER}</p><p>Por Ana Reis - 05/12/2025 14:30</p>{P}</div>"
+    ),
+    "date after a plain caption": document(
+        f"<div>{HEADING}<img src=a><p>Caminhão ficou atravessado na pista e bloqueou o trânsito nos dois sentidos.</p>{DATE}{P}</div>"
+    ),
+    "date among links": document(
+        f"<div>{HEADING}<div><a href='/a'>Ana Reis</a> <a href='/d'>5 de dezembro de 2025 14:30</a> <a href='/c'>Polícia</a> <a href='#c'>Deixe um comentário</a></div>{P}</div>"
+    ),
+    "date beside the comment count": document(
+        f"<div>{HEADING}<div class='date-comments'>05/12/2025 14:30 | 3 comentários</div>{P}</div>"
+    ),
+    "empty time element": document(
+        f"<div>{HEADING}<time datetime='2025-12-05T14:30:00-03:00'></time>{P}</div>"
+    ),
+    "date as a tooltip": document(
+        f"<div>{HEADING}<span title='05/12/2025 14:30'>há 2 semanas</span>{P}</div>"
+    ),
+    "date with spaces": document(f"<div>{HEADING}<p>05 12 2025 14:30</p>{P}</div>"),
+    "date as the last line": document(f"<div>{HEADING}{P}<p>05/12/2025 14:30</p></div>"),
+    "version for readers without scripts": document(
+        f"<div id=app></div><noscript><article>{HEADING}{DATE}{P}</article></noscript>"
+    ),
+    "tags and a plea for corrections": document(
+        f"<div>{HEADING}{DATE}{P}<p>Tags <a href=/t>milho</a>, <a href=/u>serra</a></p><p>Erro na matéria? Avise a redação pelo e-mail.</p></div>"
+    ),
+    "cards in the same box": document(f"<div>{HEADING}{DATE}{P}<h3>Mais de Polícia</h3>{TEASERS}</div>"),
+    "excerpts in the same box": document(
+        f"<div>{HEADING}{DATE}{P}<h3>Leia também</h3>"
+        + cards('<h4><a href="{href}">{title}</a></h4><p>{text}</p>')
+        + "</div>"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", QUIRKS)
+def test_quirk_of_hand_made_markup_changes_nothing(name):
+    found = read(QUIRKS[name])
+    assert (found.reason, found.title, found.date_publish) == (None, TITLE, PUBLISHED)
+    assert found.maintext.split("\n") == STORY

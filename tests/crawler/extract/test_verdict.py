@@ -37,6 +37,9 @@ PAGES = {
     "not found": ("soft_404", titled("Ops! Página não encontrada", TEXT + EXCERPTS)),
     "not found in other words": ("soft_404", titled("Esta notícia não está mais disponível")),
     "not found in the text": ("soft_404", titled("Aviso aos nossos leitores", "<p>A página que você procura não existe. Use a busca ou volte à capa.</p>")),
+    "apology": ("soft_404", titled("Ops, algo deu errado por aqui")),
+    "the site on itself": ("institutional", titled("Conheça a nossa história")),
+    "featured story": ("listing", document(f'<div><h1>{TITLE}</h1><p>19/12/2025</p><p>{FILLER}</p><a href="/9">Leia a matéria completa</a></div>{EXCERPTS}', title=SITE)),
     "privacy": ("institutional", titled("Política de Privacidade e Cookies", f"<p>Atualizado em 05/12/2025</p>{TEXT}")),
     "about": ("institutional", titled("Quem somos", head=CLAIMS_ARTICLE)),
     "about the site by name": ("institutional", titled(f"Sobre o {SITE}")),
@@ -87,3 +90,16 @@ def test_article_among_many_headlines_is_an_article():
 )
 def test_a_plain_article_is_one_at_any_address(path):
     assert read(story("05/12/2025 14:30"), url=f"https://serra.example{path}").is_article
+
+
+@pytest.mark.parametrize(
+    "headline", ["Homem é preso", "HOMEM É PRESO", "Boletim policial", "PM Prende Dupla Por Tráfico"]
+)
+def test_undated_police_note_with_a_short_headline_is_an_article(headline):
+    note = "<p>A PM prendeu um homem por furto na noite de ontem. Ele foi levado à delegacia.</p>"
+    assert read(titled(headline, note)).is_article
+
+
+def test_cards_without_links_are_no_article():
+    unlinked = cards('<div onclick="go()"><h3>{title}</h3><small>19/12/2025</small><p>{text}</p></div>')
+    assert not read(titled("Segurança pública na região", unlinked)).is_article

@@ -1,0 +1,225 @@
+"""Every place where a page, its feed or its address states a date."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date, timedelta
+from itertools import islice
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from crawler.extract.date_text import OPENING_DATE, Moment, Role, is_dateline, read_dates, read_stamp
+from crawler.extract.hints import Hint
+from crawler.extract.outline import Block, Node
+from crawler.extract.reading import Reading
+from crawler.extract.records import DateSource, PageContext
+from crawler.extract.surroundings import Surroundings
+
+_PUBLISHED_METAS = (
+    "article:published_time", "og:article:published_time", "og:published_time", "article:published",
+    "datepublished", "article:published_date", "published_time", "publish_date", "publish-date",
+    "publishdate",
+    "pubdate", "og:pubdate", "parsely-pub-date", "sailthru.date", "cxenseparse:recs:publishtime",
+    "dc.date.issued", "dcterms.issued", "dc.date.created", "dcterms.created", "datecreated",
+)  # fmt: skip
+# Many sites fill these with the time of the request, or of the site's launch.
+VAGUE_METAS = ("dc.date", "dcterms.date", "date")
+_UPDATED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
+_URL_DAY = re.compile(
+    r"[/_-]((?:19|20)\d\d([/-])(?:\d\d|[a-z]{3})\2\d\d?)(?=/|-[a-z]|$)|/(\d\d([/-])\d\d\4(?:19|20)\d\d)/"
+    r"|/(20\d{6})/"
+)
+_LABELLED_OPENING = re.compile(
+    r"(?:Publicad|Postad)[oa] (?:em|dia)?:? ?\d\d?/\d\d?/\d{2,4}[\d :,hàs-]*(?=[A-Z|]|$)"
+)
+# Clocks drift. Anything later is a wrong zone or an announcement.
+_FUTURE_SLACK = timedelta(minutes=20)
+_RELATIVE = re.compile(r"\b[Hh]á |atrás")
+_MAX_ELEMENTS = 500
+SAME_MINUTE = timedelta(seconds=90)
+_DATE_PART = re.compile(
+    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem)$|publicad"
+    r"|atualiza|modifica",
+    re.IGNORECASE,
+)
+
+
+class Dated(NamedTuple):
+    moment: Moment
+    source: DateSource
+
+
+def is_past(moment: Moment, context: PageContext) -> bool:
+    return moment.when <= context.fetched_at + _FUTURE_SLACK
+
+
+def is_before_fetch(moment: Moment, context: PageContext) -> bool:
+    return moment.when < context.fetched_at - SAME_MINUTE
+
+
+def _stamp(value: object, source: DateSource, context: PageContext, role: Role = "published") -> list[Dated]:
+    moment = read_stamp(value, context.timezone, context.fetched_at) if value else None
+    return [Dated(replace(moment, role=role), source)] if moment else []
+
+
+def meta_dates(page: Reading, names: tuple[str, ...], role: Role) -> Iterator[Dated]:
+    for name in names:
+        yield from _stamp(page.metadata.metas.get(name), "meta", page.context, role)
+
+
+def stated_dates(page: Reading, around: Surroundings, embedded: object) -> Iterator[Dated]:
+    metadata, context = page.metadata, page.context
+    yield from _stamp(metadata.article.get("datePublished"), "json_ld", context)
+    yield from meta_dates(page, _PUBLISHED_METAS, "published")
+    yield from _stamp(embedded, "embedded", context)
+    yield from _from_elements(page, around)
+    yield from _stamp(metadata.article.get("dateCreated"), "json_ld", context)
+    for entity in metadata.typed("WebPage", "ItemPage", "VideoObject"):
+        if entity.get("@type") != "VideoObject" or not around.story:
+            yield from _stamp(entity.get("datePublished") or entity.get("uploadDate"), "json_ld", context)
+    yield from _stamp(metadata.article.get("dateModified"), "json_ld", context, "updated")
+    yield from meta_dates(page, _UPDATED_METAS, "updated")
+
+
+def _from_elements(page: Reading, around: Surroundings) -> Iterator[Dated]:
+    """`<time>`, microdata and microformats, where they belong to the story."""
+    nodes = [node for node in page.outline.hinted if node.hints & (Hint.DATE | Hint.UPDATED)][:_MAX_ELEMENTS]
+    for lines in (around.below, around.above, around.after):
+        indices = {block.index: block for block in lines}
+        for node in nodes:
+            if (block := indices.get(node.first)) and (value := _machine_value(node)):
+                yield from _stamp(value, "time", page.context, _role_of(node, block, page))
+    for node in nodes:  # left empty, for a script to fill
+        if (
+            node.start == node.end
+            and node.first in around.gap
+            and node.tag == "time"
+            and not page.zone(node) & Hint.ELSEWHERE
+        ):
+            yield from _stamp(_machine_value(node), "time", page.context)
+    for block in (*around.below, *around.above):  # "há 2 dias", with the date as its tooltip
+        if _RELATIVE.search(block.text) and is_dateline(block.text) and "tualiz" not in block.text:
+            for element in islice(block.node.element.iter("span", "a", "abbr", "small", "div", "p"), 10):
+                yield from _stamp(element.get("title"), "time", page.context)
+    microdata = [n for n in nodes if "datepublished" in (n.element.get("itemprop") or "").lower()]
+    own = [node for node in microdata if not page.zone(node) & Hint.ELSEWHERE or _is_in_own_item(node, page)]
+    if len({_machine_value(node) for node in own}) == 1:
+        yield from _stamp(_machine_value(own[0]) or page.outline.text_of(own[0]), "meta", page.context)
+
+
+def _is_in_own_item(node: Node, page: Reading) -> bool:
+    item = node.parent
+    while item is not None and item.element.get("itemscope") is None:
+        item = item.parent
+    return item is not None and item.depth > 2 and page.holds_headline(item)
+
+
+def _machine_value(node: Node) -> str | None:
+    get = node.element.get
+    return get("datetime") or get("content") or get("data-date") or get("data-timestamp") or get("title")
+
+
+def _role_of(node: Node, block: Block, page: Reading) -> Role:
+    names = f"{node.element.get('class')} {node.element.get('itemprop')}".lower()
+    if "publish" in names or "entry-date" in names:
+        return "published"
+    # Themes mark their only date "updated" to satisfy hAtom, so it still serves as a last resort.
+    if page.zone(node) & Hint.UPDATED:
+        return "updated"
+    before = "".join(page.outline.pieces[max(block.start, node.start - 4) : min(node.end, node.start + 1)])
+    return (
+        "updated"
+        if re.search(r"(?i)(atualiz|modific)\D*(\d[^|]{0,30})?$", before[-80:]) and _is_last_label(before)
+        else "published"
+    )
+
+
+def _is_last_label(text: str) -> bool:
+    return not re.search(r"(?i)(atualiz|modific).*(publicad|postad)", text[-120:])
+
+
+def shown_dates(page: Reading, around: Surroundings) -> Iterator[Dated]:
+    context = page.context
+    today = context.fetched_at.astimezone(context.timezone).date()
+    story = set(around.story)
+    for lines in (around.below, around.above, around.after):
+        for text, block in _datelines(lines, page):
+            zone = page.zone(block.node)
+            for moment in read_dates(text, context.timezone, context.fetched_at):
+                is_labelled = moment.role in ("published", "updated")
+                if moment.role == "mentioned" and not zone & (Hint.DATE | Hint.META):
+                    continue
+                if not is_labelled:
+                    if block in story and not (
+                        lines is around.below and block is around.story[0] and text[0].isdigit()
+                    ):
+                        continue
+                    if lines is around.above and _may_be_clock(moment, block, today, page):
+                        continue
+                    if lines is not around.below and not moment.has_year:
+                        continue
+                    if zone & Hint.UPDATED and not zone & Hint.DATE:
+                        moment = replace(moment, role="updated")
+                yield Dated(moment, "relative" if moment.is_relative else "text")
+
+
+def _may_be_clock(moment: Moment, block: Block, today: date, page: Reading) -> bool:
+    if moment.when.date() != today or (moment.is_relative and moment.precision != "day"):
+        return False
+    is_now = moment.precision == "day" or not is_before_fetch(moment, page.context)
+    return is_now and not page.zone(block.node) & Hint.META and not page.is_in_own_article(block.node)
+
+
+def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]:
+    """Neighbouring short lines are read as one: label, day, month and time often have an element each."""
+    runs: list[list[Block]] = []
+    for block in lines:
+        if page.zone(block.node) & (Hint.CAPTION | Hint.SUBTITLE) and not page.zone(block.node) & (
+            Hint.DATE | Hint.META
+        ):
+            continue
+        last = runs[-1][-1] if runs else None
+        is_part = len(block.text) <= 32 and _DATE_PART.search(block.text) is not None
+        if is_part and last and last.index == block.index - 1 and _is_open(last) and len(runs[-1]) < 6:
+            runs[-1].append(block)
+        else:
+            runs.append([block])
+    for run in runs:
+        text = " ".join(block.text for block in run)
+        if is_dateline(text):
+            yield text, run[-1]
+        elif opening := _LABELLED_OPENING.match(text):
+            yield opening[0], run[-1]
+
+
+def _is_open(block: Block) -> bool:
+    return len(block.text) <= 60 and _DATE_PART.search(block.text) is not None
+
+
+def opening_dates(around: Surroundings, context: PageContext) -> list[Dated]:
+    """Old sites open the headline or the first paragraph with the date and a dash."""
+    match = OPENING_DATE.match(around.heading) or OPENING_DATE.match(
+        around.story[0].text if around.story else ""
+    )
+    moments = read_dates(match[0], context.timezone, context.fetched_at) if match else []
+    return [Dated(moment, "text") for moment in moments if is_past(moment, context)]
+
+
+def feed_date(context: PageContext) -> Dated | None:
+    if context.feed_date is None:
+        return None
+    when = context.feed_date.replace(tzinfo=context.feed_date.tzinfo or context.timezone)
+    local = when.astimezone(context.timezone)
+    is_day = (local.hour, local.minute, local.second) == (0, 0, 0)
+    moment = Moment(local, "day" if is_day else "minute")
+    return Dated(moment, "feed") if is_past(moment, context) else None
+
+
+def url_date(url: str, context: PageContext) -> Dated | None:
+    match = _URL_DAY.search(urlsplit(url).path.lower())
+    if match is None:
+        return None
+    text = re.sub(r"(\d{4})[/-]([a-z]{3})[/-](\d+)", r"\3 \2 \1", match[1] or match[3] or match[5])
+    return next((d for d in _stamp(text, "url", context) if is_past(d.moment, context)), None)
