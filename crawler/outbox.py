@@ -55,7 +55,9 @@ class Outbox:
         self._add(article_id, url, "removed", "")
 
     def pending(self, limit: int) -> list[Parcel]:
-        rows = self._database.all("SELECT * FROM outbox WHERE rejection IS NULL ORDER BY id LIMIT ?", (limit,))
+        rows = self._database.all(
+            "SELECT * FROM outbox WHERE rejection IS NULL ORDER BY id LIMIT ?", (limit,)
+        )
         return [Parcel(**row) for row in rows]
 
     def count_pending(self, up_to: int | None = None) -> int:
@@ -80,7 +82,9 @@ class Outbox:
         return [Parcel(**row) for row in rows]
 
     def release(self, parcels: Collection[Parcel]) -> None:
-        self._database.execute_many("UPDATE outbox SET rejection = NULL WHERE id = ?", [(p.id,) for p in parcels])
+        self._database.execute_many(
+            "UPDATE outbox SET rejection = NULL WHERE id = ?", [(p.id,) for p in parcels]
+        )
 
     def backlog(self) -> Backlog:
         total, quarantined = self._database.all("SELECT count(*), count(rejection) FROM outbox")[0]

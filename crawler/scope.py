@@ -20,15 +20,16 @@ class Scope:
     path: str = ""
     # The paths of other listed portals that lie inside this one. Their articles are theirs.
     nested: tuple[str, ...] = ()
+    include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    feed_hosts: frozenset[str] = frozenset()
+    feed_hosts: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, portal: Portal, listed: Iterable[Portal] = ()) -> Scope:
         host, path = host_key(portal.url), _root(portal.url)
         neighbours = (_root(other.url) for other in listed if host_key(other.url) == host)
         nested = tuple(sorted(other for other in neighbours if other != path and _is_under(other, path)))
-        return cls(host, path, nested, portal.exclude, frozenset(map(host_key, portal.feeds)))
+        return cls(host, path, nested, portal.include, portal.exclude, tuple(map(host_key, portal.feeds)))
 
     def contains(self, url: str) -> bool:
         path = unquote(urlsplit(url).path).lower()
@@ -39,6 +40,10 @@ class Scope:
             and not any(_is_under(path, other) for other in self.nested)
             and not self._excludes(url)
         )
+
+    def includes(self, url: str) -> bool:
+        """Whether an article at this address is wanted. Other pages are still read for their links."""
+        return not self.include or any(re.search(pattern, url) for pattern in self.include)
 
     def may_hold_source(self, url: str) -> bool:
         """A regional edition's feed or sitemap often lies elsewhere on the shared host."""
@@ -58,8 +63,14 @@ def sites_of(portal: Portal, scope: Scope) -> tuple[Site, Site]:
     )
 
 
+def folder_of(url: str) -> str:
+    """A portal listed as /jornal/index.php is all that lies under /jornal/."""
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc}{_FILE_NAME.sub('', parts.path).rstrip('/')}/"
+
+
 def _root(url: str) -> str:
-    return _FILE_NAME.sub("", unquote(urlsplit(url).path)).rstrip("/").lower()
+    return unquote(urlsplit(folder_of(url)).path).rstrip("/").lower()
 
 
 def _is_under(path: str, root: str) -> bool:

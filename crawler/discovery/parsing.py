@@ -69,7 +69,9 @@ def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
         if not link and is_web_url(item.get("id", "")):
             link = item["id"]
         title = re.sub(r"<[^<>]*>", "", html.unescape(item.get("title", "")))
-        published, updated = (parse_stamp(item.get(name), context.timezone) for name in ("published", "updated"))
+        published, updated = (
+            parse_stamp(item.get(name), context.timezone) for name in ("published", "updated")
+        )
         yield Entry(link, " ".join(title.split()), published or updated, updated)
 
 

@@ -24,6 +24,7 @@ Cause = Literal[
     "bad_address",
     "not_html",
     "too_large",
+    "unreadable",
 ]
 
 # Nothing answered, so the fault may be on our side.

@@ -28,7 +28,7 @@ _RETRY_PAUSES = (timedelta(seconds=1), timedelta(seconds=3))
 _RATE_LIMIT_RETRIES = 4
 _RATE_LIMIT_PAUSE = timedelta(seconds=10)  # when the host does not say for how long
 _SLOWDOWN_STEP, _MAX_SLOWDOWN = timedelta(seconds=0.5), timedelta(seconds=10)
-_SOURCE_SIZE_FACTOR = 5
+SOURCE_SIZE_FACTOR = 5
 _MAX_CACHED_ROBOTS = 4096
 
 
@@ -57,7 +57,9 @@ class Fetcher:
         host = host_key(url)
         on_host = replace(site, allows=lambda target: host_key(target) == host)
         try:
-            reply = await self._follow(on_host, f"{origin}/robots.txt", Validators(), False, obeys_robots=False)
+            reply = await self._follow(
+                on_host, f"{origin}/robots.txt", Validators(), False, obeys_robots=False
+            )
             robots = Robots.parse(reply.body)
         except FetchError as error:
             if error.is_transient or error.cause == "private_address":
@@ -104,7 +106,7 @@ class Fetcher:
             "pages_only": pages_only,
             "download_slot": host_key(url),
             "download_timeout": self._options.timeout.total_seconds(),
-            "download_maxsize": self._options.max_page_bytes * (1 if pages_only else _SOURCE_SIZE_FACTOR),
+            "download_maxsize": self._options.max_page_bytes * (1 if pages_only else SOURCE_SIZE_FACTOR),
         }
         sent = {name: value for name, value in headers.items() if value and value.isprintable()}
         parts = urlsplit(url)

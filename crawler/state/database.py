@@ -64,7 +64,9 @@ class Database:
     def upsert(self, table: str, row: Mapping[str, Any]) -> None:
         names, values = ", ".join(row), ", ".join(f":{name}" for name in row)
         updates = ", ".join(f"{name} = excluded.{name}" for name in row)
-        self.execute(f"INSERT INTO {table} ({names}) VALUES ({values}) ON CONFLICT DO UPDATE SET {updates}", row)
+        self.execute(
+            f"INSERT INTO {table} ({names}) VALUES ({values}) ON CONFLICT DO UPDATE SET {updates}", row
+        )
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -139,7 +141,9 @@ def _rebuild(path: Path, error: Exception) -> Database:
         Path(f"{aside}{suffix}").unlink(missing_ok=True)
         with suppress(FileNotFoundError):
             Path(f"{path}{suffix}").rename(f"{aside}{suffix}")
-    logger.warning("the crawl state is corrupt (%s); it was set aside as %s and will be rebuilt", error, aside)
+    logger.warning(
+        "the crawl state is corrupt (%s); it was set aside as %s and will be rebuilt", error, aside
+    )
     database = Database(path)
     # The outbox is the one part that crawling may not bring back, so what can be read of it is kept.
     with suppress(sqlite3.DatabaseError, UnicodeDecodeError), closing(sqlite3.connect(aside)) as damaged:

@@ -10,7 +10,7 @@ from crawler.discovery.entries import SourceContent, SourceContext
 from crawler.extract.records import Extraction, PageContext
 from crawler.options import CrawlOptions
 from crawler.workers import jobs
-from crawler.workers.pool import WorkError, WorkerPool
+from crawler.workers.pool import WorkerPool, WorkError
 
 _FALLBACK_IDLE_SECONDS = 60
 

@@ -1,0 +1,94 @@
+"""A portal's frontier, kept in the crawl state so that a stopped crawl carries on from it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from itertools import groupby
+
+from crawler.frontier import Frontier
+from crawler.session import PortalSession
+from crawler.state.records import Lead, PageRecord
+
+_MAX_LEADS = 20_000
+# The first retry is at once, since a failed article should not wait for the next sweep.
+_RETRY_PAUSES = tuple(timedelta(minutes=minutes) for minutes in (0, 2, 10, 60, 240, 720, 1440))
+
+
+class Agenda:
+    """The watch's agenda is `urgent`: it takes only likely articles, and resumes only its own."""
+
+    def __init__(self, session: PortalSession, urgent: bool) -> None:
+        self._session, self._memory, self._urgent = session, session.memory, urgent
+        self.frontier = Frontier()
+        self._taken: set[str] = set()
+        self._offered = 0
+
+    def resume(self) -> None:
+        leads = (lead for lead in self._memory.leads(self._urgent) if lead.key not in self.frontier)
+        for _, group in groupby(leads, lambda lead: lead.parent):
+            self.frontier.add(group)
+
+    def offer(self, leads: Iterable[Lead], tolerance: int | None = None) -> list[Lead]:
+        """Queues those that there is cause to fetch, and returns them."""
+        taken = []
+        with self._memory.database.transaction():
+            for lead in leads:
+                if lead.key in self._taken or not self.frontier.would_take(lead):
+                    continue
+                page = self._memory.page(lead.key)
+                if not self._is_due(lead, page) or self._memory.is_postponed(lead.key):
+                    continue
+                if self._offered >= _MAX_LEADS and lead.origin not in ("feed", "front"):
+                    continue
+                self._offered += 1
+                taken.append(replace(lead, visited_at=page.seen_at) if page and page.visits else lead)
+                self._memory.save_lead(taken[-1], self._urgent)
+        self.frontier.add(taken, tolerance)
+        return taken
+
+    def pop(self) -> Lead | None:
+        while True:
+            lead = self.frontier.pop()
+            self.pass_over(self.frontier.take_passed_over())
+            if lead is None:
+                return None
+            self._taken.add(lead.key)
+            # Another process may have fetched it meanwhile, or the portal's entry may have changed.
+            page = self._memory.page(lead.key)
+            if self._session.scope.contains(lead.url) and self._is_due(lead, page):
+                return lead
+            self._memory.drop_lead(lead.key)
+
+    def pass_over(self, leads: list[Lead]) -> None:
+        """Remembers leads as too old to fetch."""
+        if not leads:
+            return
+        with self._memory.database.transaction():
+            for lead in leads:
+                self._memory.drop_lead(lead.key)
+                # Links inside articles are in no order, so their neighbours prove nothing.
+                if lead.origin != "article" and self._memory.page(lead.key) is None:
+                    self._memory.save_page(
+                        PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
+                    )
+
+    def postpone(self, lead: Lead) -> None:
+        if lead.attempts >= len(_RETRY_PAUSES) or not (lead.is_likely or lead.attempts == 0):
+            self._memory.drop_lead(lead.key)
+            return
+        not_before = time.time() + _RETRY_PAUSES[lead.attempts].total_seconds()
+        self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self._urgent, not_before)
+
+    def _is_due(self, lead: Lead, page: PageRecord | None) -> bool:
+        if self._urgent and not lead.is_likely:
+            return False
+        if page is None:
+            return True
+        if page.kind == "skipped":
+            return lead.origin in ("feed", "front", "sitemap")
+        return (
+            page.retry_at is not None and page.retry_at <= time.time() and (page.likely or not self._urgent)
+        )

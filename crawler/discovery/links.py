@@ -1,0 +1,81 @@
+"""Turns a page's links into leads."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from functools import lru_cache
+
+from crawler.discovery import hints
+from crawler.extract.records import Link
+from crawler.session import PortalSession
+from crawler.state.records import Lead, Origin
+from ir.urls import url_key
+
+_MAX_ANCHOR_CHARS = 200
+# The date in an address may be that of a draft, or of another time zone.
+_DATE_SLACK = timedelta(days=2)
+
+# Menus and sidebars repeat on every page.
+key_of = lru_cache(maxsize=8192)(url_key)
+
+
+def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin: Origin) -> list[Lead]:
+    """In the page's order. Of a listing's numbered pages, only the next one is taken."""
+    leads, paging = [], []
+    for key, link in _distinct(session, links).items():
+        if key == page.key or session.is_front(key) or not _is_worth_fetching(session, link):
+            continue
+        is_likely = session.is_likely_article(link.url, link.text)
+        lead = Lead(
+            url=link.url,
+            key=key,
+            origin=origin,
+            parent=page.key,
+            is_likely=is_likely,
+            anchor=link.text[:_MAX_ANCHOR_CHARS],
+            depth=page.depth + 1,
+        )
+        if origin != "article" and _turns_page(link, is_likely):
+            paging.append(replace(lead, is_likely=False, depth=page.depth, page=page.page + 1))
+        elif is_likely or not link.nofollow:
+            leads.append(lead)
+    return leads + _next_pages(paging, page)
+
+
+def is_dated_old(session: PortalSession, url: str) -> bool:
+    latest = hints.latest_date(url)
+    return latest is not None and latest < (session.cutoff - _DATE_SLACK).date()
+
+
+def _distinct(session: PortalSession, links: Iterable[Link]) -> dict[str, Link]:
+    """A teaser links its picture, its headline and "read more" to one address; the headline says most."""
+    found: dict[str, Link] = {}
+    for link in links:
+        if url := session.locate(link.url):
+            key = key_of(url)
+            if key not in found or len(link.text) > len(found[key].text):
+                found[key] = link._replace(url=url)
+    return found
+
+
+def _is_worth_fetching(session: PortalSession, link: Link) -> bool:
+    is_copy = hints.is_copy(link.url, link.text) and not hints.is_headline(link.text)
+    return not (is_copy or hints.is_unwanted(link.url) or is_dated_old(session, link.url))
+
+
+def _turns_page(link: Link, is_likely: bool) -> bool:
+    if link.text.strip().isdecimal() and len(link.text) <= 4:
+        return not hints.is_archive(link.url) or hints.page_number(link.url) is not None
+    return not is_likely and (hints.page_number(link.url) is not None or hints.leads_onward(link.text))
+
+
+def _next_pages(paging: list[Lead], page: Lead) -> list[Lead]:
+    here = hints.page_number(page.url) or 0
+    onward = [lead for lead in paging if (hints.page_number(lead.url) or here + 1) > here]
+    named = [
+        lead for lead in onward if lead.anchor.strip() == str(lead.page) or hints.leads_onward(lead.anchor)
+    ]
+    numbered = [lead for lead in onward if lead.anchor.strip() != "1" and hints.page_number(lead.url)]
+    return named or sorted(numbered, key=lambda lead: hints.page_number(lead.url) or 0)[:1]

@@ -1,0 +1,176 @@
+"""Polls one source (a front page, a section, a feed or a sitemap) and queues what is new in it."""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from crawler.discovery import hints
+from crawler.discovery.agenda import Agenda
+from crawler.discovery.entries import Entry, SourceContent, SourceContext
+from crawler.discovery.index_parts import choose_parts
+from crawler.discovery.links import is_dated_old, key_of, leads_from
+from crawler.discovery.signs import act_on_signs, note_sightings
+from crawler.extract.records import Extraction
+from crawler.fetch.errors import FetchError
+from crawler.fetch.fetcher import SOURCE_SIZE_FACTOR
+from crawler.fetch.site import Reply, Validators
+from crawler.intake.reader import PageReader
+from crawler.session import PortalSession
+from crawler.state.records import Lead, Origin, SourceRecord
+from crawler.workers.pool import WorkError
+
+# Some feeds keep their ETag while changing, so now and then it is not sent.
+_UNCONDITIONAL_EVERY = timedelta(minutes=15)
+# A date may be only a day, and in another time zone.
+_DATE_SLACK = timedelta(days=1)
+_MAX_REMEMBERED_OLD = 1000
+
+
+@dataclass
+class Poll:
+    source: SourceRecord
+    error: FetchError | None = None
+    leads: list[Lead] = field(default_factory=list)  # all that it lists
+    queued: list[Lead] = field(default_factory=list)
+    page: Extraction | None = None
+    entries: int | None = None  # None when it was not read
+
+
+class SourcePoller:
+    def __init__(self, session: PortalSession, reader: PageReader, agenda: Agenda) -> None:
+        self._session, self._memory, self._reader, self._agenda = session, session.memory, reader, agenda
+
+    async def poll(self, source: SourceRecord, lead: Lead | None = None) -> Poll:
+        """A source that was never read is remembered only if it proves to be one."""
+        now = time.time()
+        is_fresh = source.read_at is not None and now - source.read_at < _UNCONDITIONAL_EVERY.total_seconds()
+        validators = source.validators if is_fresh else Validators()
+        try:
+            if source.kind in ("front", "listing"):
+                return await self._poll_page(source, validators, lead)
+            return await self._poll_feed(source, validators, is_fresh)
+        except (FetchError, WorkError) as error:
+            source.polled_at, source.failures = now, source.failures + 1
+            if self._memory.source(source.key):
+                self._memory.save_source(source)
+            failure = error if isinstance(error, FetchError) else FetchError("unreadable", error.detail)
+            return Poll(source, failure)
+
+    async def _poll_page(self, source: SourceRecord, validators: Validators, lead: Lead | None) -> Poll:
+        is_front = source.kind == "front"
+        lead = lead or Lead(
+            url=source.url, key=source.key, origin="front", parent="", depth=0 if is_front else 1
+        )
+        reply, page = await self._reader.read(replace(lead, is_likely=False), validators)
+        if page is None:
+            return self._unchanged(source)
+        if is_front:
+            source.url = self._session.home = reply.url
+        leads = leads_from(self._session, page.links, lead, "front" if is_front else "listing")
+        if is_front:
+            reason = None if any(found.is_likely for found in leads) else page.reason
+            self._memory.update_portal(home=reply.url, front_reason=reason)
+        poll = self.take(source, reply, leads)
+        poll.page = page
+        return poll
+
+    async def _poll_feed(self, source: SourceRecord, validators: Validators, is_fresh: bool) -> Poll:
+        session = self._session
+        reply = await session.tools.fetcher.get(
+            session.source_site, session.at_home(source.url), validators, pages_only=False
+        )
+        digest = hashlib.blake2b(reply.body, digest_size=12).hexdigest()
+        if reply.is_unchanged or (is_fresh and digest == source.digest):
+            return self._unchanged(source)
+        limit = session.tools.crawl.max_page_bytes * SOURCE_SIZE_FACTOR
+        context = SourceContext(reply.url, session.scope, session.portal.timezone, limit, reply.content_type)
+        content = await session.tools.extractor.parse_source(reply.body, context)
+        if content is None:
+            raise FetchError("unreadable", "neither a feed nor a sitemap")
+        source.kind, source.digest = content.kind, digest
+        newest = max((entry.latest for entry in content.entries if entry.latest), default=None)
+        source.newest = newest.timestamp() if newest else None
+        with self._memory.database.transaction():
+            if content.kind == "index":
+                self._adopt_parts(source, content.entries)
+                poll = self.take(source, reply, [])
+            else:
+                poll = self.take(source, reply, self._leads_in(source, content))
+                act_on_signs(session, content)
+        poll.entries = len(content.entries)
+        return poll
+
+    def take(self, source: SourceRecord, reply: Reply, leads: list[Lead]) -> Poll:
+        """The validators are saved with the leads: an unchanged source will not list them again."""
+        if source.read_at is not None and source.parent is None:
+            leads = [replace(lead, is_news=True) for lead in leads]
+        with self._memory.database.transaction():
+            queued = self._agenda.offer(leads)
+            note_sightings(self._memory, source, [lead.key for lead in leads if lead.is_likely])
+            source.etag, source.last_modified = reply.validators
+            source.polled_at = source.read_at = time.time()
+            source.size, source.failures = len(reply.body), 0
+            self._memory.save_source(source)
+        return Poll(source, None, leads, queued, entries=sum(lead.is_likely for lead in leads))
+
+    def _unchanged(self, source: SourceRecord) -> Poll:
+        source.polled_at, source.failures = time.time(), 0
+        self._memory.save_source(source)
+        return Poll(source)
+
+    def _leads_in(self, source: SourceRecord, content: SourceContent) -> list[Lead]:
+        session, is_feed = self._session, content.kind == "feed"
+        cutoff = session.cutoff - _DATE_SLACK
+        entries = [entry for entry in content.entries if self._may_be_article(entry, is_feed)]
+        entries.sort(key=lambda entry: -entry.latest.timestamp() if entry.latest else 0)
+        recent, old = [], []
+        for entry in entries:
+            date = entry.published or entry.modified
+            is_old = date < cutoff if date else False
+            if is_old and len(old) >= _MAX_REMEMBERED_OLD:
+                continue
+            origin: Origin = "feed" if is_feed or entry.published else "sitemap" if date else "bulk"
+            lead = Lead(
+                url=session.at_home(entry.url),
+                key=key_of(entry.url),
+                origin=origin,
+                parent=source.key,
+                anchor=entry.title[:200],
+                feed_title=entry.title[:500] or None,
+                feed_date=entry.published.timestamp() if entry.published else None,
+            )
+            if is_old:
+                old.append(lead)
+            elif entry.published or not is_dated_old(session, entry.url):
+                recent.append(lead)
+        self._agenda.pass_over([lead for lead in old if lead.key not in self._agenda.frontier])
+        return list({lead.key: lead for lead in recent if not session.is_front(lead.key)}.values())
+
+    def _may_be_article(self, entry: Entry, is_feed: bool) -> bool:
+        if is_feed:
+            return self._session.scope.includes(entry.url)
+        is_other = hints.is_unwanted(entry.url) or hints.is_never_article(entry.url)
+        return self._session.scope.includes(entry.url) and not is_other
+
+    def _adopt_parts(self, index: SourceRecord, entries: Sequence[Entry]) -> None:
+        chosen = {
+            key_of(entry.url): entry for entry in choose_parts(entries, self._session.cutoff - _DATE_SLACK)
+        }
+        known = {source.key: source for source in self._memory.sources()}
+        for key, part in known.items():
+            if part.parent == index.key and key not in chosen:
+                self._memory.drop_source(key)
+        for key, entry in chosen.items():
+            part = known.get(key) or SourceRecord(key=key, url=entry.url, kind="sitemap", parent=index.key)
+            if (
+                entry.modified
+                and part.polled_at
+                and part.polled_at < entry.modified.timestamp() <= time.time()
+            ):
+                part.polled_at = None
+            if key != index.key:
+                self._memory.save_source(part)

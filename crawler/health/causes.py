@@ -1,0 +1,118 @@
+"""The named causes of a portal's trouble: in English for admins, and in Portuguese for analysts."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class Wording(NamedTuple):
+    detail: str
+    advice: str
+    cause_label: str
+    advice_label: str
+
+
+_WAIT = "Nothing to do unless it lasts; Atalaia keeps trying."
+_WAIT_PT = "Nada a fazer, a menos que persista; o Atalaia continua tentando."
+_CHECK = "Check the address in portals.yaml, and whether it opens in a browser."
+_CHECK_PT = "Confira o endereço em portals.yaml e se ele abre no navegador."
+_ASK = "Ask the portal to allow the Atalaia user agent. Atalaia does not work around it."
+_ASK_PT = "Peça ao portal que autorize o Atalaia, que não contorna a restrição."
+
+CAUSES = {
+    "dns": Wording("its name is not found in DNS", _CHECK, "Endereço não encontrado (DNS)", _CHECK_PT),
+    "refused": Wording(
+        "it refuses connections",
+        f"{_CHECK} A portal without https must be listed with http://.",
+        "Conexão recusada",
+        _CHECK_PT,
+    ),
+    "unreachable": Wording("it cannot be reached", _CHECK, "Servidor inacessível", _CHECK_PT),
+    "timeout": Wording("it does not answer in time", _WAIT, "Não responde a tempo", _WAIT_PT),
+    "connection": Wording("its answers break off", _WAIT, "Conexão interrompida", _WAIT_PT),
+    "server_error": Wording("it answers with errors", _WAIT, "Erro no servidor do portal", _WAIT_PT),
+    "tls": Wording(
+        "its TLS certificate or handshake is not valid",
+        "Tell the portal. To accept the risk for this portal alone, set verify_tls: false on it.",
+        "Certificado (TLS) inválido",
+        "Avise o portal. O administrador pode dispensar a verificação só para ele (verify_tls: false).",
+    ),
+    "proxy": Wording(
+        "our proxy cannot be used",
+        "Check HTTP_PROXY and HTTPS_PROXY, and the proxy's login.",
+        "Falha no nosso proxy",
+        "O problema não é do portal. Avise quem opera o Atalaia.",
+    ),
+    "our_network": Wording(
+        "our own network seems to be down: the portals stopped answering together",
+        "Check this host's connection, DNS and proxy.",
+        "Nossa rede parece estar fora do ar",
+        "O problema não é do portal. Avise quem opera o Atalaia.",
+    ),
+    "rate_limited": Wording(
+        "it asks us to slow down",
+        "If it lasts, give the portal a longer delay in portals.yaml.",
+        "O portal pediu menos acessos",
+        "Se persistir, aumente o intervalo (delay) do portal em portals.yaml.",
+    ),
+    "blocked": Wording("it blocks us", _ASK, "O portal bloqueia o acesso", _ASK_PT),
+    "robots": Wording("its robots.txt forbids us", _ASK, "O robots.txt proíbe a coleta", _ASK_PT),
+    "paywall": Wording("its articles are behind a paywall", _ASK, "Conteúdo só para assinantes", _ASK_PT),
+    "moved": Wording(
+        "it moved to {detail}",
+        "If that is the same portal, list the new address in portals.yaml.",
+        "Mudou para {detail}",
+        "Se for o mesmo portal, troque o endereço em portals.yaml.",
+    ),
+    "not_found": Wording("its front page is not found", _CHECK, "Página inicial não encontrada", _CHECK_PT),
+    "redirect_loop": Wording("it redirects without end", _CHECK, "Redirecionamento sem fim", _CHECK_PT),
+    "bad_address": Wording("it redirects to a bad address", _CHECK, "Redirecionamento inválido", _CHECK_PT),
+    "private_address": Wording(
+        "it leads to a private address",
+        "If the portal really is on your network, list that very host in portals.yaml.",
+        "Aponta para um endereço privado",
+        _CHECK_PT,
+    ),
+    "not_html": Wording(
+        "its address is not that of a web page",
+        "List the portal's front page as its url, and any feed under feeds.",
+        "O endereço não é de uma página",
+        _CHECK_PT,
+    ),
+    "too_large": Wording(
+        "its pages are too large",
+        "Raise crawl.max_page_mb, or name a feed under feeds.",
+        "Páginas grandes demais",
+        "Peça ao administrador que indique um feed do portal.",
+    ),
+    "unreadable": Wording(
+        "its pages hang or crash the extractor",
+        "Save one and try `atalaia extract` on it.",
+        "Páginas ilegíveis",
+        "Avise quem opera o Atalaia.",
+    ),
+    "needs_javascript": Wording(
+        "it needs JavaScript to show its news",
+        "Look for a feed or a sitemap and name it under feeds. Atalaia does not run scripts.",
+        "Exige JavaScript",
+        "Peça ao administrador que procure um feed ou sitemap do portal.",
+    ),
+    "no_articles": Wording(
+        "no articles were recognised",
+        "Run `atalaia probe` on it. The address may be too narrow, or the portal may need selectors.",
+        "Nenhuma notícia reconhecida",
+        "Peça ao administrador que examine o portal com atalaia probe.",
+    ),
+    "silent": Wording(
+        "it has been silent for longer than its rate explains",
+        "See in a browser whether it still publishes; if so, run `atalaia probe` on it.",
+        "Sem notícias há mais tempo que o normal",
+        "Veja no navegador se o portal continua publicando.",
+    ),
+    "stale_feed": Wording(
+        "its feed has gone stale; its pages are followed instead",
+        "Nothing to do.",
+        "Feed desatualizado",
+        "Nada a fazer: as notícias são lidas nas páginas do portal.",
+    ),
+}

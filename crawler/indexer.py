@@ -1,0 +1,103 @@
+"""Drains the outbox into the engine. An article leaves it only once the engine has accepted it."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from elasticsearch import ApiError, NotFoundError
+from filelock import Timeout
+
+from crawler.outbox import Outbox, Parcel
+from crawler.state.database import Database
+from crawler.state.upkeep import follow_index
+from ir.article import Article
+from ir.engine import ENGINE_ERRORS
+from ir.errors import AtalaiaError
+from ir.indices import articles_identity, ensure_indices
+from ir.writer import Arrival, ArticleWriter, Outcome
+
+logger = logging.getLogger(__name__)
+
+BATCH = 200
+_TOO_LARGE = 413
+
+
+class DeferredError(AtalaiaError):
+    """The engine answers, and will not take writes for now."""
+
+
+class Indexer:
+    def __init__(self, database: Database, writer: ArticleWriter) -> None:
+        self._database, self._writer, self._outbox = database, writer, Outbox(database)
+
+    def check_index(self) -> None:
+        engine = self._writer.engine
+        try:
+            identity = articles_identity(engine)
+        except NotFoundError:
+            ensure_indices(engine, self._writer.synonyms())
+            identity = articles_identity(engine)
+        follow_index(self._database, identity)
+
+    def deliver(self) -> int:
+        """Writes one batch and returns its size, which is 0 while another command holds the lock.
+
+        Raises ENGINE_ERRORS or DeferredError, leaving in the outbox what was not accepted.
+        """
+        if not self._outbox.pending(1):
+            return 0
+        try:
+            with self._writer.lock.acquire(timeout=0.5):
+                self.check_index()
+                parcels = self._outbox.pending(BATCH)
+                self._settle(parcels, self._write(parcels))
+        except Timeout:
+            return 0
+        return len(parcels)
+
+    def _settle(self, parcels: Sequence[Parcel], outcomes: Sequence[Outcome]) -> None:
+        with self._database.transaction():
+            for parcel, outcome in zip(parcels, outcomes, strict=True):
+                if outcome.result == "rejected":
+                    logger.warning("quarantined %s: %s", parcel.url, outcome.reason)
+                    self._outbox.reject(parcel, outcome.reason or "no reason given")
+                elif outcome.result != "deferred":
+                    self._outbox.done(parcel)
+        if deferred := next((outcome for outcome in outcomes if outcome.result == "deferred"), None):
+            raise DeferredError(f"the engine is not taking writes ({deferred.reason})")
+
+    def _write(self, parcels: Sequence[Parcel]) -> list[Outcome]:
+        """A batch that fails as a whole is halved until the article at fault stands alone."""
+        try:
+            return self._write_together(parcels)
+        except Exception as error:
+            is_too_large = isinstance(error, ApiError) and error.status_code == _TOO_LARGE
+            if isinstance(error, (*ENGINE_ERRORS, AtalaiaError, OSError)) and not is_too_large:
+                raise
+            if len(parcels) == 1:
+                return [Outcome(parcels[0].article, "rejected", repr(error)[:500])]
+        half = len(parcels) // 2
+        return self._write(parcels[:half]) + self._write(parcels[half:])
+
+    def _write_together(self, parcels: Sequence[Parcel]) -> list[Outcome]:
+        arrivals: dict[int, Arrival] = {}
+        latest: dict[str, Article] = {}
+        for parcel in parcels:
+            if parcel.action != "removed":
+                latest[parcel.article] = parcel.unpack()
+                arrivals[parcel.id] = Arrival(latest[parcel.article], parcel.action == "changed")
+            elif article := latest.get(parcel.article) or self._stored(parcel.article):
+                arrivals[parcel.id] = Arrival(replace(article, date_removed=parcel.queued), False)
+        outcomes = dict(zip(arrivals, self._writer.write(list(arrivals.values())), strict=True))
+        return [outcomes.get(parcel.id, Outcome(parcel.article, "unchanged")) for parcel in parcels]
+
+    def _stored(self, article_id: str) -> Article | None:
+        engine = self._writer.engine
+        try:
+            return Article.from_document(
+                engine.client.get(index=engine.alias("articles"), id=article_id)["_source"]
+            )
+        except NotFoundError:
+            return None

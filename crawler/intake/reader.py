@@ -1,0 +1,89 @@
+"""Fetches and extracts a portal's pages, learning its template on the way."""
+
+from __future__ import annotations
+
+import zlib
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+
+from crawler.extract.records import Extraction, PageContext
+from crawler.extract.template import MIN_PAGES, learn_template
+from crawler.fetch.errors import FetchError
+from crawler.fetch.site import Reply, Validators
+from crawler.intake.store import Reading, store
+from crawler.session import PortalSession
+from crawler.state.records import Lead
+from crawler.workers.pool import WorkError
+from ir.urls import is_web_url, url_key
+
+_TEMPLATE_PAGES = 40
+# Until it has been learned from this many articles, they are kept to be read again with it.
+_SETTLED_PAGES = 2 * MIN_PAGES
+_RELEARN_EVERY = 16
+
+
+class PageReader:
+    def __init__(self, session: PortalSession) -> None:
+        self._session = session
+        self._early: list[Reading] = []
+        self._learn()
+
+    async def read(self, lead: Lead, validators: Validators | None = None) -> tuple[Reply, Extraction | None]:
+        """The extraction is None when the page is unchanged. Raises FetchError or WorkError."""
+        reply = await self._session.get_page(lead.url, validators)
+        if reply.is_unchanged:
+            return reply, None
+        extraction = await self.extract(lead, reply)
+        target = extraction.refresh_url
+        if extraction.reason == "redirect" and target and is_web_url(target) and target != reply.url:
+            reply = await self._session.get_page(target)
+            extraction = await self.extract(lead, reply)
+        if extraction.reason == "blocked":
+            raise FetchError("blocked", "a page that challenges robots")
+        return reply, extraction
+
+    async def extract(self, lead: Lead, reply: Reply) -> Extraction:
+        portal = self._session.portal
+        context = PageContext(
+            url=reply.url,
+            fetched_at=reply.fetched_at,
+            content_type=reply.content_type,
+            timezone=portal.timezone,
+            selectors=dict(portal.selectors),
+            site_name=portal.name,
+            feed_date=datetime.fromtimestamp(lead.feed_date, portal.timezone) if lead.feed_date else None,
+            feed_title=lead.feed_title,
+            template=self._template,
+        )
+        return await self._session.tools.extractor.extract(reply.body, context, rescue=lead.is_likely)
+
+    async def learn_from(self, reading: Reading) -> None:
+        """Takes a newly stored article. Earlier ones that held template text are corrected."""
+        self._unlearned += 1
+        if self._pages < _SETTLED_PAGES:
+            packed = replace(reading.reply, body=zlib.compress(reading.reply.body, 1))
+            self._early.append(
+                replace(reading, reply=packed, extraction=replace(reading.extraction, links=()))
+            )
+        elif self._unlearned < _RELEARN_EVERY:
+            return
+        self._learn()
+        self._early = [await self._correct(early) for early in self._early]
+        if self._pages >= _SETTLED_PAGES:
+            self._early.clear()
+
+    def _learn(self) -> None:
+        pages = self._session.memory.latest_blocks(_TEMPLATE_PAGES)
+        self._template, self._pages, self._unlearned = learn_template(pages), len(pages), 0
+
+    async def _correct(self, early: Reading) -> Reading:
+        if early.extraction.body_hashes & self._template:
+            with suppress(WorkError):  # the first reading stands
+                reply = replace(early.reply, body=zlib.decompress(early.reply.body))
+                extraction = await self.extract(early.lead, reply)
+                known = self._session.memory.article_at(url_key(early.url))
+                if extraction.is_article and known and known.fetched_at == reply.fetched_at.timestamp():
+                    early = replace(early, extraction=replace(extraction, links=()))
+                    store(self._session, early, known)
+        return early

@@ -1,0 +1,229 @@
+"""One visit to a page: fetch it, judge it, and remember the verdict."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from typing import Literal
+
+from crawler.discovery import hints
+from crawler.extract.records import Extraction, Link
+from crawler.fetch.errors import FetchError
+from crawler.fetch.site import Reply, Validators
+from crawler.intake import changes, identity
+from crawler.intake.reader import PageReader
+from crawler.intake.store import Reading, Stored, store
+from crawler.outbox import Outbox
+from crawler.session import PortalSession
+from crawler.state.records import ArticleRecord, Lead, PageKind, PageRecord
+from crawler.workers.pool import WorkError
+from ir.urls import clean_url, url_key
+
+logger = logging.getLogger(__name__)
+
+_DAY = timedelta(days=1)
+# A link that looked like news may have been fetched before the page was ready.
+_FIRST_RETRY = timedelta(minutes=10)
+# A page without news may have some tomorrow, unless it is one of these.
+_SETTLED_REASONS = frozenset(
+    {"institutional", "soft_404", "not_found", "not_html", "binary", "too_large", "too_deep", "moved"}
+    | {"redirect_loop", "bad_address", "private_address", "blocked", "hung", "crashed", "not_included"}
+)
+_MENU_PAGES = 2
+
+
+@dataclass(frozen=True)
+class Visit:
+    result: Stored | Literal["old", "other", "failed", "removed"]
+    reason: str | None = None
+    reply: Reply | None = None
+    extraction: Extraction | None = None
+    error: FetchError | None = None
+
+    @property
+    def is_recent_article(self) -> bool:
+        return self.result in ("new", "updated", "known")
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.extraction.links if self.extraction else ()
+
+
+class Visitor:
+    def __init__(self, session: PortalSession) -> None:
+        self._session, self._memory = session, session.memory
+        self.reader = PageReader(session)
+        self._menu: Counter[str] = Counter()
+
+    async def visit(self, lead: Lead) -> Visit:
+        """A `failed` visit says nothing about the page, and leaves its lead waiting."""
+        try:
+            reply, extraction = await self.reader.read(lead)
+        except FetchError as error:
+            if error.is_transient:
+                return Visit("failed", error.cause, error=error)
+            return self._remember(lead, Visit("other", error.cause, error=error))
+        except WorkError as error:
+            logger.warning(
+                "could not read %s (%s)", lead.url, error, extra={"portal": self._session.portal.name}
+            )
+            return self._remember(lead, Visit("other", error.cause))
+        return await self._judge(lead, reply, extraction or Extraction(is_article=False, reason="empty"))
+
+    async def revisit(self, record: ArticleRecord) -> Visit:
+        lead = _lead_to(self._session, record)
+        is_comparable = not record.missing and record.reader == self._session.reader and not record.hints
+        # Put off first, so that no other process revisits it meanwhile.
+        record.revisit_at = changes.next_revisit(record, time.time(), self._session.tools.watch)
+        self._memory.save_article(record)
+        try:
+            validators = Validators(record.etag, record.last_modified) if is_comparable else None
+            reply, extraction = await self.reader.read(lead, validators)
+        except FetchError as error:
+            if error.status in (404, 410):
+                return self._mark_removed(record)
+            if error.is_transient and record.revisit_at is not None:
+                record.revisit_at = min(record.revisit_at, time.time() + _FIRST_RETRY.total_seconds())
+                self._memory.save_article(record)
+            return Visit("failed" if error.is_transient else "other", error.cause, error=error)
+        except WorkError as error:
+            return Visit("other", error.cause)
+        if extraction is None:
+            return Visit("known")
+        was_redirected = url_key(reply.url) != lead.key
+        if extraction.reason == "soft_404" or (was_redirected and not self._shows(record, reply, extraction)):
+            return self._mark_removed(record)
+        if not extraction.is_article:
+            return Visit("other", extraction.reason)
+        url = self._address(reply, extraction) if was_redirected else record.url
+        return Visit(store(self._session, Reading(lead, reply, extraction, url), record))
+
+    async def _judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
+        if reason := self._why_no_article(lead, reply, extraction):
+            return self._remember(lead, Visit("other", reason, reply, extraction))
+        self._session.learn_shape(lead.url, is_article=True)
+        self._menu.update({link.url for link in extraction.links if not hints.is_headline(link.text)})
+        url = self._address(reply, extraction)
+        known = await self._find_known(reply, extraction, url)
+        if known is None and self._is_old(extraction):
+            return self._remember(lead, Visit("old", None, reply, extraction))
+        if known:
+            lead = replace(lead, feed_date=lead.feed_date or known.feed_date)
+        reading = Reading(lead, reply, extraction, url)
+        result = store(self._session, reading, known)
+        if result == "new":
+            await self.reader.learn_from(reading)
+        return Visit(result, None, reply, extraction)
+
+    def _why_no_article(self, lead: Lead, reply: Reply, extraction: Extraction) -> str | None:
+        if not extraction.is_article:
+            return extraction.reason or "no_body"
+        if self._session.is_front(url_key(reply.url)) or (
+            hints.is_never_article(reply.url) and lead.origin != "feed"
+        ):
+            return "listing"
+        if not self._session.scope.includes(reply.url):
+            return "not_included"
+        # An undated text that the articles' menus link to is about the portal.
+        is_in_menu = self._menu[lead.url] >= _MENU_PAGES and not lead.is_likely
+        return "institutional" if is_in_menu and extraction.date_publish is None else None
+
+    def _is_old(self, extraction: Extraction) -> bool:
+        if extraction.date_publish is None:
+            return False
+        is_whole_day = extraction.date_precision == "day" and extraction.date_source != "relative"
+        return extraction.date_publish + (_DAY if is_whole_day else timedelta(0)) < self._session.cutoff
+
+    def _address(self, reply: Reply, extraction: Extraction) -> str:
+        url = clean_url(reply.url)
+        canonical = self._session.locate(extraction.canonical_url or "")
+        if canonical is None or self._session.is_front(key := url_key(canonical)):
+            return url
+        if key == url_key(url):
+            return canonical
+        page, owner = self._memory.page(key), self._memory.article_at(key)
+        if owner:
+            is_trusted = identity.likeness(owner, url, extraction) != "different"
+        else:
+            is_listing = page is not None and page.reason == "listing"
+            is_trusted = not is_listing and identity.names_article(canonical, url, extraction.title or "")
+        return canonical if is_trusted else url
+
+    async def _find_known(self, reply: Reply, extraction: Extraction, url: str) -> ArticleRecord | None:
+        for key in (url_key(url), url_key(reply.url)):
+            if record := self._memory.article_at(key):
+                return record
+        candidates = self._memory.articles_marked(identity.marks_of(self._memory.key, url, extraction))
+        verdicts = [(identity.likeness(record, url, extraction), record) for record in candidates]
+        if same := next((record for verdict, record in verdicts if verdict == "same"), None):
+            return same
+        doubtful = [record for verdict, record in verdicts if verdict == "maybe"]
+        # A text that several articles share tells nothing about any of them.
+        return doubtful[0] if len(doubtful) == 1 and await self._has_moved(doubtful[0], extraction) else None
+
+    async def _has_moved(self, record: ArticleRecord, found: Extraction) -> bool:
+        """After a headline edit, the old address is gone or shows the new headline."""
+        try:
+            _, extraction = await self.reader.read(_lead_to(self._session, record))
+        except FetchError as error:
+            return error.status in (404, 410)
+        except WorkError:
+            return False
+        return extraction is not None and (not extraction.is_article or extraction.title == found.title)
+
+    def _shows(self, record: ArticleRecord, reply: Reply, extraction: Extraction) -> bool:
+        if not extraction.is_article:
+            return extraction.reason != "listing" and not self._session.is_front(url_key(reply.url))
+        has_its_number = bool(hints.serial_numbers(record.url) & hints.serial_numbers(reply.url))
+        return (
+            has_its_number
+            or identity.has_title(record, extraction)
+            or identity.shares_text(record, extraction)
+        )
+
+    def _mark_removed(self, record: ArticleRecord) -> Visit:
+        if record.missing:
+            return Visit("other", "not_found")
+        with self._memory.database.transaction():
+            self._memory.save_article(replace(record, missing=True))
+            Outbox(self._memory.database).put_removal(record.id, record.url)
+        return Visit("removed")
+
+    def _remember(self, lead: Lead, visit: Visit) -> Visit:
+        now, earlier = time.time(), self._memory.page(lead.key)
+        kind: PageKind = "old" if visit.result == "old" else "other"
+        is_likely = lead.is_likely and visit.reason not in ("listing", "institutional", "not_included")
+        page = PageRecord(key=lead.key, kind=kind, reason=visit.reason, likely=is_likely, seen_at=now)
+        page.visits += earlier.visits if earlier else 0
+        if kind == "other":
+            page.retry_at = now + _retry_pause(page).total_seconds()
+        with self._memory.database.transaction():
+            if earlier is None or earlier.kind != "article":
+                self._memory.save_page(page)
+            self._memory.drop_lead(lead.key)
+            if visit.reason in ("listing", "institutional") and page.visits == 1:
+                self._session.learn_shape(lead.url, is_article=False)
+        logger.debug("passed over %s: %s", lead.url, visit.reason or "too old")
+        return visit
+
+
+def _retry_pause(page: PageRecord) -> timedelta:
+    if page.reason == "robots":
+        return timedelta(0) if not page.likely else _FIRST_RETRY  # asking again costs no request
+    if page.likely:
+        return _FIRST_RETRY * (1 << 2 * min(page.visits - 1, 6))
+    return _DAY * min(page.visits, 14) if page.reason in _SETTLED_REASONS else timedelta(0)
+
+
+def _lead_to(session: PortalSession, record: ArticleRecord) -> Lead:
+    return Lead(
+        url=session.at_home(record.url),
+        key=url_key(record.url),
+        origin="article",
+        parent="",
+        # The feed's title may be the one from before an edit, and must not mask it.
+        feed_date=record.feed_date,
+    )

@@ -1,0 +1,121 @@
+"""One portal, with the means to fetch it, to read it and to remember it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from importlib.metadata import version
+from urllib.parse import urlsplit
+
+from crawler.discovery import hints
+from crawler.fetch.errors import FetchError
+from crawler.fetch.fetcher import Fetcher
+from crawler.fetch.site import Reply, Validators, host_key
+from crawler.options import CrawlOptions, WatchOptions
+from crawler.portal import Portal
+from crawler.scope import Scope, sites_of
+from crawler.state.database import Database
+from crawler.state.memory import PortalMemory
+from crawler.state.records import mark
+from crawler.workers.extractor import Extractor
+from ir.urls import clean_url, is_web_url, url_key
+
+# What is known of a shape of address outweighs the link's own look after this many pages.
+_PRIOR_PAGES = 2
+# Old counts fade, so that a portal's new layout is learned.
+_SHAPE_MEMORY_PAGES = 50
+
+
+@dataclass(frozen=True)
+class Tools:
+    database: Database
+    fetcher: Fetcher
+    extractor: Extractor
+    crawl: CrawlOptions
+    watch: WatchOptions
+
+
+class PortalSession:
+    def __init__(self, portal: Portal, tools: Tools, listed: Sequence[Portal] = ()) -> None:
+        self.portal, self.tools = portal, tools
+        self.scope = Scope.of(portal, listed)
+        self.page_site, self.source_site = sites_of(portal, self.scope)
+        self.memory = PortalMemory(tools.database, portal.url)
+        self.reader = f"{_release()}:{mark(sorted(portal.selectors.items()), str(portal.timezone)):x}"
+        self.home = self.memory.portal().home or portal.url
+        self._accept_terms()
+        self._shapes = self.memory.shapes()
+
+    @property
+    def requests(self) -> int:
+        return self.tools.fetcher.requests[self.portal.name]
+
+    @property
+    def cutoff(self) -> datetime:
+        """What was published before this is not collected."""
+        return datetime.now(UTC) - self.tools.crawl.max_age
+
+    async def get_page(self, url: str, validators: Validators | None = None) -> Reply:
+        return await self.tools.fetcher.get(self.page_site, url, validators)
+
+    def locate(self, url: str) -> str | None:
+        """The address as it is best fetched, or None when it is not the portal's."""
+        return self.at_home(clean_url(url)) if is_web_url(url) and self.scope.contains(url) else None
+
+    def at_home(self, url: str) -> str:
+        """A portal's links often name the scheme or the twin host on which it no longer answers."""
+        if host_key(url) != self.scope.host:
+            return url
+        home = urlsplit(self.home)
+        return urlsplit(url)._replace(scheme=home.scheme, netloc=home.netloc).geturl()
+
+    def is_front(self, key: str) -> bool:
+        return key in (self.memory.key, url_key(self.home))
+
+    def is_likely_article(self, url: str, anchor: str) -> bool:
+        if not self.scope.includes(url) or (odds := hints.article_odds(url, anchor)) == 0:
+            return False
+        articles, others = self._shapes.get(hints.shape(url), (0, 0))
+        learned = (articles + _PRIOR_PAGES * odds) / (articles + others + _PRIOR_PAGES)
+        return learned >= 0.5 or hints.is_headline(anchor)
+
+    def learn_shape(self, url: str, is_article: bool) -> None:
+        shape = hints.shape(url)
+        articles, others = self._shapes.get(shape, (0, 0))
+        if articles + others >= _SHAPE_MEMORY_PAGES:
+            articles, others = articles // 2, others // 2
+        self._shapes[shape] = (articles + is_article, others + (not is_article))
+        self.memory.save_shape(shape, *self._shapes[shape])
+
+    def note_answer(self) -> None:
+        self.memory.update_portal(
+            answered_at=time.time(), failing_since=None, failures=0, cause=None, detail=None
+        )
+
+    def note_failure(self, error: FetchError) -> None:
+        record = self.memory.portal()
+        self.memory.update_portal(
+            failing_since=record.failing_since or time.time(),
+            failures=record.failures + 1,
+            cause=error.cause,
+            detail=error.detail,
+        )
+
+    def _accept_terms(self) -> None:
+        """An admin who mends a portal's entry expects what was passed over to be looked at again."""
+        portal = self.portal
+        terms = f"{mark(self.scope, portal.feeds, self.tools.crawl.max_age, self.reader):x}"
+        record = self.memory.portal()
+        with self.tools.database.transaction():
+            if record.terms not in (None, terms):
+                self.memory.reconsider()
+                self.memory.reread_since(self.cutoff.timestamp(), self.reader)
+            self.memory.update_portal(terms=terms, listed_at=time.time())
+
+
+@cache
+def _release() -> str:
+    return version("atalaia")

@@ -1,0 +1,54 @@
+"""Keeps the crawl state small, and in step with the index that it fills."""
+
+from __future__ import annotations
+
+import logging
+import time
+from datetime import timedelta
+
+from crawler.state.database import Database
+
+logger = logging.getLogger(__name__)
+
+# Health compares a portal with its last weeks, so articles are remembered for at least this long.
+REMEMBERED = timedelta(days=30)
+_LEAD_LIFETIME = timedelta(days=7)
+_ROWS_PER_TRANSACTION = 5000
+
+
+def prune(database: Database, max_age: timedelta, now: float) -> None:
+    """The outbox and the quarantine are never pruned."""
+    forgotten = now - max(REMEMBERED, 2 * max_age).total_seconds()
+    # In small steps, so that the other processes are never kept waiting for long.
+    for table, key, column, before in (
+        ("articles", "rowid", "fetched_at", forgotten),
+        ("pages", "portal, key", "seen_at", forgotten),
+        ("shapes", "portal, shape", "seen_at", forgotten),
+        ("sources", "rowid", "polled_at", forgotten),
+        ("portals", "portal", "listed_at", forgotten),
+        ("leads", "rowid", "found_at", now - _LEAD_LIFETIME.total_seconds()),
+        ("hosts", "host", "max(last_at, held_until)", now - timedelta(days=1).total_seconds()),
+    ):
+        sql = f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {column} < ? LIMIT ?)"
+        while database.execute(sql, (before, _ROWS_PER_TRANSACTION)).rowcount:
+            pass
+    database.all("PRAGMA incremental_vacuum")
+
+
+def filled_index(database: Database) -> str | None:
+    identity: str | None = database.value("SELECT value FROM meta WHERE name = 'index'")
+    return identity
+
+
+def follow_index(database: Database, identity: str) -> None:
+    """When the articles index is not the one that was filled, everything is fetched anew."""
+    if filled_index(database) == identity:
+        return
+    with database.transaction():
+        if filled_index(database) not in (None, identity):
+            logger.warning("the articles index is not the one that was filled before; filling it again")
+            for table in ("marks", "articles", "pages"):
+                database.execute(f"DELETE FROM {table}")
+            database.execute("UPDATE sources SET read_at = NULL, polled_at = NULL, newest = NULL")
+            database.execute("UPDATE portals SET filled = 0, swept_at = NULL, first_seen = ?", (time.time(),))
+        database.upsert("meta", {"name": "index", "value": identity})

@@ -1,0 +1,213 @@
+"""One portal's part of a sweep."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from crawler.discovery import hints
+from crawler.discovery.agenda import Agenda
+from crawler.discovery.links import leads_from
+from crawler.discovery.sources import Poll, SourcePoller
+from crawler.discovery.survey import Survey
+from crawler.intake.visitor import Visit, Visitor
+from crawler.session import PortalSession
+from crawler.state.records import Lead, SourceRecord
+from crawler.state.upkeep import filled_index
+from crawler.sweep.trails import Trails
+
+# While a portal shows nothing new, known pages are read again only until the sweep has made this many
+# requests to it. The longest unread go first, so all have their turn over a few sweeps.
+_IDLE_REQUESTS = 13
+_FAILURES_TO_LEAVE = 5
+_MAX_SECTIONS = 30
+# Where sitemaps are all that a portal offers, an undated one is read much further before it is sampled.
+_SOLE_SITEMAP_TOLERANCE = 300
+
+
+@dataclass
+class Tally:
+    portal: str
+    results: Counter[str] = field(default_factory=Counter)
+    reasons: Counter[str] = field(default_factory=Counter)  # why likely articles were not stored
+    requests: int = 0
+    stopped_by: str | None = None
+    is_done: bool = False
+
+
+@dataclass(frozen=True)
+class Page:
+    """A visited page, as the spider's `parse` gets it."""
+
+    sweep: PortalSweep
+    lead: Lead
+    visit: Visit
+
+
+class PortalSweep:
+    def __init__(self, session: PortalSession, tally: Tally, parse: Callable[[Page], None]) -> None:
+        self.session, self.tally, self._parse = session, tally, parse
+        self._memory, self._options = session.memory, session.tools.crawl
+        self._visitor = Visitor(session)
+        self._agenda = Agenda(session, urgent=False)
+        self._poller = SourcePoller(session, self._visitor.reader, self._agenda)
+        self.survey = Survey(session, self._poller)
+        self._swept_at = self._memory.portal().swept_at
+        self._trails = Trails(self._memory, self._options.patience, self._swept_at or 0)
+        self._failures = 0.0
+        self._started = time.time()
+
+    async def run(self) -> None:
+        index = filled_index(self._memory.database)
+        try:
+            async with asyncio.timeout(self._options.max_time.total_seconds()):
+                is_reachable = await self._sweep()
+        except TimeoutError:
+            is_reachable, self.tally.stopped_by = True, "time limit"
+        finally:
+            self.tally.requests = self.session.requests
+        # Were the index wiped meanwhile, what was fetched before that is to be fetched again.
+        if (
+            is_reachable
+            and not self.tally.stopped_by
+            and index in (None, filled_index(self._memory.database))
+        ):
+            self._memory.update_portal(filled=True, swept_at=time.time())
+        elif (
+            is_reachable
+            and self._memory.portal().first_seen < self._started - self._options.max_time.total_seconds()
+        ):
+            self._memory.update_portal(
+                filled=True
+            )  # or a portal too large to finish would never raise an alert
+
+    def follow_links(self, page: Page) -> list[Lead]:
+        """The link policy: queues the page's links that are worth following, and returns them."""
+        lead, visit = page.lead, page.visit
+        if visit.result == "old" or visit.reply is None:
+            return []
+        if visit.is_recent_article:
+            return self._agenda.offer(
+                self._within_depth(leads_from(self.session, visit.links, lead, "article"))
+            )
+        leads = self._within_depth(leads_from(self.session, visit.links, lead, "listing"))
+        if self._is_section(lead, visit, leads):
+            source = SourceRecord(key=lead.key, url=lead.url, kind="listing")
+            queued = self._poller.take(source, visit.reply, leads).queued
+        else:
+            queued = self._agenda.offer(leads, tolerance=1 if self._trails.is_fading(lead) else None)
+        self._trails.add(lead, leads, queued)
+        return queued
+
+    def count(self, page: Page) -> None:
+        lead, visit = page.lead, page.visit
+        self.tally.results[visit.result] += 1
+        if visit.reason and lead.is_likely and visit.reason not in ("listing", "institutional"):
+            self.tally.reasons[visit.reason] += 1
+        is_article = visit.is_recent_article or visit.result == "old"
+        if is_article or lead.origin in ("bulk", "sitemap"):
+            self._agenda.frontier.report(visit.is_recent_article)
+        if is_article and not lead.is_likely:
+            self._trails.note_article(lead, visit.is_recent_article)
+
+    async def _sweep(self) -> bool:
+        self._agenda.resume()
+        front = await self.survey.run()
+        if all(poll.error for poll in self.survey.polls.values()):
+            return False
+        if self._memory.portal().front_reason:
+            self._agenda.frontier.tolerate("bulk", _SOLE_SITEMAP_TOLERANCE)
+        self._start_from(front)
+        while self._may_go_on() and (lead := self._agenda.pop()):
+            if self._is_worth_fetching(lead):
+                await self._fetch(lead)
+            else:
+                self._memory.drop_lead(lead.key)
+        while self._may_go_on() and (record := self._memory.next_revisit(time.time())):
+            has_cause = record.hints or record.reader != self.session.reader
+            if self._is_idle() and not has_cause:
+                break
+            self._note(visit := await self._visitor.revisit(record))
+            self.tally.results[visit.result] += 1
+        return True
+
+    def _start_from(self, front: Poll) -> None:
+        home = Lead(url=front.source.url, key=front.source.key, origin="front", parent="", depth=0)
+        self._trails.add(home, front.leads, front.queued)
+        self._agenda.offer(
+            Lead(url=source.url, key=source.key, origin="front", parent=home.key, is_likely=False)
+            for source in self._memory.sources()
+            if source.kind == "listing"
+        )
+
+    def _may_go_on(self) -> bool:
+        self.tally.requests = self.session.requests
+        if self.session.requests >= self._options.max_pages:
+            self.tally.stopped_by = "page limit"
+        elif self._failures >= _FAILURES_TO_LEAVE:
+            self.tally.stopped_by = "failures"
+        return self.tally.stopped_by is None
+
+    def _is_idle(self) -> bool:
+        if self._swept_at is None or self.session.requests < _IDLE_REQUESTS:
+            return False
+        return not self._memory.has_article_since(self._swept_at)
+
+    def _is_worth_fetching(self, lead: Lead) -> bool:
+        if lead.is_likely:
+            return not (lead.visited_at and self._is_idle())
+        if (lead.visited_at or lead.depth > 1 or lead.page > 1) and self._is_idle():
+            return False
+        return self._trails.is_worth_reading(lead)
+
+    async def _fetch(self, lead: Lead) -> None:
+        source = self._memory.source(lead.key)
+        if source and source.kind == "listing":
+            await self._poll_section(source, lead)
+            return
+        visit = await self._visitor.visit(replace(lead, url=self.session.at_home(lead.url)))
+        self._note(visit)
+        if visit.result == "failed":
+            self._agenda.postpone(lead)
+        self._parse(Page(self, lead, visit))
+
+    async def _poll_section(self, source: SourceRecord, lead: Lead) -> None:
+        poll = await self._poller.poll(source, lead)
+        self._trails.add(lead, poll.leads, poll.queued)
+        self._memory.drop_lead(lead.key)
+        if page := self._memory.page(lead.key):
+            self._memory.save_page(replace(page, seen_at=time.time()))
+        if poll.error and not poll.error.is_transient:
+            self._memory.drop_source(source.key)
+        self._note(Visit("other", error=poll.error))
+
+    def _note(self, visit: Visit) -> None:
+        """A portal that fails time after time is left until the next sweep."""
+        error = visit.error
+        if error and (error.is_transient or error.cause == "blocked"):
+            # Each of these has already cost a long wait.
+            self._failures += {"timeout": 2, "rate_limited": _FAILURES_TO_LEAVE, "blocked": 0.25}.get(
+                error.cause, 1
+            )
+            if self._failures >= _FAILURES_TO_LEAVE:
+                self.session.note_failure(error)
+        elif error is None:
+            self._failures = 0.0
+
+    def _within_depth(self, leads: list[Lead]) -> list[Lead]:
+        return [lead for lead in leads if lead.depth <= self._options.max_depth]
+
+    def _is_section(self, lead: Lead, visit: Visit, leads: list[Lead]) -> bool:
+        """A page worth reading at every sweep, and perhaps worth watching."""
+        return (
+            lead.depth <= 1
+            and lead.page == 1
+            and not lead.is_likely
+            and visit.reason not in ("institutional", "soft_404")
+            and not hints.is_archive(lead.url)
+            and any(found.is_likely for found in leads)
+            and sum(source.kind == "listing" for source in self._memory.sources()) < _MAX_SECTIONS
+        )

@@ -1,0 +1,78 @@
+"""The sweep's spider: news-please's recursive crawler, given our link policy and our article test."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
+
+from newsplease.crawler.spiders.recursive_crawler import RecursiveCrawler
+
+from crawler.discovery.hints import FILE_EXTENSIONS
+from crawler.job import is_storage_failure
+from crawler.portal import Portal
+from crawler.session import PortalSession, Tools
+from crawler.state.records import Lead
+from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
+
+logger = logging.getLogger(__name__)
+
+
+class _Policy:
+    """Stands in for news-please's `parse_crawler`, whose methods the inherited `parse` calls."""
+
+    def content_type(self, page: Page) -> bool:
+        return True  # what is not HTML was dropped at its headers
+
+    def recursive_requests(self, page: Page, *_: object) -> list[Lead]:
+        return page.sweep.follow_links(page)
+
+    def pass_to_pipeline_if_article(self, page: Page, *_: object) -> None:
+        page.sweep.count(page)
+
+
+class SweepSpider(RecursiveCrawler):  # type: ignore[misc]
+    """Serves all portals at once. Each has a frontier of its own in the crawl state, in place of
+    Scrapy's scheduler, because what to fetch next depends on what the last page turned out to be.
+    """
+
+    name = "sweep"
+
+    def __init__(self, **arguments: Any) -> None:
+        addresses = SimpleNamespace(get_allowed_domain=str, get_start_url=str)
+        helper = SimpleNamespace(url_extractor=addresses, parse_crawler=_Policy())
+        config = SimpleNamespace(section=lambda _: {"ignore_file_extensions": FILE_EXTENSIONS})
+        super().__init__(helper, "", config, None, **arguments)
+        self.start_urls: list[str] = []
+
+    async def sweep(
+        self, portals: Sequence[Portal], listed: Sequence[Portal], tools: Tools, tallies: Mapping[str, Tally]
+    ) -> None:
+        waiting = deque(portals)
+
+        async def take_turns() -> None:
+            while waiting:
+                portal = waiting.popleft()
+                await self._sweep_portal(portal, listed, tools, tallies[portal.name])
+
+        async with asyncio.TaskGroup() as group:
+            for _ in range(min(len(portals), tools.crawl.parallel_portals)):
+                group.create_task(take_turns())
+
+    async def _sweep_portal(
+        self, portal: Portal, listed: Sequence[Portal], tools: Tools, tally: Tally
+    ) -> None:
+        try:
+            await PortalSweep(PortalSession(portal, tools, listed), tally, self._parse_page).run()
+        except Exception as error:
+            if is_storage_failure(error):
+                raise
+            logger.exception("the sweep of %s broke off", portal.name, extra={"portal": portal.name})
+            tally.stopped_by = "an error (see the log)"
+        tally.is_done = True
+
+    def _parse_page(self, page: Page) -> None:
+        deque(self.parse(page), maxlen=0)

@@ -1,0 +1,97 @@
+"""Decides which listings are still worth reading, from what those before them yielded."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from crawler.discovery import hints
+from crawler.state.memory import PortalMemory
+from crawler.state.records import Lead
+
+# How many pages of one shape of address may yield nothing, in a row, before the rest are left.
+_SHAPE_PATIENCE = 3
+_MENU_PATIENCE = 40
+# A page with this many old articles, and more old than recent, is where the listing leaves the window.
+_OLD_TO_END = 3
+
+
+@dataclass
+class _Trail:
+    lead: Lead
+    queued: list[str]  # the likely articles that it was the first to list
+    novel: list[str]  # those that no earlier page of the same listing had, which rules out sidebars
+    seen: set[str] = field(default_factory=set)
+    barren_links: int = 0
+    barren_pages: int = 0
+    is_fading: bool = False
+
+
+class Trails:
+    def __init__(self, memory: PortalMemory, patience: int, since: float) -> None:
+        """Articles first seen before `since` are not news to this sweep."""
+        self._memory, self._patience, self._since = memory, patience, since
+        self._trails: dict[str, _Trail] = {}
+        self._unsettled: list[_Trail] = []
+        self._barren_shapes: Counter[str] = Counter()
+
+    def add(self, page: Lead, leads: list[Lead], queued: list[Lead]) -> None:
+        before = self._trails.get(page.parent) if page.page > 1 else None
+        seen = before.seen if before else set()
+        listed = [lead.key for lead in leads if lead.is_likely]
+        first_listed = [lead.key for lead in queued if lead.is_likely]
+        trail = _Trail(page, first_listed, [key for key in listed if key not in seen], seen)
+        seen.update(listed)
+        self._trails[page.key] = trail
+        self._unsettled.append(trail)
+
+    def note_article(self, lead: Lead, is_recent: bool) -> None:
+        """An address that did not look like an article's turned out to be one."""
+        shape = hints.shape(lead.url)
+        self._barren_shapes[shape] = 0 if is_recent else self._barren_shapes[shape] + 1
+        if is_recent and (trail := self._trails.get(lead.parent)):
+            trail.barren_links = trail.barren_pages = 0
+
+    def is_worth_reading(self, lead: Lead) -> bool:
+        """Asked once the articles in sight have been fetched, so that each yield is known."""
+        while self._unsettled:
+            self._settle(self._unsettled.pop(0))
+        if self._barren_before(lead) >= self._patience:
+            return False
+        if lead.page > 1:
+            return True
+        is_section = lead.depth == 1 and not hints.is_archive(lead.url) and not lead.anchor.isdecimal()
+        return self._barren_shapes[hints.shape(lead.url)] < (
+            _MENU_PATIENCE if is_section else _SHAPE_PATIENCE
+        )
+
+    def is_fading(self, lead: Lead) -> bool:
+        """Whether the page before this one had already reached old articles."""
+        before = self._trails.get(lead.parent)
+        return lead.page > 1 and before is not None and before.is_fading
+
+    def _barren_before(self, lead: Lead) -> int:
+        before = self._trails.get(lead.parent)
+        return 0 if before is None else before.barren_pages if lead.page > 1 else before.barren_links
+
+    def _settle(self, trail: _Trail) -> None:
+        ages = {key: self._age(key) for key in trail.novel}
+        counts = Counter(ages.values())
+        barren = self._barren_before(trail.lead) + 1
+        has_yielded = trail.lead.depth == 0 or any(ages.get(key) == "new" for key in trail.queued)
+        trail.barren_links = 0 if has_yielded else barren
+        trail.is_fading = counts["old"] >= _OLD_TO_END
+        if counts["new"] and not (trail.is_fading and self.is_fading(trail.lead) and not has_yielded):
+            trail.barren_pages = 0
+        else:
+            trail.barren_pages = self._patience if trail.is_fading and trail.lead.page > 1 else barren
+        if trail.lead.page == 1:
+            shape = hints.shape(trail.lead.url)
+            self._barren_shapes[shape] = 0 if has_yielded else self._barren_shapes[shape] + 1
+
+    def _age(self, key: str) -> str:
+        page = self._memory.page(key)
+        if page and page.kind in ("old", "skipped"):
+            return "old"
+        record = self._memory.article(page.article) if page and page.article else None
+        return "new" if record and record.first_seen >= self._since else "unknown"
