@@ -14,7 +14,7 @@ RAREST = 7.0  # that of a word too rare for the table, which holds those in one 
 @cache
 def rarities() -> dict[str, float]:
     """stem -> the natural logarithm of one over the share of articles that have it"""
-    table = {}
+    table: dict[str, float] = {}
     for line in TABLE.read_text(encoding="utf-8").splitlines():
         rarity, *stems = line.split()
         table |= dict.fromkeys(stems, float(rarity))

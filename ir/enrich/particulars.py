@@ -1,12 +1,14 @@
-"""The particulars that tell two similar events apart: the town, the street, the day and people's ages.
+"""The particulars that tell two similar events apart: the town, the street, the day, ages and weights.
 
 Police news is written to a formula, so two robberies share most of their words.
 """
 
 from __future__ import annotations
 
+import math
 import re
 from dataclasses import dataclass
+from itertools import product
 
 from ir.article import Article
 from ir.enrich.gazetteer import name_key, national_names, split
@@ -21,6 +23,8 @@ _STREET = re.compile(rf" (?:[Rr]uas?|[Aa]venidas?|Av\.) (?:d[aeo]s? )?({_NAME})"
 _DISTRICT = re.compile(rf" (?:[Bb]airro|Jardim|Vila|Conjunto|[Dd]istrito|Linha) (?:d[aeo]s? )?({_NAME})")
 _ROAD = re.compile(r" (?:BR|PRC?)[- ]?(\d{3})\b")
 _AGE = re.compile(r"(?: de|,| tem| tinha| e) (\d{1,2})(?: e (\d{1,2}))? anos\b(?! de (?:pris|reclus))")
+_WEIGHT = re.compile(r" (\d{1,3}(?:\.\d{3})?)(?:,(\d{1,3}))? ?(kg|quilos?|toneladas?)\b")
+_ROUNDING = 0.2  # "820 quilos" is "quase 1 tonelada"
 _WEEKDAYS = ("segunda", "terca", "quarta", "quinta", "sexta", "sabado", "domingo")
 _WEEKDAY = re.compile(
     r" (madrugada d\w+ )?((?:segunda|terça|quarta|quinta|sexta)(?=[- ]feira| \(\d)|sábado|domingo)"
@@ -39,6 +43,7 @@ class Particulars:
     addresses: tuple[frozenset[str], ...]  # the words that name streets, districts and roads, apart
     ages: frozenset[int]
     weekdays: frozenset[int]
+    kilos: frozenset[float]  # of what was seized
 
 
 def particulars_of(article: Article) -> Particulars:
@@ -57,6 +62,7 @@ def particulars_of(article: Article) -> Particulars:
         addresses=tuple(_name_words(kind.findall(text)) for kind in (_STREET, _DISTRICT, _ROAD)),
         ages=frozenset(int(age) for found in _AGE.findall(text) for age in found if age),
         weekdays=frozenset(weekdays),
+        kilos=frozenset(_kilos(*found) for found in _WEIGHT.findall(text)),
     )
 
 
@@ -72,6 +78,9 @@ def disagreement(one: Particulars, other: Particulars) -> float:
     for ours, theirs in [*pairs, (near_ages, other.ages)]:
         if ours and theirs and ours.isdisjoint(theirs):
             factor *= _DISAGREEMENT
+    weights = list(product(one.kilos, other.kilos))
+    if weights and not any(math.isclose(a, b, rel_tol=_ROUNDING) for a, b in weights):
+        factor *= _DISAGREEMENT
     return factor
 
 
@@ -81,6 +90,10 @@ def agreement(one: Particulars, other: Particulars) -> float:
         return 1.0
     pairs = [*zip(one.addresses, other.addresses, strict=True), (one.ages, other.ages)]
     return _AGREEMENT ** sum(not ours.isdisjoint(theirs) for ours, theirs in pairs)
+
+
+def _kilos(whole: str, decimals: str, unit: str) -> float:
+    return float(f"{whole.replace('.', '')}.{decimals or 0}") * (1000 if unit.startswith("t") else 1)
 
 
 def _name_words(names: list[str]) -> frozenset[str]:
