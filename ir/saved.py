@@ -58,9 +58,9 @@ class SaveRequest:
     date_requested: datetime = field(default_factory=_now)
     date_due: datetime = field(default_factory=_now)  # its place in the queue; once served, its next visit
     date_finished: datetime | None = None
-    attempts: int = 0  # visits begun since one last ended well
+    attempts: int = 0  # visits begun since it last gained a page or ended
     cause: str | None = None  # a slug: why it failed, or why it stopped before the end of the site
-    detail: str | None = None  # the cause in English, for the log and the API
+    detail: str | None = None  # particulars of the cause, such as the HTTP status
     page_ids: tuple[str, ...] = ()  # in the articles or the saved index; only ever appended to
 
     @property

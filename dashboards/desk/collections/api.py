@@ -64,7 +64,7 @@ class RequestOut(Schema):
     date_finished: datetime | None
     pages: int
     cause: str | None = Field(description="Why it failed, or why it stopped before the end of the site.")
-    detail: str | None = Field(description="The cause in English.")
+    detail: str | None = Field(description="Particulars of the cause, such as the HTTP status.")
     message: str | None = Field(description="The cause in Portuguese.")
 
 

@@ -28,7 +28,7 @@ CAUSES = {
     "paywall": "A página é só para assinantes.",
     "not_found": "A página não existe mais nesse endereço.",
     "robots": "O site proíbe a coleta dessa página (robots.txt).",
-    "moved": "O endereço leva a outro site. Peça o site pelo endereço novo.",
+    "moved": "O endereço leva a outro site. Se for o caso, peça-o pelo endereço novo:",
     "redirect_loop": "O site redireciona sem parar.",
     "private_address": "Endereços da rede interna não podem ser salvos, a menos que a administração permita.",
     "bad_address": "O endereço, ou aquele para o qual ele leva, não é válido.",
@@ -63,4 +63,7 @@ class Outcome:
 
 
 def describe(request: SaveRequest) -> Outcome:
-    return Outcome(*_STATUSES[request.status], request.cause and CAUSES.get(request.cause, request.detail))
+    cause = CAUSES.get(request.cause, request.cause) if request.cause and not request.is_pending else None
+    if cause and request.cause == "moved":
+        cause = f"{cause} {request.detail}"
+    return Outcome(*_STATUSES[request.status], cause)

@@ -9,6 +9,7 @@ from typing import TypeVar
 from dashboards.desk.collections.models import MAX_SOURCE_CHARS, Collection, Item
 from ir.article import Document
 from ir.engine import Engine
+from ir.save_queue import delete_documents
 
 T = TypeVar("T")
 
@@ -36,9 +37,17 @@ def look_up(
     return found
 
 
+def drop_saved_copies(engine: Engine, article_ids: Iterable[str]) -> None:
+    """A saved page that the sweep has since collected would be listed twice; the article replaces it."""
+    for batch in batches(article_ids):
+        delete_documents(engine, "saved", batch)
+        Item.objects.filter(article_id__in=batch).update(is_saved=False)
+
+
 def new_items(engine: Engine, collection: Collection, ids: Iterable[str], saved: Iterable[str]) -> list[Item]:
     """Unsaved items for the articles among `ids`, and for the saved pages among `saved`."""
     articles = look_up(engine, "articles", ids, ["portal"])
+    drop_saved_copies(engine, look_up(engine, "saved", articles))
     pages = look_up(engine, "saved", set(saved) - articles.keys(), ["portal"])
     return [
         Item(

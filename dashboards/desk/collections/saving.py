@@ -58,7 +58,13 @@ def repeat(engine: Engine, asked: SaveRequest) -> None:
     """Sends it to the back of the queue. A site's visit then goes on from what it has."""
     if not asked.is_pending:
         SaveQueue(engine).update(
-            asked.id, status="queued", date_due=timezone.now(), attempts=0, cause=None, detail=None
+            asked.id,
+            status="queued",
+            date_due=timezone.now(),
+            date_finished=None,
+            attempts=0,
+            cause=None,
+            detail=None,
         )
 
 

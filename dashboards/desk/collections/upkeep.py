@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.db import transaction
 
 from dashboards.desk.collections.models import Collection, Intake, Item
-from dashboards.desk.collections.pages import batches, look_up, new_items
+from dashboards.desk.collections.pages import batches, drop_saved_copies, look_up, new_items
 from ir.engine import Engine
 from ir.save_queue import SaveQueue, delete_documents
 from ir.saved import SaveRequest
@@ -24,11 +24,8 @@ def catch_up(engine: Engine, collections: Sequence[Collection]) -> list[SaveRequ
 
 
 def prefer_articles(engine: Engine, collection: Collection) -> None:
-    """A saved page that the sweep has since collected would be listed twice; the article replaces it."""
     saved = collection.items.filter(is_saved=True).values_list("article_id", flat=True)
-    for collected in batches(look_up(engine, "articles", saved)):
-        delete_documents(engine, "saved", collected)
-        Item.objects.filter(article_id__in=collected).update(is_saved=False)
+    drop_saved_copies(engine, look_up(engine, "articles", saved))
 
 
 def discard_unused(engine: Engine, page_ids: Iterable[str]) -> None:

@@ -45,7 +45,7 @@ def pages(request: HttpRequest, pk: int) -> HttpResponse:
         "hits": hits,
         "page": page,
         "total": total,
-        "missing": 0 if scope.query_string else context["overview"].pages - total,
+        "missing": 0 if scope.is_narrowed else context["overview"].pages - total,
         "others": Collection.owned_by(user_of(request)).exclude(pk=pk),
     }
     return render(request, "collections/pages.html", context)

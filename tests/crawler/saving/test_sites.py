@@ -1,0 +1,73 @@
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+
+from ir.save_queue import delete_documents
+from ir.urls import article_id
+from tests.support.outside_site import listing, post, post_path
+
+
+def posts_fetched(site):
+    return Counter(path for path in site.asked() if path.startswith("/relatos/"))
+
+
+def test_a_visit_finds_old_pages_by_links_and_sitemap_and_stays_on_the_site(saver, site, other_site):
+    other_site.publish([9])
+    outside = other_site.url + post_path(9)
+    site.publish([1], ["/page/2", outside, "/saida", "/foto.jpg"])
+    site.pages |= {
+        "/saida": (302, {"Location": outside}, ""),
+        "/page/2": listing([post_path(2)]),
+        post_path(2): post(2, [post_path(3), f"{post_path(1)}?utm_source=x"]),
+        "/sitemap.xml": f"<urlset><url><loc>{site.url}{post_path(4)}</loc></url></urlset>",
+    } | {post_path(number): post(number) for number in (3, 4)}
+    first, second = saver.ask(site.url + post_path(1), "site"), saver.ask(site.url, "site")
+    saver.serve()
+
+    assert saver.ending(first) == saver.ending(second) == ("done", None, 4)
+    assert posts_fetched(site) == Counter(map(post_path, (1, 2, 3, 4)))
+    assert other_site.hits == []
+    assert "/foto.jpg" not in site.asked()
+
+
+def test_a_visit_stops_at_the_cap_and_the_next_one_goes_on(saver, site):
+    site.publish(range(7))
+    asked = saver.ask(site.url, "site")
+    saver.serve(max_site_pages=5)
+    assert saver.ending(asked) == ("done", "page_cap", 4)
+
+    saver.queue.update(asked, status="queued", date_finished=None)
+    saver.serve(max_site_pages=5)
+    assert saver.ending(asked) == ("done", None, 7)
+    assert set(posts_fetched(site).values()) == {1}
+
+
+def test_a_watched_site_brings_its_news_when_due_and_not_what_was_removed(saver, site):
+    site.publish([1, 2])
+    watched = saver.ask(site.url, "site", watched=True)
+    saver.serve()
+    now = datetime.now(UTC)
+    assert (len(saver.queue.due(now)), len(saver.queue.due(now + timedelta(hours=2)))) == (0, 1)
+
+    delete_documents(saver.engine, "saved", [article_id(site.url + post_path(1))])
+    site.publish([3, 2, 1])
+    saver.queue.update(watched, date_due=now)
+    saver.serve()
+    assert saver.ending(watched) == ("done", None, 3)
+    assert posts_fetched(site) == Counter(map(post_path, (1, 2, 3)))
+
+
+def test_a_withdrawn_request_stops_and_leaves_no_page_that_it_had_not_reported(saver, site):
+    site.publish(range(5))
+    asked = saver.ask(site.url, "site")
+    site.pages[post_path(1)] = lambda: saver.queue.withdraw([asked]) or post(1)
+    saver.serve()
+    assert posts_fetched(site) == Counter(map(post_path, (0, 1)))
+    assert [page.url for page in saver.saved()] == [site.url + post_path(0)]
+
+
+def test_a_site_that_moved_or_has_no_text_fails_with_that_cause(saver, site, other_site):
+    site.pages["/"] = (301, {"Location": other_site.url}, "")
+    other_site.pages["/"] = listing(["/sumiu"])
+    moved, empty = saver.ask(site.url, "site"), saver.ask(other_site.url, "site")
+    saver.serve()
+    assert (saver.ending(moved), saver.ending(empty)) == (("failed", "moved", 0), ("failed", "no_pages", 0))
