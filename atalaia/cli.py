@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import io
 import os
 import signal
 import sqlite3
@@ -99,6 +100,8 @@ def main() -> None:
     # Unwinding, rather than dying, lets go of the private engine. Long-running commands set their own.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     stop_with_parent()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # results are UTF-8 whatever the locale
     try:
         app(prog_name="atalaia")
     except AtalaiaError as error:

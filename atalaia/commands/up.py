@@ -86,8 +86,10 @@ def _children(context: Context, parts: list[Part], shard: str | None) -> list[Ch
         children += [
             Child("sweep", ["crawl", *share], every=context.settings.schedule.interval),
             Child("watch", ["watch", *share]),
-            Child("saver", ["saver"]),
         ]
+        # Every crawler sees the one queue of analysts' requests, so only the first serves it.
+        if shard is None or shard.startswith("1/"):
+            children.append(Child("saver", ["saver"]))
     return children
 
 

@@ -36,7 +36,7 @@ class Site:
     def page(self, target: str, origin: str, now: datetime) -> tuple[str, str] | None:
         """The content type and the text at an address."""
         parts, style = urlsplit(target), PORTALS.index(self.name)
-        path, reports = parts.path.rstrip("/"), self._reports(now)
+        path, reports = parts.path.rstrip("/"), self.reports(now)
         if path == "/robots.txt":
             sitemap = f"Sitemap: {origin}/sitemap.xml\n" if style == 1 else ""
             return "text/plain", f"User-agent: *\nAllow: /\n{sitemap}"
@@ -54,7 +54,7 @@ class Site:
                     return _HTML, self._article(report, style)
         return None
 
-    def _reports(self, now: datetime) -> list[Report]:
+    def reports(self, now: datetime) -> list[Report]:
         first, live, last = (int(t.timestamp()) // _SLOT_SECONDS for t in (now - _ARCHIVE, self.started, now))
         slots = [
             *range(first - first % _ARCHIVE_STRIDE, live, _ARCHIVE_STRIDE),
@@ -116,10 +116,10 @@ def _sitemap(reports: list[Report], origin: str) -> str:
     return f'<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">{urls}</urlset>'
 
 
-def make_server(site: Site, port: int) -> ThreadingHTTPServer:
+def make_server(site: Site, port: int, host: str = "127.0.0.1") -> ThreadingHTTPServer:
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
-            found = site.page(self.path, f"http://127.0.0.1:{server.server_port}", datetime.now(UTC))
+            found = site.page(self.path, f"http://{host}:{server.server_port}", datetime.now(UTC))
             content_type, text = found or (_HTML, "Página não encontrada")
             body = text.encode()
             with suppress(ConnectionError):
@@ -132,5 +132,5 @@ def make_server(site: Site, port: int) -> ThreadingHTTPServer:
         def log_message(self, format: str, *args: object) -> None:
             """The crawler reports its own requests."""
 
-    server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
+    server = ThreadingHTTPServer((host, port), Handler)
     return server

@@ -25,7 +25,6 @@ require_once ABSPATH . 'wp-settings.php';
 INSTALL = """<?php
 define('WP_INSTALLING', true);
 function wp_mail() { return true; }
-function wp_install_maybe_enable_pretty_permalinks() { return false; }
 require 'wp-load.php';
 require ABSPATH . 'wp-admin/includes/upgrade.php';
 wp_install('Gazeta de Ensaio', 'admin', 'admin@gazeta.example', true, '', 'senha', 'pt_BR');

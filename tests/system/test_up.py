@@ -1,7 +1,6 @@
 import json
 import signal
 import socket
-from contextlib import suppress
 
 import psutil
 import pytest
@@ -9,6 +8,7 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.demo_portals import demo_portals
+from tests.support.processes import are_gone, child
 from tests.support.waiting import free_port, wait_until
 
 
@@ -21,22 +21,6 @@ def monitor(atalaia):
 def metrics(monitor):
     families = text_string_to_metric_families(requests.get(f"{monitor}/metrics", timeout=60).text)
     return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
-
-
-def child(up, command):
-    for process in psutil.Process(up.pid).children():
-        with suppress(psutil.Error):
-            if command in process.cmdline():
-                return process
-    return None
-
-
-def are_gone(processes):
-    def is_alive(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-
-    return not any(map(is_alive, processes))
 
 
 def test_the_demo_runs_apart_heals_and_stops_whole(atalaia, monitor):

@@ -1,0 +1,129 @@
+"""Runs `atalaia up` with its private engine on the demo's portals while things go wrong, then counts.
+
+python benchmarks/faults.py kills --minutes 15   kill -9 of sweep, watch, alerts and engine at random
+python benchmarks/faults.py outage --minutes 3   the engine frozen for that long
+python benchmarks/faults.py disk --minutes 2     the data folder's disk full for that long (needs root)
+python benchmarks/faults.py soak --minutes 30    no fault: the watch's memory and open files
+"""
+
+import argparse
+import json
+import random
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from contextlib import ExitStack, closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psutil
+
+from atalaia.engine.node import LocalNode
+from ir.engine import ENGINE_ERRORS, EngineOptions, IndexOptions, connect
+from tests.support.alerting import add_alert, announced
+from tests.support.demo_portals import demo_portals, shortfall
+from tests.support.desk import running_desk
+from tests.support.installation import Installation
+from tests.support.processes import child
+from tests.support.receivers import webhook_server
+from tests.support.waiting import free_port, wait_until
+
+# The watch polls a healthy portal at least every five minutes.
+SETTLE_SECONDS = 420
+
+
+def kills(up, node, _data, seconds):
+    rng, done, end = random.Random(1), Counter(), time.monotonic() + seconds
+    while time.monotonic() < end:
+        time.sleep(rng.uniform(3, 25))
+        name = rng.choices(["crawl", "watch", "alerts", "engine"], [5, 3, 3, 1])[0]
+        if process := node.process() if name == "engine" else child(up, name):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+                done[name] += 1
+    return {"killed": done}
+
+
+def outage(_up, node, _data, seconds):
+    engine = node.process()
+    engine.suspend()
+    try:
+        time.sleep(seconds)
+    finally:
+        engine.resume()
+    return {}
+
+
+def disk(_up, _node, data, seconds):
+    with suppress(OSError), (data / "filler").open("wb", buffering=0) as filler:
+        while True:
+            filler.write(bytes(4096))
+    time.sleep(seconds)
+    (data / "filler").unlink()
+    return {}
+
+
+def soak(up, _node, _data, seconds):
+    watch, samples = child(up, "watch"), []
+    for _ in range(6):
+        time.sleep(seconds / 6)
+        family = [watch, *watch.children(recursive=True)]
+        megabytes = round(sum(process.memory_info().rss for process in family) / 2**20)
+        samples.append({"rss_mb": megabytes, "open_files": sum(process.num_fds() for process in family)})
+    return {"watch": samples}
+
+
+def count(atalaia, portals, webhook, until):
+    articles = atalaia.articles()
+    story_of = {article.id: article.story_id for article in articles}
+    live = {a.story_id for a in articles} - {a.story_id for a in articles if a.backfill}
+    told = Counter(story_of.get(key) for message in announced(webhook) for key in message)
+    faults = shortfall(portals, articles, until) | {"alerts lost": len(live - told.keys())}
+    repeated = sum(times > 1 for times in told.values())
+    return faults, {"articles": len(articles), "new stories": len(live), "alerts repeated": repeated}
+
+
+def main():
+    scenarios = {scenario.__name__: scenario for scenario in (kills, outage, disk, soak)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("scenarios", nargs="+", choices=scenarios)
+    parser.add_argument("--minutes", type=float, default=10, help="for each scenario")
+    arguments = parser.parse_args()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="atalaia-faults-")))
+        folder.chmod(0o755)
+        (folder / "data").mkdir()
+        if "disk" in arguments.scenarios:
+            subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder / "data"], check=True)
+            stack.callback(subprocess.run, ["umount", "--lazy", folder / "data"])
+        node = LocalNode(folder, EngineOptions())
+        url = stack.enter_context(node.use())
+        engine = stack.enter_context(closing(connect(EngineOptions(url=url), IndexOptions())))
+        atalaia = stack.enter_context(closing(Installation(folder, engine, url)))
+        atalaia.env |= {"ATALAIA_DESK_PORT": str(free_port()), "ATALAIA_MONITOR_PORT": str(free_port())}
+        portals = stack.enter_context(demo_portals(atalaia, 5, delay="50ms"))
+        webhook = stack.enter_context(webhook_server())
+        assert atalaia.run("crawl", timeout=1800).returncode == 0
+        with running_desk(engine, folder) as desk:
+            add_alert(desk.analyst, "", webhook)
+        if arguments.scenarios != ["soak"]:
+            atalaia.env["ATALAIA_SCHEDULE_INTERVAL"] = "45s"
+        up = atalaia.start("up")
+        wait_until(lambda: "Ctrl-C" in up.log.read_text(), 300)
+
+        for name in arguments.scenarios:
+            figures = scenarios[name](up, node, atalaia.data, 60 * arguments.minutes)
+            until, deadline, faults, totals = datetime.now(UTC), time.monotonic() + SETTLE_SECONDS, {}, {}
+            while (not faults or any(faults.values())) and time.monotonic() < deadline:
+                time.sleep(10)
+                with suppress(*ENGINE_ERRORS):
+                    faults, totals = count(atalaia, portals, webhook, until)
+            settled = {"whole after seconds": round((datetime.now(UTC) - until).total_seconds())}
+            print(json.dumps({"scenario": name} | figures | totals | faults | settled), flush=True)
+            if not faults or any(faults.values()):
+                raise SystemExit(up.log.read_text()[-6000:])
+
+
+if __name__ == "__main__":
+    main()
