@@ -29,7 +29,7 @@ _PORTAL_GAUGES: dict[str, tuple[str, Callable[[PortalHealth], float | None]]] = 
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # the registry keys collectors by hash
 class Monitor(Collector):
     children: Sequence[Child]
     report: Callable[[], Report]
