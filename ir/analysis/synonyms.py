@@ -26,16 +26,16 @@ MAX_TERM_CHARS = 120
 _SEARCHED_KINDS = ("articles", "saved")
 _SETTING = f"index.analysis.filter.{SYNONYM_FILTER}.synonyms"
 _CLOSE_ATTEMPTS = 3
-_STRAY = re.compile(r"[\\;|=<>*\x00-\x08\x0e-\x1f\ufffd]")
+_STRAY = re.compile(r"[\\|=<>*\x00-\x08\x0e-\x1f\ufffd]")
 
 
 def parse_synonyms(text: str, source_name: str) -> list[str]:
     """One rule per line: `a, b, c` find each other, and `a => a, b` says what `a` alone finds."""
-    rules = []
+    rules: list[str] = []
     lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
     for number, line in enumerate(lines, start=1):
         content = re.sub("[\ufeff\u200b\x1a]", "", line).partition("#")[0].strip()
-        if not content:
+        if not content.strip(",; \t"):
             continue
         if len(rules) == MAX_RULES:
             raise InputError(f"{source_name}:{number}: the list may hold at most {MAX_RULES} rules")
@@ -58,12 +58,12 @@ def _rule(line: str) -> str:
 def _terms(side: str) -> list[str]:
     if stray := _STRAY.search(side):
         raise ValueError(f"{stray[0]!r} has no meaning here; separate terms with commas")
-    terms = [" ".join(term.split()) for term in side.split(",")]
+    terms = [" ".join(term.split()) for term in re.split("[,;]", side) if term.strip()]
+    if not terms:
+        raise ValueError("a term is missing beside '=>'")
     if len(terms) > MAX_TERMS_PER_RULE:
         raise ValueError(f"a rule may hold at most {MAX_TERMS_PER_RULE} terms")
     for term in terms:
-        if not term:
-            raise ValueError("a term is missing beside a comma or '=>'")
         if not has_words(term):
             raise ValueError(f"the term {term!r} has no letter or digit")
         if len(term) > MAX_TERM_CHARS or len(term.split()) > MAX_WORDS_PER_TERM:

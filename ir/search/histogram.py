@@ -53,7 +53,7 @@ class Timeline:
 
     def _period(self) -> tuple[datetime, datetime] | None:
         since = self.request.since
-        return since and (since.astimezone(self.zone), max(since, self.request.until or self.now))
+        return (since.astimezone(self.zone), max(since, self.request.until or self.now)) if since else None
 
     def _body(self, unit: Interval) -> Document:
         bars = {

@@ -2,32 +2,24 @@
 
 from __future__ import annotations
 
-import math
-import re
-from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from ir.analysis.words import fold, is_informative
 from ir.article import Document
 from ir.engine import Engine
 from ir.search.counts import STORY_COUNT
 from ir.search.execution import run_searches
 from ir.search.filters import IN_TRENDS, NOT_A_COPY, between
+from ir.search.headlines import candidate_words, headlines_request
 from ir.search.options import SearchOptions
 from ir.search.overview import Story, describe_stories
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
 from ir.search.surprise import Exposure, surprise
-from ir.search.vectors import readable, term_vectors
 
 T = TypeVar("T")
 
-# Words are proposed by this many of the window's headlines, security news first, and then counted in full.
-_HEADLINES = 2000
-_WORDS_LOOKED_UP = 1000
-_WORD_CANDIDATES = 30
 
 # Every day has its big stories. The one at this rank the day before sets the usual size.
 _USUAL_STORY_RANK = 3
@@ -96,14 +88,6 @@ class _Survey:
         towns = {"towns": {"terms": {"field": "municipalities", "size": 1000}, "aggs": _STORIES}}
         pairs = {"topics": {"terms": {"field": "topics", "size": 200}, "aggs": towns}}
         sizes = {"sizes": {"terms": {"field": "story_key", "size": 3 * self.limit + _USUAL_STORY_RANK}}}
-        headlines = {
-            "query": self._recent(),
-            "size": _HEADLINES,
-            "sort": [{"security": "desc"}, {"story_key": "asc"}],  # a hash, and so a fair sample of stories
-            "track_total_hits": False,
-            "stored_fields": "_none_",
-            "docvalue_fields": ["title.keyword"],
-        }
         # The baseline starts with the archive, not with the first article that happens to match.
         archive = [IN_TRENDS, between(self.since - self.options.rising_baseline, self.since)]
         oldest = {"query": {"bool": {"filter": archive}}, "size": 1, "sort": {"@timestamp": "asc"}}
@@ -111,7 +95,7 @@ class _Survey:
             _counting(self._recent(), {"stories": STORY_COUNT} | pairs | sizes),
             _counting(self._baseline(), {"stories": STORY_COUNT}),
             _counting(self._previous(), sizes),
-            headlines,
+            headlines_request(self._recent()),
             oldest | {"_source": False, "track_total_hits": False},
         )
         now, past = recent["aggregations"], before["aggregations"]
@@ -151,7 +135,7 @@ class _Survey:
         )
 
     def _terms(self, headlines: list[Document], exposure: Exposure) -> tuple[RisingTerm, ...]:
-        words, examined = self._candidate_words(headlines)
+        words, examined = candidate_words(self.engine, headlines, self.options.rising_min_stories)
         if not words:
             return ()
         filters = {stem: {"term": {"title": stem}} for stem in words}
@@ -169,35 +153,6 @@ class _Survey:
             RisingTerm(word=word, stories=count, usual=usual)
             for word, count, usual in self._most_surprising(counted, exposure, examined)
         )
-
-    def _candidate_words(self, headlines: list[Document]) -> tuple[dict[str, str], int]:
-        """By stem, the words that are far commoner in these headlines than in all; and how many were seen."""
-        stories: dict[str, set[int]] = defaultdict(set)
-        for hit in headlines:
-            for title in hit.get("fields", {}).get("title.keyword", ()):
-                for word in re.findall(r"[^\W\d_]+", title):
-                    stories[word].add(hit["sort"][1])
-        # Looking a word up costs a seek in every segment. Spellings of one stem nearly always start alike.
-        starts: dict[str, set[int]] = defaultdict(set)
-        for word, keys in stories.items():
-            starts[fold(word)[:4]] |= keys
-        common = [w for w in stories if len(starts[fold(w)[:4]]) >= self.options.rising_min_stories]
-        common = sorted(filter(is_informative, common), key=lambda word: -len(stories[word]))[
-            :_WORDS_LOOKED_UP
-        ]
-        (stems,) = term_vectors(self.engine, "title", [" ".join(common)])
-        total = len({hit["sort"][1] for hit in headlines})
-        gains = {}
-        for key, stem in stems.items():
-            count = len(set().union(*(stories.get(word, ()) for word in stem.words)))
-            if count >= self.options.rising_min_stories:
-                expected = total * max(1, stem.documents) / max(1, stem.out_of)
-                gains[key] = count * math.log(count / expected)
-        best = sorted(gains, key=lambda key: (-gains[key], key))[:_WORD_CANDIDATES]
-        spelt = {
-            key: Counter({word: len(stories.get(word, ())) for word in stems[key].words}) for key in best
-        }
-        return {key: readable(words) for key, words in spelt.items()}, len(starts)
 
     def _stories(self, recent: list[Document], previous: list[Document]) -> tuple[RisingStory, ...]:
         ratio = self.options.rising_min_ratio

@@ -23,6 +23,9 @@ class Channel(models.Model):
     )
     on_crawler_stop = models.BooleanField("avisar quando a coleta ou o motor de busca parar", default=False)
 
+    deliveries: models.Manager[Delivery]
+    incidents: models.Manager[Incident]
+
     class Meta:
         ordering = ("name",)
         verbose_name = "canal"
@@ -47,6 +50,9 @@ class Alert(models.Model):
     digested_at = models.DateTimeField(default=timezone.now)
     # Why its search cannot be run, in Portuguese.
     problem = models.TextField(blank=True)
+
+    deliveries: models.Manager[Delivery]
+    notices: models.Manager[Notice]
 
     class Meta:
         ordering = ("search__name", "id")
@@ -113,6 +119,8 @@ class Delivery(models.Model):
     queued_at = models.DateTimeField(default=timezone.now)  # renewed when it is sent again by hand
     due_at = models.DateTimeField(default=timezone.now)
     sent_at = models.DateTimeField(null=True)
+
+    channel_id: int | None
 
     class Meta:
         ordering = ("-id",)

@@ -16,7 +16,8 @@ projétil/projéteis míssil/mísseis lei/leis mês/meses país/países mãe/mã
 freguês/fregueses juiz/juízes táxi/táxis júri/júris herói/heróis farol/faróis hotel/hotéis cidadão/cidadãos
 capitão/capitães órgão/órgãos rapaz/rapazes motor/motores azul/azuis gol/gols item/itens irmã/irmãs UPA/UPAs
 base/bases crise/crises classe/classes hipótese/hipóteses UTI/UTIs BO/BOs coronel/coronéis canil/canis
-morto/mortas ferido/feridas detento/detenta agressor/agressora idoso/idosas menino/menina d'Oeste/d’oeste 1º/1°
+morto/mortas ferido/feridas detento/detenta agressor/agressora idoso/idosas menino/menina
+d'Oeste/d’oeste 1º/1°
 """
 APART = """
 porto/porta bolso/bolsa ponto/ponte tiro/tira mato/mata mãe/mão mal/mais caos/cão civil/cível UTI/útil

@@ -13,7 +13,7 @@ from tests.support.searching import found, store
 
 
 def test_rules_are_read_whatever_the_spacing_and_line_ends():
-    text = "\ufeff# armas\r\n\r\n arma ,\tarmamento # nota\rberro=>revo\u0301lver,  arma\u00a0de fogo\n"
+    text = "\ufeff# armas\r\n,\r\n arma ;\tarmamento, # nota\rberro=>revo\u0301lver,  arma\u00a0de fogo\n"
     assert parse_synonyms(text, "s.txt") == ["arma, armamento", "berro => revólver, arma de fogo"]
 
 
@@ -21,10 +21,9 @@ def test_rules_are_read_whatever_the_spacing_and_line_ends():
     ("line", "cause"),
     [
         ("droga", "at least two terms"),
-        ("droga,, pó", "missing"),
+        ("droga,", "at least two terms"),
         ("droga =>", "missing"),
         ("a => b => c", "only one"),
-        ("droga; entorpecente", "commas"),
         ("droga = entorpecente", "commas"),
         ("droga, !!!", "no letter"),
         ("droga, " + "x " * 20, "limited"),

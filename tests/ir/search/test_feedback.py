@@ -14,7 +14,7 @@ from tests.support.searching import store
 OPTIONS = SearchOptions()
 TEXTS = {
     "fraud1": "🎣 Golpe do Pix lesa aposentados com ligações e transferências.",
-    "fraud2": "Novo golpe faz aposentados atenderem ligações e mandarem transferências por Pix, alerta a delegacia.",
+    "fraud2": "Novo golpe faz aposentados atenderem ligações e mandarem transferências por Pix, diz PM.",
     "fraud3": "Aposentados perdem economias em transferências por Pix depois de ligações.",
     "fight1": "Golpe do lutador decide torneio de judô.",
     "fight2": "Golpe do lutador encerra torneio de judô.",

@@ -57,7 +57,8 @@ def create(request: HttpRequest) -> HttpResponse:
         build_query(alert_request(criteria, timezone.now()))
     except (QueryError, CriteriaError) as error:
         return render(request, "alerts/create.html", {"problem": error.portuguese}, status=400)
-    name = saved.name if saved else (criteria.text or ", ".join(criteria.filter_labels()))[:120]
+    words = filter(None, [criteria.text, *(label for label, _ in criteria.filters())])
+    name = saved.name if saved else ", ".join(words)[:120]
     form = AlertForm(request.POST if request.method == "POST" else None, user=user, initial={"name": name})
     if form.is_valid():
         with transaction.atomic():
