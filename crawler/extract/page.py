@@ -71,7 +71,7 @@ def _read_story(page: Reading) -> Extraction:
     date = find_date(page, around)
     chosen_text = selected_text(page)
     text = chosen_text or body.text
-    hashes = _hashes(chosen_text) or frozenset(page.hashes[block.index] for block in body.blocks)
+    hashes = _hashes(chosen_text, page) or frozenset(page.hashes[block.index] for block in body.blocks)
 
     story, is_carried = None, False
     is_vague = date is None or date.moment.is_relative or date.moment.precision != "minute"
@@ -80,7 +80,7 @@ def _read_story(page: Reading) -> Extraction:
         story = find_embedded(page, title, may_guess=not is_titled and len(text) < _SHORT_BODY_CHARS)
         carried = _embedded_text(story, page) if story and not chosen_text else ""
         if story and len(carried) > max(MIN_BODY_CHARS, 1.5 * len(text)):
-            text, hashes, is_carried = carried, _hashes(carried), True
+            text, hashes, is_carried = carried, _hashes(carried, page), True
             if not is_titled and not chosen_headline:
                 title, around = story.title or title, Surroundings([], [], [], [])
         if story:
@@ -109,8 +109,10 @@ def _read_story(page: Reading) -> Extraction:
     )
 
 
-def _hashes(text: str) -> frozenset[int]:
-    return frozenset(map(block_hash, text.splitlines()))
+def _hashes(text: str, page: Reading) -> frozenset[int]:
+    """A line of the page keeps its block's hash, so that a new selector does not look like an edit."""
+    known = {block.text: page.hashes[block.index] for block in page.blocks} if text else {}
+    return frozenset(known.get(line) or block_hash(line) for line in text.splitlines())
 
 
 def _embedded_text(story: EmbeddedStory, page: Reading) -> str:

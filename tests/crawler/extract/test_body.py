@@ -129,3 +129,7 @@ def test_story_featured_on_every_page_keeps_its_headline_and_first_paragraph():
 
 def test_note_that_ends_in_a_photo_credit_is_kept():
     assert NOTE in read(story(text=f"<p>{NOTE} Foto: PM</p>")).maintext
+
+
+def test_selector_leaves_the_pages_hashes_as_they_were():
+    assert read(story(), selectors={"maintext": "p"}).block_hashes == read(story()).block_hashes
