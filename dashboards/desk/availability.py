@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import threading
 import time
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ class _Answer:
 
 
 _last: _Answer | None = None
+_asking = threading.Lock()
 
 
 def reach_engine() -> Engine:
@@ -39,11 +41,21 @@ def reach_engine() -> Engine:
 
 def is_engine_up() -> bool:
     global _last
-    runtime, last = current(), _last
-    if last is None or last.runtime is not runtime or time.monotonic() - last.at > _ANSWER_LASTS_SECONDS:
-        is_up = _ask(runtime, was_up=last is None or last.is_up)
-        last = _last = _Answer(runtime, is_up, time.monotonic())
-    return last.is_up
+    runtime = current()
+    last = _last if _last and _last.runtime is runtime else None
+    # One thread at a time waits on an engine that was down; the others take the last answer.
+    if last and (time.monotonic() - last.at < _ANSWER_LASTS_SECONDS or (_asking.locked() and not last.is_up)):
+        return last.is_up
+    with _asking:
+        if _last is None or _last.runtime is not runtime or _last is last:
+            _last = _Answer(runtime, _ask(runtime, was_up=last is None or last.is_up), time.monotonic())
+        return _last.is_up
+
+
+def log_failure(path: str, error: Exception) -> None:
+    """An outage is logged once, when it is noticed, and not again by each page."""
+    if _last is None or _last.is_up:
+        logger.warning("%s: %s", path, explain(error))
 
 
 def _ask(runtime: Runtime, was_up: bool) -> bool:

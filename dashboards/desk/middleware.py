@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +11,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
+from dashboards.desk.availability import log_failure
 from dashboards.desk.periods import CriteriaError
 from dashboards.desk.views.errors import engine_failed, problem
-from ir.engine import ENGINE_ERRORS, explain
+from ir.engine import ENGINE_ERRORS
 from ir.search.errors import QueryError
-
-logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -61,7 +59,7 @@ class KnownFailures(MiddlewareMixin):
             return problem(request, 400, "Há um erro na busca", error.portuguese)
         if not isinstance(error, ENGINE_ERRORS):
             return None
-        logger.warning("%s: %s", request.path, explain(error))
+        log_failure(request.path, error)
         return engine_failed(request, error)
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:

@@ -61,6 +61,7 @@ HOSTILE = report(
     f"=1+1 Zebra {MARKUP}",
     f"Uma zebra {MARKUP} fugiu.",
     hours_ago=5,
+    id="an/imported id?",
     url="javascript:alert(3)",
     portal=f"Portal {MARKUP}",
     authors=(MARKUP,),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -13,11 +12,10 @@ from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 
+from dashboards.desk.availability import log_failure
 from dashboards.desk.models import Token, User
-from ir.engine import ENGINE_ERRORS, explain
+from ir.engine import ENGINE_ERRORS
 from ir.errors import InputError
-
-logger = logging.getLogger(__name__)
 
 
 class TokenAuth(HttpBearer):
@@ -67,7 +65,7 @@ def _bad_input(request: HttpRequest, error: InputError) -> HttpResponse:
 
 
 def _engine_failed(request: HttpRequest, error: Any) -> HttpResponse:
-    logger.warning("%s: %s", request.path, explain(error))
+    log_failure(request.path, error)
     if getattr(error, "status_code", None) == 400:
         return api.create_response(request, {"detail": "The search engine refused this query."}, status=400)
     response = api.create_response(request, {"detail": "The search engine is unavailable."}, status=503)

@@ -57,7 +57,7 @@ class User(AbstractBaseUser):
 
     @property
     def role_label(self) -> str:
-        return Role(self.role).label
+        return str(Role(self.role).label)
 
     def reset_password(self) -> str:
         """Saves a new random password, which ends the user's sessions, and returns it."""

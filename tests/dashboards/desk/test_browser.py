@@ -7,7 +7,7 @@ import socket
 import socketserver
 import threading
 from contextlib import closing, contextmanager, suppress
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -88,7 +88,7 @@ def test_drilling_down_from_the_map_and_exporting(page):
 
 def test_every_page_fits_a_phone_and_keeps_to_the_content_policy(admin_page):
     admin_page.set_viewport_size({"width": 340, "height": 700})
-    articles = [f"/noticia/{article.id}/" for article in (BOAT, HOSTILE)]
+    articles = [f"/noticia/{quote(article.id)}/" for article in (BOAT, HOSTILE)]
     lists = ["/salvas/", "/alertas/", "/colecoes/", "/portais/", "/usuarios/", "/auditoria/"]
     for path in [
         "/",

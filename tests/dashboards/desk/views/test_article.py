@@ -1,6 +1,7 @@
 from dataclasses import replace
 from datetime import datetime
 from typing import get_args
+from urllib.parse import quote
 
 import pytest
 
@@ -42,7 +43,7 @@ def test_a_date_without_an_hour_is_shown_without_one_and_on_its_own_day():
 
 
 @pytest.mark.parametrize(
-    "path", ["/", "/busca/?q=zebra", f"/noticia/{HOSTILE.id}/", "/busca/clipping/?full=1"]
+    "path", ["/", "/busca/?q=zebra", f"/noticia/{quote(HOSTILE.id)}/", "/busca/clipping/?full=1"]
 )
 def test_a_portals_markup_stays_text_and_its_links_are_only_http(newsroom, path):
     page = newsroom.client().get(path)
