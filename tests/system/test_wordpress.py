@@ -10,7 +10,7 @@ from tests.support.installation import installation
 from tests.support.wordpress import wordpress
 
 NOW = datetime.now(DEFAULT_TIMEZONE).replace(second=0, microsecond=0)
-AUTHORS = ("Joana D'Ávila", "Márcio Nakamura")
+AUTHORS = ("Joana D’Ávila", "Márcio Nakamura")
 SINGULAR = ("Cão farejador acha pacote na rodoviária", ("O animal apontou uma mala com droga no bagageiro.",))
 
 
@@ -57,11 +57,12 @@ def test_exactly_the_recent_posts_are_stored_and_found(site, permalinks, engine_
             done = atalaia.run("crawl")
             assert done.returncode == 0, done.stderr
 
-        stored = sorted(
-            (a.title, a.maintext.split(), a.authors, a.date_publish, a.version) for a in atalaia.articles()
-        )
-        assert stored == sorted(
-            (p["title"], " ".join(p["paragraphs"]).split(), (p["author"],), p["published"], 1) for p in RECENT
-        )
+        articles = {article.title: article for article in atalaia.articles()}
+        assert sorted(a.title for a in atalaia.articles()) == sorted(p["title"] for p in RECENT), done.stdout
+        for sent in RECENT:
+            article = articles[sent["title"]]
+            assert article.maintext.splitlines() == list(sent["paragraphs"])
+            assert (article.authors, article.version) == ((sent["author"],), 1)
+            assert article.date_publish == sent["published"], article.date_source
         found = atalaia.json_lines("search", "drogas", "--json", "--limit", 50)
         assert SINGULAR[0] in [article["title"] for article in found]
