@@ -18,7 +18,7 @@ from ir.search.request import SearchRequest
 
 # The engine holds a counter for every story that it ranks. Beyond this many articles a sample proposes the
 # candidates, which are then counted in full.
-_COUNTED_IN_FULL = 300_000
+_COUNTED_IN_FULL = 100_000
 _CANDIDATES = 500
 
 

@@ -59,7 +59,8 @@ def search(
     has_words = bool(request.expansion or wanted_words(parse(request.text)))
     ranking: Document = {
         "query": matching,
-        "sort": [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}, {"id": "asc"}],
+        # A further key to break ties would keep the engine from skipping, and take several times as long.
+        "sort": [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}],
         "size": min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)),
         "track_total_hits": False,
         "stored_fields": "_none_",
