@@ -20,7 +20,7 @@ from ir.writer import ArticleWriter
 
 logger = logging.getLogger(__name__)
 
-HEALTH_EVERY_SECONDS = 30
+_HEALTH_SECONDS = 20
 _RETRY_SECONDS = 2
 _STOP_SECONDS = 5
 # Allowed on top while no write has failed: the engine may be slow, or another command may hold the lock.
@@ -28,7 +28,7 @@ _SLOW_BATCH_SECONDS = 120
 
 
 class Courier(threading.Thread):
-    """Delivers the outbox, and calls `publish` (which sends portal health) twice a minute."""
+    """Delivers the outbox, and calls `publish` (which sends portal health) a few times a minute."""
 
     def __init__(
         self, data_dir: Path, writer: ArticleWriter, publish: Callable[[Database], None], pause: timedelta
@@ -79,7 +79,7 @@ class Courier(threading.Thread):
         try:
             delivered = indexer.deliver()
             if time.monotonic() >= self._publish_at:
-                self._publish_at = time.monotonic() + HEALTH_EVERY_SECONDS
+                self._publish_at = time.monotonic() + _HEALTH_SECONDS
                 indexer.check_index()
                 self._publish(database)
         except (*ENGINE_ERRORS, AtalaiaError) as error:

@@ -50,7 +50,7 @@ class Run:
 class Frontier:
     def __init__(self) -> None:
         self._queued: dict[str, Lead] = {}
-        self._runs: dict[tuple[Origin, str], Run] = {}
+        self._runs: dict[tuple[Origin, bool, str], Run] = {}
         self._listings: list[tuple[tuple[float, ...], int, Lead]] = []
         self._order = itertools.count()
         self._current: Run | None = None
@@ -70,7 +70,7 @@ class Frontier:
             if not lead.is_likely:
                 heapq.heappush(self._listings, (_listing_priority(lead), next(self._order), lead))
                 continue
-            name = (lead.origin, "" if lead.origin == "article" else lead.parent)
+            name = (lead.origin, lead.is_news, "" if lead.origin == "article" else lead.parent)
             self._runs.setdefault(name, Run(tolerance or _TOLERANCE[lead.origin])).waiting.append(lead)
 
     def pop(self) -> Lead | None:
@@ -106,7 +106,7 @@ class Frontier:
             if not run.waiting:
                 self._passed_over += filter(self._claim, self._runs.pop(name).skipped)
         names = [name for name in self._runs if _RANK[name[0]] < before_rank]
-        return self._runs[min(names, key=lambda name: _RANK[name[0]])] if names else None
+        return self._runs[min(names, key=lambda name: (not name[1], _RANK[name[0]]))] if names else None
 
     def _pop_listing(self) -> Lead | None:
         while self._listings:

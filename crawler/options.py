@@ -52,13 +52,13 @@ class CrawlOptions:
 @dataclass(frozen=True)
 class WatchOptions:
     # Polls a minute per portal, on average. Busy portals get more of them, quiet ones fewer.
-    polls_per_minute: float = 1.4
+    polls_per_minute: float = 1.6
     # No feed, sitemap or front page is polled more often than this.
     min_interval: timedelta = timedelta(seconds=30)
     # A healthy portal is polled at least this often.
     max_interval: timedelta = timedelta(minutes=5)
     # A new article is first read again after this long, then at growing intervals.
-    first_revisit: timedelta = timedelta(minutes=10)
+    first_revisit: timedelta = timedelta(minutes=5)
     # Articles older than this are read again only when a feed or sitemap says that they changed.
     revisit_for: timedelta = timedelta(days=2)
 

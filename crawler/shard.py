@@ -28,7 +28,7 @@ class Shard:
         return cls(int(match[1]), int(match[2]))
 
     def holds(self, portal: Portal) -> bool:
-        """By rendezvous hashing of the host: one more shard takes hosts from the others, and moves no more."""
+        """By rendezvous hashing of the host, so that an added shard moves only the hosts that it takes."""
         host = host_key(portal.url)
         return max(range(1, self.count + 1), key=lambda number: mark(host, number)) == self.number
 

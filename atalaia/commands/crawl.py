@@ -16,6 +16,7 @@ from rich.text import Text
 
 from atalaia.console import console
 from atalaia.context import Context
+from atalaia.terminal import printable
 from crawler.job import Job
 from crawler.portal import Portal
 from crawler.shard import Shard
@@ -121,4 +122,4 @@ def _notes(tally: Tally, health: PortalHealth | None) -> str:
             "passed over: "
             + ", ".join(f"{n} {why.replace('_', ' ')}" for why, n in tally.reasons.most_common())
         )
-    return "".join(char if char.isprintable() else " " for char in "; ".join(notes))
+    return printable("; ".join(notes))

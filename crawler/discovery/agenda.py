@@ -9,6 +9,7 @@ from datetime import timedelta
 from itertools import groupby
 
 from crawler.frontier import Frontier
+from crawler.intake.visitor import Visit
 from crawler.session import PortalSession
 from crawler.state.records import Lead, PageRecord
 
@@ -21,13 +22,17 @@ class Agenda:
     """The watch's agenda is `urgent`: it takes only likely articles, and resumes only its own."""
 
     def __init__(self, session: PortalSession, urgent: bool) -> None:
-        self._session, self._memory, self._urgent = session, session.memory, urgent
+        self._session, self._memory, self.is_urgent = session, session.memory, urgent
+        self.reset()
+
+    def reset(self) -> None:
+        """Until this is called, no address is fetched twice."""
         self.frontier = Frontier()
         self._taken: set[str] = set()
         self._offered = 0
 
     def resume(self) -> None:
-        leads = (lead for lead in self._memory.leads(self._urgent) if lead.key not in self.frontier)
+        leads = (lead for lead in self._memory.leads(self.is_urgent) if lead.key not in self.frontier)
         for _, group in groupby(leads, lambda lead: lead.parent):
             self.frontier.add(group)
 
@@ -45,7 +50,7 @@ class Agenda:
                     continue
                 self._offered += 1
                 taken.append(replace(lead, visited_at=page.seen_at) if page and page.visits else lead)
-                self._memory.save_lead(taken[-1], self._urgent)
+                self._memory.save_lead(taken[-1], self.is_urgent)
         self.frontier.add(taken, tolerance)
         return taken
 
@@ -62,6 +67,12 @@ class Agenda:
                 return lead
             self._memory.drop_lead(lead.key)
 
+    def report(self, lead: Lead, visit: Visit) -> None:
+        if visit.result == "failed":
+            self._postpone(lead)
+        elif visit.is_recent_article or visit.result == "old" or lead.origin in ("bulk", "sitemap"):
+            self.frontier.report(visit.is_recent_article)
+
     def pass_over(self, leads: list[Lead]) -> None:
         """Remembers leads as too old to fetch."""
         if not leads:
@@ -75,20 +86,20 @@ class Agenda:
                         PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
                     )
 
-    def postpone(self, lead: Lead) -> None:
+    def _postpone(self, lead: Lead) -> None:
         if lead.attempts >= len(_RETRY_PAUSES) or not (lead.is_likely or lead.attempts == 0):
             self._memory.drop_lead(lead.key)
             return
         not_before = time.time() + _RETRY_PAUSES[lead.attempts].total_seconds()
-        self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self._urgent, not_before)
+        self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self.is_urgent, not_before)
 
     def _is_due(self, lead: Lead, page: PageRecord | None) -> bool:
-        if self._urgent and not lead.is_likely:
+        if self.is_urgent and not lead.is_likely:
             return False
         if page is None:
             return True
         if page.kind == "skipped":
             return lead.origin in ("feed", "front", "sitemap")
         return (
-            page.retry_at is not None and page.retry_at <= time.time() and (page.likely or not self._urgent)
+            page.retry_at is not None and page.retry_at <= time.time() and (page.likely or not self.is_urgent)
         )

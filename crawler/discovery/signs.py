@@ -44,6 +44,13 @@ def _is_stamped_later(entry: Entry, record: ArticleRecord, now: float) -> bool:
     return entry.modified is not None and record.fetched_at < entry.modified.timestamp() <= now + 1
 
 
+def newly_listed(source: SourceRecord, keys: Sequence[str]) -> set[str]:
+    if source.read_at is None:
+        return set()
+    before = set(unpack(source.listed))
+    return {key for key in keys[:_MAX_SIGHTINGS] if mark(key) not in before}
+
+
 def note_sightings(memory: PortalMemory, source: SourceRecord, keys: Sequence[str]) -> None:
     """Credits the source with what it lists, unless it had its chance before and did not.
 

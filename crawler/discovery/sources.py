@@ -13,7 +13,7 @@ from crawler.discovery.agenda import Agenda
 from crawler.discovery.entries import Entry, SourceContent, SourceContext
 from crawler.discovery.index_parts import choose_parts
 from crawler.discovery.links import is_dated_old, key_of, leads_from
-from crawler.discovery.signs import act_on_signs, note_sightings
+from crawler.discovery.signs import act_on_signs, newly_listed, note_sightings
 from crawler.extract.records import Extraction
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import SOURCE_SIZE_FACTOR
@@ -48,6 +48,9 @@ class SourcePoller:
         """A source that was never read is remembered only if it proves to be one."""
         now = time.time()
         is_fresh = source.read_at is not None and now - source.read_at < _UNCONDITIONAL_EVERY.total_seconds()
+        if source.kind in ("front", "listing") and not self._agenda.is_urgent:
+            # The watch takes only the articles from a page. The sweep needs its other links too.
+            is_fresh = is_fresh and (source.read_at or now) <= (self._memory.portal().swept_at or 0)
         validators = source.validators if is_fresh else Validators()
         try:
             if source.kind in ("front", "listing"):
@@ -106,8 +109,8 @@ class SourcePoller:
 
     def take(self, source: SourceRecord, reply: Reply, leads: list[Lead]) -> Poll:
         """The validators are saved with the leads: an unchanged source will not list them again."""
-        if source.read_at is not None and source.parent is None:
-            leads = [replace(lead, is_news=True) for lead in leads]
+        appeared = newly_listed(source, [lead.key for lead in leads if lead.is_likely])
+        leads = [replace(lead, is_news=True) if lead.key in appeared else lead for lead in leads]
         with self._memory.database.transaction():
             queued = self._agenda.offer(leads)
             note_sightings(self._memory, source, [lead.key for lead in leads if lead.is_likely])
@@ -127,7 +130,8 @@ class SourcePoller:
         cutoff = session.cutoff - _DATE_SLACK
         entries = [entry for entry in content.entries if self._may_be_article(entry, is_feed)]
         entries.sort(key=lambda entry: -entry.latest.timestamp() if entry.latest else 0)
-        recent, old = [], []
+        recent: list[Lead] = []
+        old: list[Lead] = []
         for entry in entries:
             date = entry.published or entry.modified
             is_old = date < cutoff if date else False

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -39,6 +40,7 @@ class Reply:
         return self.status == 304
 
 
+@lru_cache(maxsize=4096)
 def host_key(url: str) -> str:
     """One server, whichever scheme is used and with or without `www.`."""
     parts = urlsplit(url)

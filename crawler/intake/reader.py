@@ -73,6 +73,9 @@ class PageReader:
         if self._pages >= _SETTLED_PAGES:
             self._early.clear()
 
+    def drop_early_pages(self) -> None:
+        self._early.clear()
+
     def _learn(self) -> None:
         pages = self._session.memory.latest_blocks(_TEMPLATE_PAGES)
         self._template, self._pages, self._unlearned = learn_template(pages), len(pages), 0

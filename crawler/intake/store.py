@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal
 
 from crawler.discovery import hints
@@ -77,7 +77,7 @@ def _record(
         published=published,
         precision=extraction.date_precision,
         first_seen=reading.reply.fetched_at.timestamp(),
-        backfill=known.backfill if known else _is_backfill(session, lead, published, now),
+        backfill=known.backfill if known else _is_backfill(session, reading, now),
         fetched_at=reading.reply.fetched_at.timestamp(),
         reader=session.reader,
         digest=changes.digest_of(reading.url, extraction, portal.name, portal.city, portal.tags),
@@ -91,10 +91,14 @@ def _record(
     return replace(record, id=known.id, first_seen=known.first_seen, hints=known.hints) if known else record
 
 
-def _is_backfill(session: PortalSession, lead: Lead, published: float | None, now: float) -> bool:
+def _is_backfill(session: PortalSession, reading: Reading, now: float) -> bool:
     """What is published while the first sweep runs is news all the same."""
-    portal = session.memory.portal()
-    return not (portal.filled or lead.is_news or (published and portal.first_seen < published <= now))
+    portal, published = session.memory.portal(), reading.extraction.date_publish
+    if portal.filled or (published and portal.first_seen < published.timestamp() <= now):
+        return False
+    slack = timedelta(days=1) if reading.extraction.date_precision == "day" else timedelta(hours=1)
+    is_young = published is None or (published + slack).timestamp() > portal.first_seen
+    return not (reading.lead.is_news and is_young)
 
 
 def _article(session: PortalSession, reading: Reading, record: ArticleRecord) -> Article:

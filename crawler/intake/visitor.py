@@ -101,6 +101,11 @@ class Visitor:
         url = self._address(reply, extraction) if was_redirected else record.url
         return Visit(store(self._session, Reading(lead, reply, extraction, url), record))
 
+    def rest(self) -> None:
+        """Lets go of what is held only for the next few visits."""
+        self._menu.clear()
+        self.reader.drop_early_pages()
+
     async def _judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
         if reason := self._why_no_article(lead, reply, extraction):
             return self._remember(lead, Visit("other", reason, reply, extraction))

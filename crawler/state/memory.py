@@ -112,6 +112,15 @@ class PortalMemory:
         sql = "SELECT blocks FROM articles WHERE portal = ? ORDER BY first_seen DESC LIMIT ?"
         return [frozenset(unpack(row[0])) for row in self.database.all(sql, (self.key, limit))]
 
+    def latest_addresses(self, limit: int, backfill: bool) -> list[set[str]]:
+        """For each of the latest articles, the keys of all its addresses."""
+        order = "published DESC, first_seen" if backfill else "first_seen DESC"
+        sql = f"SELECT id FROM articles WHERE portal = ? AND backfill = ? ORDER BY {order} LIMIT ?"
+        return [
+            {key for (key,) in self.database.all("SELECT key FROM pages WHERE article = ?", (row["id"],))}
+            for row in self.database.all(sql, (self.key, backfill, limit))
+        ]
+
     def has_article_since(self, instant: float) -> bool:
         sql = "SELECT 1 FROM articles WHERE portal = ? AND first_seen >= ? LIMIT 1"
         return self.database.value(sql, (self.key, instant)) is not None

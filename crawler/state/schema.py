@@ -33,6 +33,7 @@ MIGRATIONS = (
         PRIMARY KEY (portal, key)
     ) WITHOUT ROWID;
     CREATE INDEX pages_likely ON pages (portal, seen_at) WHERE likely;
+    CREATE INDEX pages_article ON pages (article) WHERE article IS NOT NULL;
 
     CREATE TABLE shapes (
         portal TEXT NOT NULL, shape TEXT NOT NULL, articles INTEGER NOT NULL, others INTEGER NOT NULL,

@@ -107,10 +107,8 @@ class PortalSweep:
         self.tally.results[visit.result] += 1
         if visit.reason and lead.is_likely and visit.reason not in ("listing", "institutional"):
             self.tally.reasons[visit.reason] += 1
-        is_article = visit.is_recent_article or visit.result == "old"
-        if is_article or lead.origin in ("bulk", "sitemap"):
-            self._agenda.frontier.report(visit.is_recent_article)
-        if is_article and not lead.is_likely:
+        self._agenda.report(lead, visit)
+        if (visit.is_recent_article or visit.result == "old") and not lead.is_likely:
             self._trails.note_article(lead, visit.is_recent_article)
 
     async def _sweep(self) -> bool:
@@ -121,11 +119,9 @@ class PortalSweep:
         if self._memory.portal().front_reason:
             self._agenda.frontier.tolerate("bulk", _SOLE_SITEMAP_TOLERANCE)
         self._start_from(front)
-        while self._may_go_on() and (lead := self._agenda.pop()):
-            if self._is_worth_fetching(lead):
-                await self._fetch(lead)
-            else:
-                self._memory.drop_lead(lead.key)
+        await self._empty_frontier()
+        self._agenda.resume()  # what failed gets its second chance
+        await self._empty_frontier()
         while self._may_go_on() and (record := self._memory.next_revisit(time.time())):
             has_cause = record.hints or record.reader != self.session.reader
             if self._is_idle() and not has_cause:
@@ -133,6 +129,13 @@ class PortalSweep:
             self._note(visit := await self._visitor.revisit(record))
             self.tally.results[visit.result] += 1
         return True
+
+    async def _empty_frontier(self) -> None:
+        while self._may_go_on() and (lead := self._agenda.pop()):
+            if self._is_worth_fetching(lead):
+                await self._fetch(lead)
+            else:
+                self._memory.drop_lead(lead.key)
 
     def _start_from(self, front: Poll) -> None:
         home = Lead(url=front.source.url, key=front.source.key, origin="front", parent="", depth=0)
@@ -170,8 +173,6 @@ class PortalSweep:
             return
         visit = await self._visitor.visit(replace(lead, url=self.session.at_home(lead.url)))
         self._note(visit)
-        if visit.result == "failed":
-            self._agenda.postpone(lead)
         self._parse(Page(self, lead, visit))
 
     async def _poll_section(self, source: SourceRecord, lead: Lead) -> None:

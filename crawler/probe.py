@@ -1,0 +1,64 @@
+"""A short sweep of one portal that stores nothing, to show an admin what would be found."""
+
+from __future__ import annotations
+
+import time
+from contextlib import closing
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from crawler.discovery.sources import Poll
+from crawler.fetch.runtime import open_fetcher
+from crawler.health.assessment import assess
+from crawler.options import CrawlOptions, WatchOptions
+from crawler.outbox import Outbox
+from crawler.portal import Portal
+from crawler.session import PortalSession, Tools
+from crawler.state.database import Database
+from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
+from crawler.workers.extractor import Extractor
+from ir.article import Article
+from ir.health import PortalHealth
+
+SAMPLES = 3
+_MAX_REQUESTS = 30
+_MAX_TIME = timedelta(seconds=45)
+_MAX_TIMEOUT = timedelta(seconds=15)
+# An admin is waiting, and the requests are few. Crawl-delay and the portal's own `delay` still hold.
+_MAX_DELAY = timedelta(seconds=0.5)
+
+
+@dataclass(frozen=True)
+class Findings:
+    health: PortalHealth
+    home: str  # where the front page answered
+    polls: list[Poll]
+    samples: list[Article]
+    tally: Tally
+
+
+async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
+    options = replace(
+        options,
+        max_pages=_MAX_REQUESTS,
+        max_time=_MAX_TIME,
+        timeout=min(options.timeout, _MAX_TIMEOUT),
+        delay=min(options.delay, _MAX_DELAY),
+    )
+    tally = Tally(portal.name)
+
+    def parse(page: Page) -> None:
+        page.sweep.follow_links(page)
+        page.sweep.count(page)
+        if tally.results["new"] >= SAMPLES:
+            tally.stopped_by = "enough samples"
+
+    with closing(Database(None)) as database:
+        async with open_fetcher(database, options) as fetcher, Extractor(options) as extractor:
+            session = PortalSession(portal, Tools(database, fetcher, extractor, options, WatchOptions()))
+            sweep = PortalSweep(session, tally, parse)
+            await sweep.run()
+        session.memory.update_portal(swept_at=time.time())
+        (health,) = assess(database, [portal], options, time.time())
+        samples = {parcel.article: parcel.unpack() for parcel in Outbox(database).pending(SAMPLES)}
+    return Findings(health, session.home, list(sweep.survey.polls.values()), list(samples.values()), tally)
