@@ -47,7 +47,8 @@ class PortalHealth:
     @classmethod
     def from_document(cls, document: Document) -> PortalHealth:
         values = {f.name: document[f.name] for f in fields(cls) if document.get(f.name) is not None}
-        return cls(**values | {k: datetime.fromisoformat(values[k]) for k in _INSTANTS if k in values})
+        values |= {k: datetime.fromisoformat(values[k]) for k in _INSTANTS if k in values}
+        return cls(**values)
 
 
 def publish_health(engine: Engine, reports: Iterable[PortalHealth], listed: Collection[str]) -> None:

@@ -77,7 +77,7 @@ def _describe(engine: Engine, aliases: list[str]) -> Document:
 
 def _create_first(engine: Engine, kind: str, synonyms: Sequence[str]) -> None:
     name, alias = index_name(engine, kind, 1), engine.alias(kind)
-    body = index_body(engine, kind, synonyms, uuid.uuid4().hex) | {"aliases": {alias: {}}}
+    body: Document = index_body(engine, kind, synonyms, uuid.uuid4().hex) | {"aliases": {alias: {}}}
     try:
         engine.client.indices.create(index=name, body=body)
     except BadRequestError as error:

@@ -17,7 +17,7 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
 from atalaia.config.addresses import parse_address
 from atalaia.config.durations import parse_duration
-from atalaia.config.text import read_text
+from atalaia.config.text import ConfigError, read_text
 from atalaia.config.yaml_source import YamlSource
 from crawler.portal import SELECTOR_FIELDS, Portal
 from ir.errors import InputError
@@ -40,6 +40,8 @@ def load_portals(path: Path) -> list[Portal]:
 def parse_portals(text: str, name: str) -> list[Portal]:
     source = YamlSource(name)
     listed = source.parse(text)
+    if listed is None:  # as a failed save leaves it; a running Atalaia must not drop every portal
+        raise ConfigError(name, 1, "the file is empty; it should start with 'portals:'")
     if isinstance(listed, MappingNode):
         listed = source.mapping(listed, ["portals"], "keep one list").get("portals")
     elif isinstance(listed, ScalarNode):

@@ -65,8 +65,8 @@ class Monitor(Collector):
 def _portal_metrics(portals: Sequence[PortalHealth]) -> Iterator[Metric]:
     status = GaugeMetricFamily("atalaia_portal_status", "1 for its status", labels=["portal", "status"])
     for health in portals:
-        for name in STATUS_LABELS:
-            status.add_metric([health.portal, name], health.status == name)
+        for state in STATUS_LABELS:
+            status.add_metric([health.portal, state], health.status == state)
     yield status
     for name, (meaning, read) in _PORTAL_GAUGES.items():
         gauge = GaugeMetricFamily(f"atalaia_portal_{name}", meaning, labels=["portal"])

@@ -124,6 +124,12 @@ def test_any_slip_gives_portals_or_a_located_error(position, dropped, typed):
         assert all(portal.name and portal.url.startswith("http") for portal in portals)
 
 
+def test_an_empty_file_is_a_mistake_and_an_empty_list_is_not():
+    assert parse_portals("portals:\n", "portals.yaml") == []
+    with pytest.raises(InputError, match="empty"):
+        parse_portals("\n", "portals.yaml")
+
+
 def test_the_shipped_list_is_valid():
     assert len(load_portals(default_config_dir() / "portals.yaml")) == 72
 
