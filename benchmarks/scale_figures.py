@@ -44,6 +44,8 @@ def measure(context, engine, environment, end, arguments):
     count, size = stats["docs"]["count"], stats["store"]["size_in_bytes"]
     print("| Figure | Measured | Target |\n|---|---|---|")
     _row("Articles", f"{count:,} in {stats['segments']['count']} segments", "3,000,000")
+    week = {"range": {"@timestamp": {"gte": (end - timedelta(days=7)).isoformat()}}}
+    _row("Of them in the last 7 days", f"{engine.client.count(index=index, body={'query': week})['count']:,}")
     _row("Bytes per article", f"{size / count:,.0f} ({size / 1e9:.1f} GB)")
     _row("Load average at the start", f"{psutil.getloadavg()[0]:.1f} on {psutil.cpu_count()} cores")
     if "search" in steps:
