@@ -77,11 +77,6 @@ class Frontier:
         self._current = None
         return self._pop_article(_LONG_SHOTS) or self._pop_listing() or self._pop_article(len(_RANK))
 
-    def tolerate(self, origin: Origin, misses: int) -> None:
-        for name, run in self._runs.items():
-            if name[0] == origin:
-                run.tolerance = misses
-
     def report(self, is_recent: bool) -> None:
         """Says what the lead popped last turned out to be."""
         if self._current:

@@ -119,8 +119,19 @@ def _recall_portals(job: Job, database: Database) -> None:
 
     What it published after its last stored article is news, and must not pass as backfill.
     """
-    memories = {portal.url: PortalMemory(database, portal.url) for portal in job.portals()}
-    unknown = {url: memory for url, memory in memories.items() if memory.portal().terms is None}
-    for report in read_health(job.writer.engine) if unknown else ():
-        if report.url in unknown and report.last_article_at:
-            unknown[report.url].update_portal(first_seen=min(time.time(), report.last_article_at.timestamp()))
+    engine = job.writer.engine
+    memories = {portal.name: PortalMemory(database, portal.url) for portal in job.portals()}
+    unknown = {name for name, memory in memories.items() if memory.portal().terms is None}
+    # A portal that was only imported has no health report, and its first sweep is still to come.
+    names = [report.portal for report in read_health(engine) if report.portal in unknown] if unknown else []
+    if not names:
+        return
+    latest = {
+        "terms": {"field": "portal", "size": len(names)},
+        "aggs": {"at": {"max": {"field": "@timestamp"}}},
+    }
+    body = {"size": 0, "query": {"terms": {"portal": names}}, "aggs": {"portals": latest}}
+    for bucket in engine.client.search(index=engine.alias("articles"), body=body)["aggregations"]["portals"][
+        "buckets"
+    ]:
+        memories[bucket["key"]].update_portal(first_seen=min(time.time(), bucket["at"]["value"] / 1000))

@@ -52,7 +52,7 @@ class CrawlOptions:
 @dataclass(frozen=True)
 class WatchOptions:
     # Polls a minute per portal, on average. Busy portals get more of them, quiet ones fewer.
-    polls_per_minute: float = 1.6
+    polls_per_minute: float = 1.5
     # No feed, sitemap or front page is polled more often than this.
     min_interval: timedelta = timedelta(seconds=30)
     # A healthy portal is polled at least this often.

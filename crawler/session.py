@@ -10,7 +10,7 @@ from functools import cache
 from importlib.metadata import version
 from urllib.parse import urlsplit
 
-from crawler.discovery import hints
+from crawler.discovery.habits import Habits
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import Fetcher
 from crawler.fetch.site import Reply, Validators, host_key
@@ -22,11 +22,6 @@ from crawler.state.memory import PortalMemory
 from crawler.state.records import mark
 from crawler.workers.extractor import Extractor
 from ir.urls import clean_url, is_web_url, url_key
-
-# What is known of a shape of address outweighs the link's own look after this many pages.
-_PRIOR_PAGES = 2
-# Old counts fade, so that a portal's new layout is learned.
-_SHAPE_MEMORY_PAGES = 50
 
 
 @dataclass(frozen=True)
@@ -47,7 +42,7 @@ class PortalSession:
         self.reader = f"{_release()}:{mark(sorted(portal.selectors.items()), str(portal.timezone)):x}"
         self.home = self.memory.portal().home or portal.url
         self._accept_terms()
-        self._shapes = self.memory.shapes()
+        self.habits = Habits(self.memory)
 
     @property
     def requests(self) -> int:
@@ -63,7 +58,9 @@ class PortalSession:
 
     def locate(self, url: str) -> str | None:
         """The address as it is best fetched, or None when it is not the portal's."""
-        return self.at_home(clean_url(url)) if is_web_url(url) and self.scope.contains(url) else None
+        if not (is_web_url(url) and self.scope.contains(url)):
+            return None
+        return self.habits.without_noise(self.at_home(clean_url(url)))
 
     def at_home(self, url: str) -> str:
         """A portal's links often name the scheme or the twin host on which it no longer answers."""
@@ -74,21 +71,6 @@ class PortalSession:
 
     def is_front(self, key: str) -> bool:
         return key in (self.memory.key, url_key(self.home))
-
-    def is_likely_article(self, url: str, anchor: str) -> bool:
-        if not self.scope.includes(url) or (odds := hints.article_odds(url, anchor)) == 0:
-            return False
-        articles, others = self._shapes.get(hints.shape(url), (0, 0))
-        learned = (articles + _PRIOR_PAGES * odds) / (articles + others + _PRIOR_PAGES)
-        return learned >= 0.5 or hints.is_headline(anchor)
-
-    def learn_shape(self, url: str, is_article: bool) -> None:
-        shape = hints.shape(url)
-        articles, others = self._shapes.get(shape, (0, 0))
-        if articles + others >= _SHAPE_MEMORY_PAGES:
-            articles, others = articles // 2, others // 2
-        self._shapes[shape] = (articles + is_article, others + (not is_article))
-        self.memory.save_shape(shape, *self._shapes[shape])
 
     def note_answer(self) -> None:
         self.memory.update_portal(

@@ -14,6 +14,8 @@ from crawler.session import PortalSession
 from crawler.state.records import Lead, PageRecord
 
 _MAX_LEADS = 20_000
+# Where the front page shows no articles, an undated sitemap is read much further before it is sampled.
+_SOLE_SITEMAP_TOLERANCE = 40
 # The first retry is at once, since a failed article should not wait for the next sweep.
 _RETRY_PAUSES = tuple(timedelta(minutes=minutes) for minutes in (0, 2, 10, 60, 240, 720, 1440))
 
@@ -34,7 +36,7 @@ class Agenda:
     def resume(self) -> None:
         leads = (lead for lead in self._memory.leads(self.is_urgent) if lead.key not in self.frontier)
         for _, group in groupby(leads, lambda lead: lead.parent):
-            self.frontier.add(group)
+            self._queue(list(group))
 
     def offer(self, leads: Iterable[Lead], tolerance: int | None = None) -> list[Lead]:
         """Queues those that there is cause to fetch, and returns them."""
@@ -51,7 +53,7 @@ class Agenda:
                 self._offered += 1
                 taken.append(replace(lead, visited_at=page.seen_at) if page and page.visits else lead)
                 self._memory.save_lead(taken[-1], self.is_urgent)
-        self.frontier.add(taken, tolerance)
+        self._queue(taken, tolerance)
         return taken
 
     def pop(self) -> Lead | None:
@@ -70,11 +72,13 @@ class Agenda:
     def report(self, lead: Lead, visit: Visit) -> None:
         if visit.result == "failed":
             self._postpone(lead)
+        elif visit.result == "known" and lead.origin == "article":
+            self.frontier.report(False)  # the article's own copy
         elif visit.is_recent_article or visit.result == "old" or lead.origin in ("bulk", "sitemap"):
             self.frontier.report(visit.is_recent_article)
 
-    def pass_over(self, leads: list[Lead]) -> None:
-        """Remembers leads as too old to fetch."""
+    def pass_over(self, leads: list[Lead], reason: str | None = None) -> None:
+        """Remembers leads as too old to fetch: for a reason, or else by their neighbours."""
         if not leads:
             return
         with self._memory.database.transaction():
@@ -82,16 +86,25 @@ class Agenda:
                 self._memory.drop_lead(lead.key)
                 # Links inside articles are in no order, so their neighbours prove nothing.
                 if lead.origin != "article" and self._memory.page(lead.key) is None:
-                    self._memory.save_page(
-                        PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
-                    )
+                    page = PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
+                    self._memory.save_page(replace(page, reason=reason or lead.origin))
 
     def _postpone(self, lead: Lead) -> None:
-        if lead.attempts >= len(_RETRY_PAUSES) or not (lead.is_likely or lead.attempts == 0):
+        if lead.attempts >= len(_RETRY_PAUSES):
             self._memory.drop_lead(lead.key)
             return
         not_before = time.time() + _RETRY_PAUSES[lead.attempts].total_seconds()
         self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self.is_urgent, not_before)
+
+    def _outweighs(self, lead: Lead, skipped_in: str | None) -> bool:
+        if lead.origin == "listing":
+            return skipped_in == "bulk" and self._memory.portal().swept_at is None
+        return lead.origin in ("feed", "front", "sitemap") and lead.origin != skipped_in
+
+    def _queue(self, leads: list[Lead], tolerance: int | None = None) -> None:
+        if leads and leads[0].origin == "bulk" and self._memory.portal().front_reason:
+            tolerance = _SOLE_SITEMAP_TOLERANCE
+        self.frontier.add(leads, tolerance)
 
     def _is_due(self, lead: Lead, page: PageRecord | None) -> bool:
         if self.is_urgent and not lead.is_likely:
@@ -99,7 +112,7 @@ class Agenda:
         if page is None:
             return True
         if page.kind == "skipped":
-            return lead.origin in ("feed", "front", "sitemap")
+            return self._outweighs(lead, skipped_in=page.reason)
         return (
             page.retry_at is not None and page.retry_at <= time.time() and (page.likely or not self.is_urgent)
         )

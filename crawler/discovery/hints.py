@@ -22,7 +22,7 @@ _FILE = _pattern(rf"\.(?:{FILE_EXTENSIONS})$")
 _MACHINERY = _pattern(
     r"/(?:wp-(?:admin|json|login|content|includes|signup|comments-post)|xmlrpc|cdn-cgi|log(?:in|out)|signin"
     r"|carrinho|checkout|minha-conta|trackback|comment-page-\d+|attachment|embed|compartilhar|share|mailto)"
-    r"(?:[/.?]|$)|[?&](?:replytocom|attachment_id|cpage|share|add-to-cart|redirect_to|s|q|showcomment|ical)="
+    r"(?:[/.?]|$)|[?&](?:replytocom|attachment_id|cpage|share|add-to-cart|redirect_to|showcomment|ical)="
 )
 _SOURCE = _pattern(r"/(?:feeds?|rss2?|atom)(?:[/.?]|$)|\.(?:rss|atom|xml)(?:\?|$)|[?&](?:feed=|format=feed)")
 _COPY = _pattern(
@@ -42,17 +42,17 @@ _ONWARD = _pattern(
 )
 _ARCHIVE = _pattern(
     r"/(?:tags?|etiquetas?|author|autor(?:es)?|assuntos?|label)/[^/]+/?$|/(?:19|20)\d\d(?:/\d\d?){1,2}/?$"
-    r"|^/(?:19|20)\d\d/?$|[?&](?:tag|author|m|year)="
+    r"|^/(?:19|20)\d\d/?$|[?&](?:tag|author|year|busca|search)=|[?&]m=\d{4}"
 )
 _CATEGORY = _pattern(r"/category/[^.\d]+$|[?&](?:cat|category_name)=[^&]*$")
 _STATIC = _pattern(r"[?&]page_id=\d+")
-_NAMES_ARTICLE = _pattern(r"[?&](?:p|\w*id\w*|cod\w*|noticia|materia)=\d")
+_NAMES_ARTICLE = _pattern(r"[?&](?:p|\w*id|id\w*|cod\w*|noticia|materia)=\d")
 _DATE = re.compile(r"(?<![^/=])((?:19|20)\d\d)([/-])(0?[1-9]|1[0-2])(?:\2(0?[1-9]|[12]\d|3[01]))?(?=/|$)")
 _DAY_FIRST_DATE = re.compile(r"(?<=/)\d\d[/-]\d\d[/-](?:19|20)\d\d(?!\d)")
 _WORD = re.compile(r"[^\W\d_]+")
 _FILE_SUFFIX = re.compile(r"\.[a-z]{2,5}$")
 _SECURITY = _pattern(
-    r"pol[ií]ci|seguran[çc]a|\bpres[oa]s?\b|pris[ãa]o|crim[ei]|homic[ií]d|feminic|assass|\bmort[eoa]|tr[áa]fico"
+    r"pol[ií]ci|seguran[çc]a|\bpres[oa]s?\b|pris[ãa]o|crim[ei]|homic[ií]d|feminic|assass|\bmort[eoa]|tr[áa]fic"
     r"|droga|roub|furt|assalt|\btiro|balead|\barmas?\b|apreen|opera[çc][ãa]o|acidente|sequestr|viol[êe]nc"
     r"|golpe|suspeit|delega|bombeir|inc[êe]ndio|desaparec|\bp(?:m|f|rf|cpr)\b"
 )
@@ -89,8 +89,12 @@ def is_never_article(url: str) -> bool:
     target = _target(url)
     if _NAMES_ARTICLE.search(target) and not _STATIC.search(target):
         return False
-    is_paged = page_number(url) is not None and _slug_words(url) < 4
-    return is_paged or is_archive(url) or bool(_CATEGORY.search(target) or _STATIC.search(target))
+    is_listing = page_number(url) is not None or is_archive(url) or _CATEGORY.search(target)
+    return bool((is_listing and _slug_words(url) < 5) or _STATIC.search(target))
+
+
+def names_article(parameter: str) -> bool:
+    return bool(_NAMES_ARTICLE.match(f"?{parameter}=1"))
 
 
 def page_number(url: str) -> int | None:

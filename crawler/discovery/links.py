@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
@@ -27,7 +28,7 @@ def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin
     for key, link in _distinct(session, links).items():
         if key == page.key or session.is_front(key) or not _is_worth_fetching(session, link):
             continue
-        is_likely = session.is_likely_article(link.url, link.text)
+        is_likely = session.scope.includes(link.url) and session.habits.is_likely_article(link.url, link.text)
         lead = Lead(
             url=link.url,
             key=key,
@@ -37,7 +38,7 @@ def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin
             anchor=link.text[:_MAX_ANCHOR_CHARS],
             depth=page.depth + 1,
         )
-        if origin != "article" and _turns_page(link, is_likely):
+        if origin != "article" and not is_likely and _turns_page(lead, page):
             paging.append(replace(lead, is_likely=False, depth=page.depth, page=page.page + 1))
         elif is_likely or not link.nofollow:
             leads.append(lead)
@@ -65,17 +66,33 @@ def _is_worth_fetching(session: PortalSession, link: Link) -> bool:
     return not (is_copy or hints.is_unwanted(link.url) or is_dated_old(session, link.url))
 
 
-def _turns_page(link: Link, is_likely: bool) -> bool:
-    if link.text.strip().isdecimal() and len(link.text) <= 4:
-        return not hints.is_archive(link.url) or hints.page_number(link.url) is not None
-    return not is_likely and (hints.page_number(link.url) is not None or hints.leads_onward(link.text))
+def _turns_page(lead: Lead, page: Lead) -> bool:
+    if hints.page_number(lead.url) is not None:
+        return True
+    if hints.is_archive(lead.url):
+        return False
+    # Without a number or a cursor, "more news" leads to a section.
+    is_onward = hints.leads_onward(lead.anchor) and re.search(r"[\d?]", lead.url.split("/", 3)[-1])
+    return bool(is_onward) or _is_numbered(lead) or _continues(lead, page)
+
+
+def _is_numbered(lead: Lead) -> bool:
+    return lead.anchor.strip().isdecimal() and len(lead.anchor) <= 4
+
+
+def _continues(lead: Lead, page: Lead) -> bool:
+    """The page's own address, with the next number at its end."""
+    stem = re.sub(rf"{page.page}(\.\w+)?$", "", page.key) if page.page > 1 else page.key
+    return bool(re.fullmatch(rf"{re.escape(stem)}\D{{0,10}}{page.page + 1}(\.\w+)?", lead.key))
 
 
 def _next_pages(paging: list[Lead], page: Lead) -> list[Lead]:
     here = hints.page_number(page.url) or 0
     onward = [lead for lead in paging if (hints.page_number(lead.url) or here + 1) > here]
     named = [
-        lead for lead in onward if lead.anchor.strip() == str(lead.page) or hints.leads_onward(lead.anchor)
+        lead
+        for lead in onward
+        if lead.anchor.strip() == str(lead.page) or hints.leads_onward(lead.anchor) or _continues(lead, page)
     ]
     numbered = [lead for lead in onward if lead.anchor.strip() != "1" and hints.page_number(lead.url)]
     return named or sorted(numbered, key=lambda lead: hints.page_number(lead.url) or 0)[:1]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import io
 import re
+import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -24,7 +25,8 @@ MAX_FEED_CHARS = 8_000_000
 
 _ROOT = re.compile(r"<(?:\w+:)?(rss|feed|RDF|urlset|sitemapindex)[\s>]")
 _ROOT_WITHIN_CHARS = 16_384
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#(?:x0*1?[0-9a-fA-F]|0*[12]?\d|0*3[01]);")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_REFERENCE = re.compile(r"&#(?:(\d+)|[xX]([0-9a-fA-F]+));")
 _CDATA_OR_BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
 )
@@ -41,12 +43,18 @@ def parse(body: bytes, context: SourceContext) -> SourceContent | None:
             return SourceContent("sitemap", _within(map(Entry, lines), context))
         return None
     # Starting at the root leaves out PHP's warnings, and any entities that a DOCTYPE defines.
-    xml = _CDATA_OR_BARE_AMPERSAND.sub(lambda m: m[1] or "&amp;", _CONTROL.sub(" ", text[root.start() :]))
+    xml = _REFERENCE.sub(_if_printable, _CONTROL.sub(" ", text[root.start() :]))
+    xml = _CDATA_OR_BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", xml)
     if root[1] == "sitemapindex":
         return SourceContent("index", _within(_sitemap_entries(xml, context), context, are_sources=True))
     if root[1] == "urlset":
         return SourceContent("sitemap", _within(_sitemap_entries(xml, context), context))
     return SourceContent("feed", _within(_feed_entries(xml[:MAX_FEED_CHARS], context), context))
+
+
+def _if_printable(reference: re.Match[str]) -> str:
+    code = int(reference[1][:12]) if reference[1] else int(reference[2], 16)
+    return reference[0] if code <= sys.maxunicode and chr(code).isprintable() else " "
 
 
 def _gunzip(body: bytes, max_bytes: int) -> bytes:

@@ -138,9 +138,10 @@ class SourcePoller:
             if is_old and len(old) >= _MAX_REMEMBERED_OLD:
                 continue
             origin: Origin = "feed" if is_feed or entry.published else "sitemap" if date else "bulk"
+            url = session.habits.without_noise(session.at_home(entry.url))
             lead = Lead(
-                url=session.at_home(entry.url),
-                key=key_of(entry.url),
+                url=url,
+                key=key_of(url),
                 origin=origin,
                 parent=source.key,
                 anchor=entry.title[:200],
@@ -151,7 +152,9 @@ class SourcePoller:
                 old.append(lead)
             elif entry.published or not is_dated_old(session, entry.url):
                 recent.append(lead)
-        self._agenda.pass_over([lead for lead in old if lead.key not in self._agenda.frontier])
+        # One date on every entry is that of the file, and says nothing of the articles.
+        if len({entry.latest for entry in entries}) > 1:
+            self._agenda.pass_over([lead for lead in old if lead.key not in self._agenda.frontier], "date")
         return list({lead.key: lead for lead in recent if not session.is_front(lead.key)}.values())
 
     def _may_be_article(self, entry: Entry, is_feed: bool) -> bool:

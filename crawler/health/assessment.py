@@ -60,13 +60,15 @@ def _report(
 ) -> PortalHealth:
     record, publications = memory.portal(), publications_of(memory, now)
     instants = [at for publication in publications if (at := publication.at)]
-    last = max(instants or [p.first_seen for p in publications], default=None)
+    last = max(instants) if instants else memory.last_article_at()
     since = record.first_seen - (
         options.max_age.total_seconds() if any(p.published for p in publications) else 0
     )
     rate = estimate(publications, since, last or now, portal.timezone)
     is_silent = last is not None and now - last > _SILENT_MIN_SECONDS
-    is_silent = is_silent and rate.expected(last or now, now) > _SILENT_EXPECTED_ARTICLES
+    is_silent = is_silent and (
+        not publications or rate.expected(last or now, now) > _SILENT_EXPECTED_ARTICLES
+    )
     if is_cut_off or record.cause == "proxy":
         verdict = Verdict("unknown", "our_network" if record.cause != "proxy" else "proxy", record.detail)
     else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from crawler.extract.records import Extraction
-from crawler.intake.identity import body_of
+from crawler.intake.identity import sentences_of
 from crawler.options import WatchOptions
 from crawler.state.records import ArticleRecord, mark, unpack
 
@@ -16,14 +16,14 @@ def digest_of(url: str, extraction: Extraction, *more: object) -> int:
 
 def source_changed(record: ArticleRecord, extraction: Extraction, reader: str) -> bool:
     """A block that merely moved into or out of the body was on the page both times."""
-    old_body, new_body = set(unpack(record.body)), body_of(extraction)
+    old_body, new_body = set(unpack(record.body)), extraction.body_hashes
     old_page, new_page = set(unpack(record.blocks)), extraction.block_hashes
     is_same_reader = record.reader == reader
     if is_same_reader and record.title != extraction.title:
         return True
-    if old_body <= old_page and new_body <= new_page:
+    if old_body and new_body and old_body <= old_page and new_body <= new_page:
         return not (new_body <= old_page and old_body <= new_page)
-    return is_same_reader and old_body != new_body
+    return is_same_reader and list(unpack(record.sentences)) != sentences_of(extraction)
 
 
 def next_revisit(record: ArticleRecord, now: float, options: WatchOptions) -> float | None:

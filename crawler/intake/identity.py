@@ -9,13 +9,14 @@ from urllib.parse import unquote, urlsplit
 
 from crawler.discovery import hints
 from crawler.extract.records import Extraction
-from crawler.extract.template import block_hash
 from crawler.state.records import ArticleRecord, mark, unpack
 from ir.urls import url_key
 
 # `maybe` has the text of the other, under another headline and an unrelated address.
 Likeness = Literal["same", "maybe", "different"]
 
+_SENTENCE_END = re.compile(r"\n|(?<=[.!?]) ")
+_SENTENCES_KEPT = 16
 _SAME_TEXT_SHARE = 0.6
 _SAME_DATE_SECONDS = 24 * 3600
 
@@ -25,7 +26,7 @@ def names_article(canonical: str, url: str, title: str) -> bool:
     if hints.is_never_article(canonical):
         return False
     theirs, ours = _last_words(canonical), set(_words(_target(url)))
-    if hints.serial_numbers(canonical) & hints.serial_numbers(url):
+    if max(hints.serial_numbers(url), default=None) in hints.serial_numbers(canonical):
         return True
     is_same_but_for_form = theirs and set(theirs) <= ours and hints.is_copy(url)
     headline = set(_words(title))
@@ -34,19 +35,24 @@ def names_article(canonical: str, url: str, title: str) -> bool:
     return bool(is_same_but_for_form or has_its_words or has_its_slug)
 
 
-def body_of(extraction: Extraction) -> frozenset[int]:
-    return extraction.body_hashes or frozenset(map(block_hash, (extraction.maintext or "").splitlines()))
+def sentences_of(extraction: Extraction) -> list[int]:
+    """Marks of the longest sentences, which are the same however a page lays them out."""
+    sentences = _SENTENCE_END.split(extraction.maintext or "")
+    return [mark(text.strip()) for text in sorted(sentences, key=len, reverse=True)[:_SENTENCES_KEPT]]
 
 
 def marks_of(portal_key: str, url: str, extraction: Extraction) -> list[int]:
     """Another address of the same article shares at least one of these."""
-    longest = max((extraction.maintext or "").splitlines(), key=len, default="")
-    marks = [mark(portal_key, _words(extraction.title or "")), mark(portal_key, longest)]
-    return marks + [mark(portal_key, number) for number in sorted(hints.serial_numbers(url))[-1:]]
+    features = [
+        _words(extraction.title or ""),
+        *sentences_of(extraction)[:2],
+        *sorted(hints.serial_numbers(url))[-1:],
+    ]
+    return [mark(portal_key, feature) for feature in features]
 
 
 def shares_text(record: ArticleRecord, extraction: Extraction) -> bool:
-    old, new = set(unpack(record.body)), body_of(extraction)
+    old, new = set(unpack(record.sentences)), set(sentences_of(extraction))
     return len(old & new) >= _SAME_TEXT_SHARE * max(1, min(len(old), len(new)))
 
 
@@ -62,7 +68,7 @@ def likeness(record: ArticleRecord, url: str, extraction: Extraction) -> Likenes
     same_title, same_text = has_title(record, extraction), shares_text(record, extraction)
     numbers = hints.serial_numbers(url)
     same_number = bool(numbers) and numbers == hints.serial_numbers(record.url)
-    is_later_page = url_key(url).startswith(url_key(record.url)) and not gap
+    is_later_page = not gap and url_key(url).startswith(tuple(url_key(record.url) + sign for sign in "/?&"))
     if same_title and (same_text or same_number or is_later_page):
         return "same"
     if same_text and (same_number or hints.is_copy(url) or hints.is_copy(record.url)):

@@ -77,17 +77,17 @@ class Visitor:
         lead = _lead_to(self._session, record)
         is_comparable = not record.missing and record.reader == self._session.reader and not record.hints
         # Put off first, so that no other process revisits it meanwhile.
-        record.revisit_at = changes.next_revisit(record, time.time(), self._session.tools.watch)
-        self._memory.save_article(record)
+        due = changes.next_revisit(record, time.time(), self._session.tools.watch)
+        self._memory.update_article(record.id, revisit_at=due)
         try:
             validators = Validators(record.etag, record.last_modified) if is_comparable else None
             reply, extraction = await self.reader.read(lead, validators)
         except FetchError as error:
             if error.status in (404, 410):
                 return self._mark_removed(record)
-            if error.is_transient and record.revisit_at is not None:
-                record.revisit_at = min(record.revisit_at, time.time() + _FIRST_RETRY.total_seconds())
-                self._memory.save_article(record)
+            if error.is_transient and due is not None:
+                sooner = min(due, time.time() + _FIRST_RETRY.total_seconds())
+                self._memory.update_article(record.id, revisit_at=sooner)
             return Visit("failed" if error.is_transient else "other", error.cause, error=error)
         except WorkError as error:
             return Visit("other", error.cause)
@@ -109,12 +109,13 @@ class Visitor:
     async def _judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
         if reason := self._why_no_article(lead, reply, extraction):
             return self._remember(lead, Visit("other", reason, reply, extraction))
-        self._session.learn_shape(lead.url, is_article=True)
+        self._session.habits.learn_page(lead.url, is_article=True)
         self._menu.update({link.url for link in extraction.links if not hints.is_headline(link.text)})
         url = self._address(reply, extraction)
         known = await self._find_known(reply, extraction, url)
         if known is None and self._is_old(extraction):
             return self._remember(lead, Visit("old", None, reply, extraction))
+        self._session.habits.learn_alias(lead.url, known.url if known else url)
         if known:
             lead = replace(lead, feed_date=lead.feed_date or known.feed_date)
         reading = Reading(lead, reply, extraction, url)
@@ -143,7 +144,7 @@ class Visitor:
         return extraction.date_publish + (_DAY if is_whole_day else timedelta(0)) < self._session.cutoff
 
     def _address(self, reply: Reply, extraction: Extraction) -> str:
-        url = clean_url(reply.url)
+        url = self._session.habits.without_noise(clean_url(reply.url))
         canonical = self._session.locate(extraction.canonical_url or "")
         if canonical is None or self._session.is_front(key := url_key(canonical)):
             return url
@@ -193,7 +194,7 @@ class Visitor:
         if record.missing:
             return Visit("other", "not_found")
         with self._memory.database.transaction():
-            self._memory.save_article(replace(record, missing=True))
+            self._memory.update_article(record.id, missing=True)
             Outbox(self._memory.database).put_removal(record.id, record.url)
         return Visit("removed")
 
@@ -210,7 +211,7 @@ class Visitor:
                 self._memory.save_page(page)
             self._memory.drop_lead(lead.key)
             if visit.reason in ("listing", "institutional") and page.visits == 1:
-                self._session.learn_shape(lead.url, is_article=False)
+                self._session.habits.learn_page(lead.url, is_article=False)
         logger.debug("passed over %s: %s", lead.url, visit.reason or "too old")
         return visit
 

@@ -104,6 +104,10 @@ class PortalMemory:
             "INSERT OR IGNORE INTO marks VALUES (?, ?)", [(m, record.id) for m in marks]
         )
 
+    def update_article(self, article_id: str, **values: object) -> None:
+        changes = ", ".join(f"{name} = ?" for name in values)
+        self.database.execute(f"UPDATE articles SET {changes} WHERE id = ?", (*values.values(), article_id))
+
     def next_revisit(self, now: float) -> ArticleRecord | None:
         due = self._select(ArticleRecord, "articles", "AND revisit_at <= ? ORDER BY revisit_at LIMIT 1", now)
         return next(iter(due), None)
@@ -120,6 +124,11 @@ class PortalMemory:
             {key for (key,) in self.database.all("SELECT key FROM pages WHERE article = ?", (row["id"],))}
             for row in self.database.all(sql, (self.key, backfill, limit))
         ]
+
+    def last_article_at(self) -> float | None:
+        sql = "SELECT max(min(coalesce(published, first_seen), first_seen)) FROM articles WHERE portal = ?"
+        instant: float | None = self.database.value(sql, (self.key,))
+        return instant
 
     def has_article_since(self, instant: float) -> bool:
         sql = "SELECT 1 FROM articles WHERE portal = ? AND first_seen >= ? LIMIT 1"

@@ -83,6 +83,7 @@ class ArticleRecord:
     fetched_at: float
     reader: str  # the release and the portal's settings that read it
     digest: int  # of what was sent to the engine
+    sentences: bytes
     body: bytes  # the hashes of its own text blocks
     blocks: bytes  # those of the whole page
     revisit_at: float | None = None
@@ -101,7 +102,7 @@ class PortalRecord:
     home: str | None = None  # where the front page answers
     terms: str | None = None  # a digest of the settings under which pages were judged
     filled: bool = False  # its first sweep has ended
-    swept_at: float | None = None  # the start of the last sweep that went all the way
+    swept_at: float | None = None  # the end of the last sweep that went all the way
     guessed_at: float | None = None
     answered_at: float | None = None
     failing_since: float | None = None

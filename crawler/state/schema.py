@@ -51,7 +51,8 @@ MIGRATIONS = (
         published REAL, precision TEXT, first_seen REAL NOT NULL, backfill INTEGER NOT NULL,
         fetched_at REAL NOT NULL, revisit_at REAL, hints INTEGER NOT NULL, missing INTEGER NOT NULL,
         feed_title TEXT, feed_date REAL, etag TEXT, last_modified TEXT,
-        reader TEXT NOT NULL, digest INTEGER NOT NULL, body BLOB NOT NULL, blocks BLOB NOT NULL
+        reader TEXT NOT NULL, digest INTEGER NOT NULL,
+        sentences BLOB NOT NULL, body BLOB NOT NULL, blocks BLOB NOT NULL
     );
     CREATE INDEX articles_seen ON articles (portal, first_seen, published, precision, backfill);
     CREATE INDEX articles_due ON articles (portal, revisit_at) WHERE revisit_at IS NOT NULL;

@@ -13,6 +13,7 @@ from crawler.discovery.agenda import Agenda
 from crawler.discovery.links import leads_from
 from crawler.discovery.sources import Poll, SourcePoller
 from crawler.discovery.survey import Survey
+from crawler.fetch.errors import FetchError
 from crawler.intake.visitor import Visit, Visitor
 from crawler.session import PortalSession
 from crawler.state.records import Lead, SourceRecord
@@ -22,10 +23,10 @@ from crawler.sweep.trails import Trails
 # While a portal shows nothing new, known pages are read again only until the sweep has made this many
 # requests to it. The longest unread go first, so all have their turn over a few sweeps.
 _IDLE_REQUESTS = 13
-_FAILURES_TO_LEAVE = 5
+_FAILURES_TO_DOUBT, _DOUBTS_TO_LEAVE = 5, 3
+# By what each has cost: a long wait, or nearly nothing.
+_FAILURE_WEIGHTS = {"timeout": 2.5, "rate_limited": 5, "blocked": 0.25}
 _MAX_SECTIONS = 30
-# Where sitemaps are all that a portal offers, an undated one is read much further before it is sampled.
-_SOLE_SITEMAP_TOLERANCE = 300
 
 
 @dataclass
@@ -57,7 +58,7 @@ class PortalSweep:
         self.survey = Survey(session, self._poller)
         self._swept_at = self._memory.portal().swept_at
         self._trails = Trails(self._memory, self._options.patience, self._swept_at or 0)
-        self._failures = 0.0
+        self._failures, self._doubts = 0.0, 0
         self._started = time.time()
 
     async def run(self) -> None:
@@ -69,20 +70,13 @@ class PortalSweep:
             is_reachable, self.tally.stopped_by = True, "time limit"
         finally:
             self.tally.requests = self.session.requests
-        # Were the index wiped meanwhile, what was fetched before that is to be fetched again.
-        if (
-            is_reachable
-            and not self.tally.stopped_by
-            and index in (None, filled_index(self._memory.database))
-        ):
+        if not is_reachable or index not in (None, filled_index(self._memory.database)):
+            return  # after a wipe, what was fetched before it is to be fetched again
+        if not self.tally.stopped_by:
             self._memory.update_portal(filled=True, swept_at=time.time())
-        elif (
-            is_reachable
-            and self._memory.portal().first_seen < self._started - self._options.max_time.total_seconds()
-        ):
-            self._memory.update_portal(
-                filled=True
-            )  # or a portal too large to finish would never raise an alert
+        elif self._started - self._memory.portal().first_seen > self._options.max_time.total_seconds():
+            # Or a portal too large to finish would never raise an alert.
+            self._memory.update_portal(filled=True)
 
     def follow_links(self, page: Page) -> list[Lead]:
         """The link policy: queues the page's links that are worth following, and returns them."""
@@ -90,8 +84,11 @@ class PortalSweep:
         if visit.result == "old" or visit.reply is None:
             return []
         if visit.is_recent_article:
+            # A chain of dated articles ends with the week, so it need not count as depth.
+            is_dated = visit.extraction and visit.extraction.date_publish
+            base = replace(lead, depth=min(lead.depth, 1)) if is_dated else lead
             return self._agenda.offer(
-                self._within_depth(leads_from(self.session, visit.links, lead, "article"))
+                self._within_depth(leads_from(self.session, visit.links, base, "article"))
             )
         leads = self._within_depth(leads_from(self.session, visit.links, lead, "listing"))
         if self._is_section(lead, visit, leads):
@@ -109,15 +106,13 @@ class PortalSweep:
             self.tally.reasons[visit.reason] += 1
         self._agenda.report(lead, visit)
         if (visit.is_recent_article or visit.result == "old") and not lead.is_likely:
-            self._trails.note_article(lead, visit.is_recent_article)
+            self._trails.note_article(lead, visit.result == "new")
 
     async def _sweep(self) -> bool:
         self._agenda.resume()
         front = await self.survey.run()
         if all(poll.error for poll in self.survey.polls.values()):
             return False
-        if self._memory.portal().front_reason:
-            self._agenda.frontier.tolerate("bulk", _SOLE_SITEMAP_TOLERANCE)
         self._start_from(front)
         await self._empty_frontier()
         self._agenda.resume()  # what failed gets its second chance
@@ -126,7 +121,8 @@ class PortalSweep:
             has_cause = record.hints or record.reader != self.session.reader
             if self._is_idle() and not has_cause:
                 break
-            self._note(visit := await self._visitor.revisit(record))
+            visit = await self._visitor.revisit(record)
+            await self._note(visit.error)
             self.tally.results[visit.result] += 1
         return True
 
@@ -150,8 +146,6 @@ class PortalSweep:
         self.tally.requests = self.session.requests
         if self.session.requests >= self._options.max_pages:
             self.tally.stopped_by = "page limit"
-        elif self._failures >= _FAILURES_TO_LEAVE:
-            self.tally.stopped_by = "failures"
         return self.tally.stopped_by is None
 
     def _is_idle(self) -> bool:
@@ -160,6 +154,8 @@ class PortalSweep:
         return not self._memory.has_article_since(self._swept_at)
 
     def _is_worth_fetching(self, lead: Lead) -> bool:
+        if lead.attempts:
+            return True
         if lead.is_likely:
             return not (lead.visited_at and self._is_idle())
         if (lead.visited_at or lead.depth > 1 or lead.page > 1) and self._is_idle():
@@ -172,8 +168,8 @@ class PortalSweep:
             await self._poll_section(source, lead)
             return
         visit = await self._visitor.visit(replace(lead, url=self.session.at_home(lead.url)))
-        self._note(visit)
         self._parse(Page(self, lead, visit))
+        await self._note(visit.error)
 
     async def _poll_section(self, source: SourceRecord, lead: Lead) -> None:
         poll = await self._poller.poll(source, lead)
@@ -183,20 +179,21 @@ class PortalSweep:
             self._memory.save_page(replace(page, seen_at=time.time()))
         if poll.error and not poll.error.is_transient:
             self._memory.drop_source(source.key)
-        self._note(Visit("other", error=poll.error))
+        await self._note(poll.error)
 
-    def _note(self, visit: Visit) -> None:
+    async def _note(self, error: FetchError | None) -> None:
         """A portal that fails time after time is left until the next sweep."""
-        error = visit.error
-        if error and (error.is_transient or error.cause == "blocked"):
-            # Each of these has already cost a long wait.
-            self._failures += {"timeout": 2, "rate_limited": _FAILURES_TO_LEAVE, "blocked": 0.25}.get(
-                error.cause, 1
-            )
-            if self._failures >= _FAILURES_TO_LEAVE:
-                self.session.note_failure(error)
-        elif error is None:
+        if error is None:
             self._failures = 0.0
+        elif error.is_transient or error.cause == "blocked":
+            self._failures += _FAILURE_WEIGHTS.get(error.cause, 1)
+        if error and self._failures >= _FAILURES_TO_DOUBT:
+            # A few broken links in a row are not a broken portal.
+            self._failures, self._doubts = 0.0, self._doubts + 1
+            if self._doubts >= _DOUBTS_TO_LEAVE:
+                self.session.note_failure(error)
+            if self._doubts >= _DOUBTS_TO_LEAVE or (await self.survey.poll_front()).error:
+                self.tally.stopped_by = "failures"
 
     def _within_depth(self, leads: list[Lead]) -> list[Lead]:
         return [lead for lead in leads if lead.depth <= self._options.max_depth]
@@ -206,7 +203,7 @@ class PortalSweep:
         return (
             lead.depth <= 1
             and lead.page == 1
-            and not lead.is_likely
+            and not (lead.is_likely and (visit.reason != "listing" or hints.is_headline(lead.anchor)))
             and visit.reason not in ("institutional", "soft_404")
             and not hints.is_archive(lead.url)
             and any(found.is_likely for found in leads)

@@ -1,0 +1,57 @@
+from datetime import date
+
+import pytest
+
+from crawler.discovery import hints
+
+HOME = "https://gazeta.test"
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/2026/12/05/incendio/", "/policia/homem-e-preso-no-centro.ghtml", "/ler.asp?codigo=48213", "/n/48213"],
+)
+def test_an_articles_address_is_likely_even_under_a_picture(path):
+    assert hints.article_odds(HOME + path, "") >= 0.5
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/2026/12/",
+        "/?m=202612",
+        "/tag/furto/",
+        "/?cat=3",
+        "/author/ana/",
+        "/page/2/",
+        "/?paged=2",
+        "/?page_id=2",
+    ],
+)
+def test_archives_and_static_pages_are_never_articles(path):
+    assert hints.is_never_article(HOME + path)
+
+
+@pytest.mark.parametrize(
+    "path", ["/?p=12", "/index.php?page=1&id=88", "/2026/12/05/123456", "/tag-de-pedagio-muda/"]
+)
+def test_articles_that_resemble_them_are_not_ruled_out(path):
+    assert not hints.is_never_article(HOME + path)
+
+
+@pytest.mark.parametrize(
+    "path", ["/a.PDF", "/wp-login.php", "/x/?replytocom=3", "/?attachment_id=4", "/x/feed/", "/a/b/a/b/a/b/"]
+)
+def test_files_machinery_and_self_repeating_paths_are_unwanted(path):
+    assert hints.is_unwanted(HOME + path)
+
+
+def test_a_date_in_the_address_is_not_its_number():
+    assert hints.latest_date(f"{HOME}/2026/02/furto") == date(2026, 2, 28)
+    assert hints.latest_date(f"{HOME}/crime-de-2019-05-vai-a-juri") is None
+    assert hints.serial_numbers(f"{HOME}/2026/02/03/natal-2026-tem-12-blitze-48213.html") == {48213}
+
+
+def test_addresses_of_one_kind_share_a_shape():
+    assert hints.shape(f"{HOME}/n/1/homem-e-preso") == hints.shape(f"{HOME}/n/22/carro-cai-no-rio")
+    assert hints.shape(f"{HOME}/ver.php?id=1") != hints.shape(f"{HOME}/lista.php?id=1")

@@ -1,0 +1,116 @@
+import gzip
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from crawler.discovery.entries import Entry, SourceContext
+from crawler.discovery.index_parts import choose_parts
+from crawler.discovery.parsing import parse
+from crawler.discovery.stamps import parse_stamp
+from crawler.portal import DEFAULT_TIMEZONE
+from crawler.scope import Scope
+
+CONTEXT = SourceContext("https://gazeta.test/feed", Scope("gazeta.test"), DEFAULT_TIMEZONE, 1_000_000)
+WHEN = datetime(2026, 12, 5, 17, 30, tzinfo=UTC)
+FEED = (
+    '<?xml version="1.0" encoding="{}"?><rss version="2.0"><channel><item><title>Ação & reação</title>'
+    "<link>https://gazeta.test/n?id=1&copy=2</link><pubDate>Sat, 05 Dec 2026 14:30:00 -0300</pubDate></item>"
+    "<item><link>https://outro.test/1</link></item></channel></rss>"
+)
+CLEAN = FEED.format("utf-8")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        FEED.format("utf-16").encode("utf-16"),
+        FEED.format("iso-8859-1").encode("latin-1"),
+        FEED.format("iso-8859-1").encode(),
+        CLEAN.encode("cp1252"),
+        f"\r\n<b>Warning</b>: headers already sent<br>{CLEAN}".encode(),
+        CLEAN.replace("Ação ", "Ação\x0c&#3;").encode(),
+        CLEAN.replace("Ação & reação", "<![CDATA[A&ccedil;ão & <i>reação</i>]]>").encode(),
+        CLEAN.removesuffix("</channel></rss>").encode(),
+        gzip.compress(CLEAN.encode()),
+    ],
+    ids=range(11),
+)
+def test_a_feed_as_portals_really_serve_it_reads_like_a_clean_one(body):
+    assert parse(body, CONTEXT).entries == (
+        Entry("https://gazeta.test/n?id=1&copy=2", "Ação & reação", WHEN),
+    )
+
+
+def test_atom_links_may_be_relative():
+    atom = '<feed xmlns="http://www.w3.org/2005/Atom"><entry><link href="/1"/>'
+    atom += "<updated>2026-12-05T17:30:00Z</updated>"
+    assert parse(f"{atom}</entry></feed>".encode(), CONTEXT).entries == (
+        Entry("https://gazeta.test/1", "", WHEN, WHEN),
+    )
+
+
+def test_a_news_sitemap_gives_the_articles_title_and_date_and_not_its_pictures():
+    body = """<urlset xmlns="s" xmlns:n="n" xmlns:i="i"><url>
+        <i:image><i:loc>https://gazeta.test/foto</i:loc><i:title>Foto</i:title></i:image>
+        <loc> https://www.gazeta.test/a?utm_source=x </loc>
+        <n:news><n:publication_date>2026-12-05T14:30</n:publication_date><n:title>Título</n:title></n:news></url>"""
+    assert parse(body.encode(), CONTEXT).entries == (Entry("https://www.gazeta.test/a", "Título", WHEN),)
+
+
+def test_entities_are_not_expanded_and_a_gzip_stops_at_the_limit(tmp_path):
+    (tmp_path / "local").write_text("local")
+    doctype = f'<!DOCTYPE x [<!ENTITY e SYSTEM "{(tmp_path / "local").as_uri()}">]>'
+    entry = "<url><loc>https://gazeta.test/&e;1</loc></url>"
+    body = gzip.compress(f"{doctype}<urlset>{entry}{' ' * 30_000_000}{entry}</urlset>".encode(), 1)
+    assert [entry.url for entry in parse(body, CONTEXT).entries] == ["https://gazeta.test/&e;1"]
+
+
+def test_a_page_is_no_source():
+    assert parse(b"<html><body><p>Nada</p></body></html>", CONTEXT) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2026-12-05T17:30:00Z",
+        "2026-12-05T14:30:00.000-03:00",
+        "2026-12-05 14:30:00",
+        "Sat, 05 Dec 2026 17:30:00 GMT",
+        "Sat, 05 Dec 2026 17:30:00 -0000",
+        "Sáb, 5 Dez 2026 14:30:00 -03:00",
+        "5 de dezembro de 2026 às 14:30",
+        "05/12/2026 - 14h30",
+    ],
+)
+def test_reads_dates_as_feeds_write_them(text):
+    assert parse_stamp(text, DEFAULT_TIMEZONE) == WHEN
+
+
+@given(st.text(alphabet="0123456789-+:/TZ ,DecGMT", max_size=40) | st.text(max_size=40))
+def test_any_text_is_a_date_with_an_offset_or_none(text):
+    when = parse_stamp(text, DEFAULT_TIMEZONE)
+    assert when is None or when.utcoffset() is not None
+
+
+PIECES = (
+    "<rss> <feed> <urlset> <sitemapindex> <item> </item> <entry> <url> </url> <loc> </loc> <link> </link> "
+)
+PIECES += "<![CDATA[ ]]> & &#0; &#xD800; &#99999999999; "
+PIECES += "http://[ https://gazeta.test/a /b <lastmod> <title> <a:b> <!--"
+
+
+@given(st.lists(st.sampled_from(PIECES.split()).map(str.encode) | st.binary(max_size=6), max_size=25))
+def test_garbage_gives_only_the_portals_addresses(pieces):
+    content = parse(b"".join(pieces), CONTEXT)
+    assert content is None or all(CONTEXT.scope.contains(entry.url) for entry in content.entries)
+
+
+def test_of_an_undated_index_only_the_ends_of_the_article_series_are_read():
+    names = [f"wp-sitemap-posts-post-{number}.xml" for number in range(1, 13)]
+    names += ["wp-sitemap-posts-page-1.xml", "wp-sitemap-users-1.xml", "mapa-2019-03.xml", "mapa-2026-12.xml"]
+    chosen = choose_parts([Entry(f"https://gazeta.test/{name}") for name in names], WHEN)
+    assert [part.url.rpartition("/")[2] for part in chosen] == [names[11], names[10], names[0], names[-1]]
