@@ -13,6 +13,7 @@ from atalaia.config.addresses import parse_address
 from atalaia.config.durations import parse_duration
 from atalaia.console import console
 from atalaia.context import Context
+from atalaia.terminal import printable
 from ir import forget as removal
 from ir.errors import InputError
 from ir.locks import indexer_lock
@@ -60,8 +61,7 @@ def forget(
         count = removal.count_selected(engine, selection)
         if dry_run:
             for page in removal.selected(engine, selection):
-                title = " ".join("".join(c if c.isprintable() else " " for c in page["title"]).split())
-                print(page["@timestamp"][:10], page["url"], title, sep="\t")
+                print(page["@timestamp"][:10], printable(page["url"]), printable(page["title"]), sep="\t")
             console.print(f"Would remove {_articles(count)}, with their versions. Nothing was changed.")
             return
         if is_broad and count and not yes and sys.stdin.isatty():
