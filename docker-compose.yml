@@ -33,21 +33,24 @@ x-service: &service
   depends_on:
     setup: {condition: service_completed_successfully}
 
-x-engine: &engine
+# What a line in .env must not move.
+x-fixed: &fixed
+  ATALAIA_CONFIG: /config
+  ATALAIA_DATA: /data
   ATALAIA_ENGINE_URL: http://elasticsearch:9200
   ATALAIA_INDEX_PREFIX: ${ATALAIA_INDEX_PREFIX:-}
 
 x-as-admin: &as-admin
-  <<: *engine
+  <<: *fixed
   ATALAIA_ENGINE_USERNAME: elastic
   ATALAIA_ENGINE_PASSWORD_FILE: /secrets/admin/elastic
 
 x-as-service: &as-service
-  <<: *engine
+  <<: *fixed
   ATALAIA_ENGINE_USERNAME: atalaia
   ATALAIA_ENGINE_PASSWORD_FILE: /secrets/atalaia/engine
-  ATALAIA_CONFIG: /config
-  ATALAIA_DATA: /data
+  # Nobody is there when Docker restarts it, so a bad edit in config/ gives way to the last good file.
+  ATALAIA_UNATTENDED: "1"
   ATALAIA_MONITOR_PORT: "9464"
   TZ: America/Sao_Paulo
 

@@ -10,6 +10,9 @@ services:
     environment: {ATALAIA_INDEX_PREFIX: atalaia}
   desk:
     command: [up, --demo, --only, desk]
+    # Both write the demo's config into the volume they share, so they take turns.
+    depends_on:
+      crawler: {condition: service_healthy}
     env_file: !reset []
     environment: {ATALAIA_INDEX_PREFIX: atalaia}
   # --demo adds "-demo" to the prefix; the roles and the dashboards must name the result.

@@ -17,6 +17,7 @@ import yaml
 
 from atalaia.cli import app
 from atalaia.config.settings import load_settings
+from atalaia.context import UNATTENDED, Context
 from atalaia.setup.cluster import SNAPSHOT_FOLDER
 from atalaia.setup.vault import Vault
 from tests.support.elastic_stand_ins import KibanaStandIn, SecurityStandIn, serving
@@ -82,6 +83,27 @@ def test_what_is_awaited_can_be_awaited_and_what_stays_up_is_watched():
             assert need["condition"] == ("service_healthy" if has_check else "service_completed_successfully")
 
 
+def test_the_demos_two_services_do_not_write_its_config_at_once():
+    awaited = {name: need["condition"] for name, need in services(DEMO)["desk"]["depends_on"].items()}
+    assert awaited == {"setup": "service_completed_successfully", "crawler": "service_healthy"}
+
+
+def test_the_hosts_own_folders_in_dotenv_do_not_reach_the_containers():
+    found = services(dotenv="ATALAIA_CONFIG=/etc/atalaia\nATALAIA_DATA=/srv/atalaia")
+    for name in ("setup", "dashboards", "crawler", "desk"):
+        given = found[name]["environment"]
+        assert (given["ATALAIA_CONFIG"], given["ATALAIA_DATA"]) == ("/config", "/data"), name
+
+
+@pytest.mark.parametrize("name", ["crawler", "desk"])
+def test_a_service_restarted_after_a_bad_edit_keeps_the_last_good_portals(name, tmp_path):
+    folders = {"ATALAIA_CONFIG": str(tmp_path), "ATALAIA_DATA": str(tmp_path / "data")}
+    for text in ("portals: [https://gazeta.example]", "portals: [https://gazeta.example"):
+        (tmp_path / "portals.yaml").write_text(text)
+        started = Context(services()[name]["environment"] | folders)
+        assert [portal.name for portal in started.portals()] == ["gazeta.example"]
+
+
 def test_the_memory_limits_leave_room_on_a_6_gb_host():
     lasting = sum(int(service["mem_limit"]) for service in services().values() if "healthcheck" in service)
     assert lasting <= 5.5 * 2**30
@@ -136,7 +158,8 @@ def test_commands_and_settings_exist_in_our_command_line(overlays):
         assert command.make_context("atalaia", arguments).args == []
 
         settings = load_settings(ROOT / "config", service.get("environment", {}))
-        for variable in service.get("environment", {}).keys() - {"TZ", "ATALAIA_CONFIG", "ATALAIA_DATA"}:
+        not_settings = {"TZ", "ATALAIA_CONFIG", "ATALAIA_DATA", UNATTENDED}
+        for variable in service.get("environment", {}).keys() - not_settings:
             section, key = variable.lower().removeprefix("atalaia_").split("_", 1)
             assert hasattr(getattr(settings, section), key), variable
 

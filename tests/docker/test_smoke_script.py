@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 
+from dashboards.kibana.bundle import BUNDLE
+from dashboards.kibana.objects import from_ndjson
 from tests.support.tools import ROOT
 
 DOCKER = """#!/bin/sh
@@ -20,6 +22,9 @@ esac
 """
 CURL = """#!/bin/sh
 case "$*" in
+  *dashboards/app/"${BROKEN:-none}")
+    echo '{"data":{"panels":[]},"warnings":[{"type":"dropped_panel"}]} HTTP 200' ;;
+  *dashboards/app/*) echo '{"data":{"panels":[]}} HTTP 200' ;;
   *--user* | *--location*) echo 'atalaia-noticias type="password" HTTP 200' ;;
   *) echo ' HTTP 401' ;;
 esac
@@ -56,6 +61,16 @@ def test_a_failed_check_is_named_and_the_stack_still_comes_down(smoke):
     assert done.returncode == 1
     assert "FAILED: an analyst cannot delete" in done.stderr
     assert " down --volumes" in calls[-1]
+
+
+def test_a_panel_dropped_from_any_shipped_dashboard_fails_it(smoke):
+    shipped = from_ndjson(BUNDLE.read_text(encoding="utf-8"), BUNDLE.name)
+    boards = [saved["id"] for saved in shipped if saved["type"] == "dashboard"]
+    assert boards
+    for board in boards:
+        done, _ = smoke(BROKEN=board)
+        assert done.returncode == 1
+        assert f"FAILED: Kibana keeps every panel of {board.removeprefix('atalaia-')}" in done.stderr
 
 
 def test_without_an_engine_it_says_so_and_starts_nothing(smoke):
