@@ -34,9 +34,7 @@ def measure(atalaia, webhook, articles):
         delays.append(time.monotonic() - began)
         time.sleep(random.Random(number).uniform(0, 5))
     del delays[0]  # it includes the loop's start-up
-    print(
-        f"Indexing to webhook: median {statistics.median(delays):.1f} s, worst {max(delays):.1f} s (target 30)"
-    )
+    print(f"Indexing to webhook: median {statistics.median(delays):.1f} s, worst {max(delays):.1f} s")
     before = sum(loop.cpu_times()[:2])
     time.sleep(20)
     share = (sum(loop.cpu_times()[:2]) - before) / 20

@@ -111,3 +111,11 @@ def test_earlier_versions_come_oldest_first(engine):
         document = make_article(id="a", version=version).to_document()
         engine.client.index(index=engine.alias("versions"), body=document, refresh=True)
     assert [article.version for article in get_versions(engine, "a")] == [1, 2]
+
+
+def test_the_biggest_stories_of_a_huge_period_are_counted_in_full(engine, monkeypatch):
+    monkeypatch.setattr("ir.search.overview._COUNTED_IN_FULL", 100)
+    stories = ["big"] * 90 + ["medium"] * 50 + [None] * 200
+    store(engine, [make_article(url=f"https://a.example/{n}", story_id=s) for n, s in enumerate(stories)])
+    view = overview(engine, SearchRequest(), SearchOptions())
+    assert [(s.story_id, s.articles) for s in view.biggest_stories] == [("big", 90), ("medium", 50)]
