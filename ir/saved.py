@@ -74,5 +74,6 @@ class SaveRequest:
     @classmethod
     def from_document(cls, document: Document) -> SaveRequest:
         values = {f.name: document[f.name] for f in fields(cls) if f.name in document}
-        instants = {name: datetime.fromisoformat(values[name]) for name in _INSTANTS if values.get(name)}
-        return cls(**values | instants | {"page_ids": tuple(values.get("page_ids", ()))})
+        values |= {name: datetime.fromisoformat(values[name]) for name in _INSTANTS if values.get(name)}
+        values["page_ids"] = tuple(values.get("page_ids", ()))
+        return cls(**values)

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import asyncio
-from collections import deque
-from collections.abc import Sequence
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from urllib.parse import urlsplit
@@ -69,6 +69,13 @@ class PageReader:
         """A selective reader passes over what only someone who asked for that very page would want."""
         self._tools, self._terms, self._is_selective = tools, terms, is_selective
         self._blocks: deque[frozenset[int]] = deque(maxlen=_TEMPLATE_PAGES)
+        self._menu: Counter[str] = Counter()
+        self._dated_pages = 0
+
+    def learn_menu(self, links: Iterable[str]) -> None:
+        """Takes the links of a dated page."""
+        self._menu.update(links)
+        self._dated_pages += 1
 
     async def read(self, lead: Lead) -> Reading:
         try:
@@ -77,7 +84,7 @@ class PageReader:
                 reply, page = await self._fetch(page.refresh_url, lead)
         except FetchError as error:
             is_barred = error.cause == "moved" and self._tools.listed.excludes(error.detail)
-            cause = "excluded" if is_barred else error.cause
+            cause: str | None = "excluded" if is_barred else error.cause
             return Reading(cause=cause, detail=error.detail or None, is_transient=error.is_transient)
         except WorkError as error:
             return Reading(cause="unreadable", detail=error.detail)
@@ -85,6 +92,8 @@ class PageReader:
         if cause := self._why_not_kept(reply.url, page):
             return Reading(cause=cause, page=page, links=links)
         self._blocks.append(page.block_hashes)
+        if page.date_publish:
+            self.learn_menu(link.url for link in links)
         article = _article(reply, page, self._tools.listed.portal_of(reply.url))
         try:
             kept = await asyncio.to_thread(self._keep, article, [lead.url, reply.url], links)
@@ -116,7 +125,10 @@ class PageReader:
             return None
         if hints.is_never_article(url) or _is_front(url):
             return "listing"
-        return None if page.is_article or len(page.maintext) >= _SUBSTANTIAL_CHARS else "no_text"
+        # An undated text that most of the dated ones link to is about the site: its terms, say.
+        is_in_menu = self._menu[clean_url(url)] >= max(2, self._dated_pages / 2)
+        is_kept = page.is_article or (len(page.maintext) >= _SUBSTANTIAL_CHARS and not is_in_menu)
+        return None if is_kept else "no_text"
 
     def _keep(self, article: Article, reached_by: Sequence[str], links: Sequence[Link]) -> Reading:
         pages = self._tools.pages

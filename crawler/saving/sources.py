@@ -29,7 +29,8 @@ async def listed_pages(
     except FetchError:
         return
     waiting = deque([*feeds[:_MAX_FEEDS], *(sitemaps or [urljoin(terms.front, "/sitemap.xml")])])
-    timezone, read = tools.listed.portal_of(terms.front).timezone, set()
+    timezone = tools.listed.portal_of(terms.front).timezone
+    read: set[str] = set()
     while waiting and len(read) < _MAX_SOURCES:
         if (url := waiting.popleft()) in read:
             continue

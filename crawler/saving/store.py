@@ -21,6 +21,7 @@ _ADD_ALIAS = "if (ctx._source.aliases.size() < 100) { ctx._source.aliases.add(pa
 class Stored:
     id: str
     links: Sequence[str] = ()
+    is_dated: bool = False
     is_forgotten: bool = False
 
 
@@ -63,9 +64,13 @@ class SavedPages:
 
     def _find(self, ids: list[str]) -> dict[str, Stored]:
         client, alias = self.engine.client, self.engine.alias
-        body = {"query": {"terms": {"aliases": ids}}, "_source": ["aliases", "links"], "size": 2 * len(ids)}
+        body = {
+            "query": {"terms": {"aliases": ids}},
+            "_source": ["aliases", "links", "date_publish"],
+            "size": 2 * len(ids),
+        }
         found = {
-            key: Stored(hit["_id"], hit["_source"]["links"])
+            key: Stored(hit["_id"], hit["_source"]["links"], hit["_source"]["date_publish"] is not None)
             for hit in client.search(index=alias("saved"), body=body)["hits"]["hits"]
             for key in hit["_source"]["aliases"]
         }

@@ -144,6 +144,8 @@ class SiteVisit:
                     if article_id(lead.url) not in self._ledger.page_ids:
                         self._frontier.push(lead)
                 elif not stored.is_forgotten:
+                    if stored.is_dated:
+                        self._reader.learn_menu(stored.links)
                     joining |= {} if stored.id in self._ledger.page_ids else {stored.id: None}
                     onward += self._unseen([Lead(url, lead.depth + 1) for url in stored.links])
             room = max(0, min(self._allowance, MAX_REQUEST_PAGES - len(self._ledger.page_ids)))

@@ -30,23 +30,28 @@ def name_areas(texts: Sequence[str], vectors: Vectors, places: Coordinates, seed
     stems = Stems()
     for level, count in enumerate(_area_counts(places)):
         groups = KMeans(count, n_init=3 if level == 0 else 1, random_state=seed).fit_predict(places)
+        # Crime news would otherwise have half its areas called "polícia".
+        is_unused = np.ones(len(is_word))
         for group in np.unique(groups):
             members = np.flatnonzero(groups == group)
             inside = presence[members]
             scores = _distinctiveness(_column_sums(inside), len(members), overall, len(texts))
-            scores *= _column_sums(vectors.matrix[members]) ** 0.5 * is_word
+            scores *= _column_sums(vectors.matrix[members]) ** 0.5 * is_word * is_unused
+            best = _best_columns(scores, vectors.stems)
+            is_unused[best[:1]] = 0
             words = tuple(
                 _spelling(vectors.stems[c], [texts[i] for i in members[inside[:, c].nonzero()[0]]], stems)
-                for c in _best_columns(scores, vectors.stems)
+                for c in best
             )
             if words:
-                x, y = np.median(places[members], axis=0)
-                yield Area(words, round(float(x), 4), round(float(y), 4), len(members), level)
+                x, y = np.median(places[members], axis=0).round(4).tolist()
+                upper_y = round(float(np.quantile(places[members, 1], 0.9)), 4)
+                yield Area(words, x, y, upper_y, len(members), level)
 
 
 def _area_counts(places: Coordinates) -> list[int]:
     distinct = len(np.unique(places, axis=0))
-    broad = min(_MOST_BROAD_AREAS, distinct, round((len(places) / 2) ** 0.5) + (len(places) > 2))
+    broad = min(_MOST_BROAD_AREAS, distinct, round(len(places) ** 0.5))
     finer = (broad * _FINER_BY**level for level in range(1, _LEVELS))
     return [broad, *(count for count in finer if count * _SMALLEST_AVERAGE_AREA <= distinct)]
 

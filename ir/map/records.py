@@ -25,6 +25,7 @@ class Area:
     words: tuple[str, ...]  # the most distinctive first
     x: float
     y: float
+    upper_y: float  # of its highest points, above which a name hides none of them
     size: int  # how many articles it holds
     level: int  # 0 for the broadest areas; each next level divides the map more finely
 

@@ -21,9 +21,8 @@ def unpack_from(ana, folder):
     download = ana.client.get("/colecoes/extensao/atalaia-extensao.zip")
     zipfile.ZipFile(io.BytesIO(download.getvalue())).extractall(folder)
     manifest = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
-    assert {name: value for name, value in manifest.items() if "permissions" in name or "script" in name} == {
-        "permissions": ["activeTab", "storage"]
-    }
+    assert manifest["permissions"] == ["activeTab", "storage"]
+    assert not {"host_permissions", "content_scripts", "background"} & manifest.keys()
     return folder
 
 

@@ -27,6 +27,9 @@ class Collection(models.Model):
     is_shared = models.BooleanField(default=False)  # every account may read it; only the owner changes it
     created_at = models.DateTimeField(default=timezone.now)
 
+    items: models.Manager[Item]
+    intakes: models.Manager[Intake]
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=("owner", "name"), name="collection_name_per_owner")]
 

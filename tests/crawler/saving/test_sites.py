@@ -29,6 +29,21 @@ def test_a_visit_finds_old_pages_by_links_and_sitemap_and_stays_on_the_site(save
     assert "/foto.jpg" not in site.asked()
 
 
+def test_an_undated_text_is_kept_unless_it_is_in_the_sites_menu(saver, site):
+    prose = (
+        "<p>Este documento descreve, em linhas gerais, como o trabalho é feito e o que se espera dele.</p>"
+    )
+    site.publish([1, 2], ["/dossie", "/termos"])
+    site.pages |= {post_path(number): post(number, ["/termos"]) for number in (1, 2)}
+    for path, title in (("/dossie", "Dossiê"), ("/termos", "Termos de uso")):
+        text = "".join(prose.replace("Este", f"O {number}º") for number in range(9))
+        site.pages[path] = f"<html><title>{title}</title><body><h1>{title}</h1>{text}</body></html>"
+    saver.ask(site.url, "site")
+    saver.ask(site.url, "site")
+    saver.serve()
+    assert [page.title for page in saver.saved() if not page.date_publish] == ["Dossiê"]
+
+
 def test_a_visit_stops_at_the_cap_and_the_next_one_goes_on(saver, site):
     site.publish(range(7))
     asked = saver.ask(site.url, "site")

@@ -31,7 +31,8 @@ _PAGE_SIZE = 25
 @require_safe
 def pages(request: HttpRequest, pk: int) -> HttpResponse:
     scope = Scope.of(request, pk)
-    context = heading(request, readable(request, pk)) | {"scope": scope, "tab": "pages"}
+    context = heading(request, readable(request, pk))
+    context |= {"scope": scope, "tab": "pages"}
     engine, now, options = reach_engine(), timezone.now(), current().search
     try:
         wanted = scope.request(now)

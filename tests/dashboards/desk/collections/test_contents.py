@@ -96,3 +96,18 @@ def test_an_article_that_left_the_index_is_reported_and_not_shown(ana):
     delete_documents(ana.engine, "articles", [articles[0].id])
     assert ana.listed(pk) == ids(articles[1:])
     assert "1 notícia desta coleção não está" in ana.read(f"{pk}/")
+
+
+def test_results_are_added_from_the_search_page_and_moved_from_the_list(ana, page):
+    store(ana.engine, subject_articles(2))
+    page.goto("/busca/?q=safra")
+    page.get_by_text("Adicionar à coleção").click()
+    page.get_by_label("Nome da nova coleção").fill("Campo")
+    page.get_by_role("button", name="Adicionar", exact=True).click()
+    page.get_by_role("link", name="Abrir a coleção").click()
+    page.get_by_label("Marcar todas").check()
+    page.get_by_text("Mover para").click()
+    page.get_by_label("Nome da nova coleção").fill("Lavoura")
+    page.keyboard.press("Enter")
+    page.get_by_text("2 páginas movidas").wait_for()
+    assert {name: each["pages"] for name, each in ana.overview().items()} == {"Campo": 0, "Lavoura": 2}

@@ -60,7 +60,7 @@ def test_a_map_is_explored_and_a_selection_becomes_a_collection(ana, page):
 
     middle = sorted(each["at"][0] for each in points)[15:17]
     box, edge = page.locator("#map-canvas").bounding_box(), sum(middle) / 2
-    page.get_by_role("button", name="Selecionar").click()
+    page.locator("#map-lasso").click()
     left, top, bottom = box["x"] + 2, box["y"] + 2, box["y"] + box["height"] - 2
     page.mouse.move(left, top)
     page.mouse.down()

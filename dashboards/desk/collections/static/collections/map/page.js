@@ -7,6 +7,7 @@ import { part, showCard, showFacts, showLegend, showProgress, showSelection, sho
 import { fetchMap } from "./source.js";
 import { Viewport } from "./viewport.js";
 
+const SETTLE_MS = 150;
 const REACH_PX = { mouse: 5, touch: 16 };
 
 const root = document.getElementById("map");
@@ -14,6 +15,7 @@ const canvas = part("canvas");
 const viewport = new Viewport();
 const scene = { points: [], areas: [], groups: [], selected: new Set(), hovered: null, opened: null, lasso: null };
 let isFramePending = false;
+let settling;
 
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const isSelecting = () => part("lasso").getAttribute("aria-pressed") === "true";
@@ -33,7 +35,9 @@ function redraw(changes = {}) {
 function moving(change) {
   return (...values) => {
     change(...values);
-    redraw({ hovered: null });
+    redraw({ hovered: null, isMoving: true });
+    clearTimeout(settling);
+    settling = setTimeout(redraw, SETTLE_MS, { isMoving: false });
   };
 }
 

@@ -2,7 +2,6 @@
 
 const INK = "#17262b";
 const ACCENT = "#0b6b72";
-const FONT = 'system-ui, "Segoe UI", Roboto, "Liberation Sans", sans-serif';
 // Each level has four times the areas of the one before, so it fits at about twice the zoom.
 const ZOOM_PER_LEVEL = 2.2;
 const LINE_PX = 14;
@@ -10,6 +9,7 @@ const LABEL_GAP_PX = 5;
 // With no more than this many points in view, their titles say more than the areas' names.
 const MOST_TITLES = 14;
 const TITLE_CHARS = 34;
+const MANY_POINTS = 1500;
 
 export function pointRadius(count, zoom) {
   return Math.min(7, Math.max(2, 60 / Math.sqrt(count)) * zoom ** 0.35);
@@ -36,8 +36,11 @@ export function paint(canvas, viewport, scene) {
   if (scene.lasso) paintLasso(pen, scene.lasso);
 }
 
-function paintPoints(pen, viewport, { groups, selected }, radius) {
+function paintPoints(pen, viewport, { groups, selected, isMoving, points }, radius) {
   const layers = selected.size ? [[false, 0.18], [true, 1]] : [[false, 0.85]];
+  // Squares on whole pixels are several times faster to draw, and in motion nobody can tell.
+  const side = isMoving && points.length > MANY_POINTS && radius < 3 ? Math.round(1.7 * radius) : 0;
+  Object.assign(pen, { strokeStyle: INK, lineWidth: 0.8 });
   for (const [isSelected, opacity] of layers) {
     pen.globalAlpha = opacity;
     // The grey groups come last in the legend and go underneath.
@@ -45,9 +48,14 @@ function paintPoints(pen, viewport, { groups, selected }, radius) {
       pen.fillStyle = colour;
       for (const point of members) {
         if (selected.has(point) !== isSelected || !viewport.shows(point)) continue;
+        if (side) {
+          pen.fillRect(Math.round(point.left - side / 2), Math.round(point.top - side / 2), side, side);
+          continue;
+        }
         pen.beginPath();
-        pen.arc(point.left, point.top, radius + isSelected * 0.6, 0, 2 * Math.PI);
+        pen.arc(point.left, point.top, radius + isSelected, 0, 2 * Math.PI);
         pen.fill();
+        if (isSelected) pen.stroke();
       }
     }
   }
@@ -68,12 +76,18 @@ function labelsOf(viewport, { points, areas }, radius) {
   return areas
     .filter((area) => area.level === level && viewport.shows(area))
     .sort((a, b) => b.size - a.size)
-    .map(({ words: [first, ...others], left, top }) => ({ lines: [first, others.join(", ")], left, top }));
+    .map(({ words: [first, ...others], x, upper_y, left, top }) => {
+      const edge = { x, y: upper_y };
+      viewport.project([edge]);
+      const wouldBeHidden = top - edge.top < 1.5 * LINE_PX;
+      return { lines: [first, others.join(", ")], left, top: wouldBeHidden ? edge.top - radius - LINE_PX - 3 : top };
+    });
 }
 
 /** A label that would cover an earlier one is left out. */
 function paintLabels(pen, viewport, labels) {
-  const fonts = [`600 13px ${FONT}`, `12px ${FONT}`];
+  const { fontFamily } = getComputedStyle(pen.canvas);
+  const fonts = [`600 13px ${fontFamily}`, `12px ${fontFamily}`];
   const placed = [];
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
   Object.assign(pen, { strokeStyle: "rgb(255 255 255 / 92%)", fillStyle: INK });

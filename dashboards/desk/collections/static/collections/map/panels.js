@@ -68,5 +68,6 @@ export function showCard(point, viewport, address) {
   const body = element("div", { className: "stack tight" }, element("h2", { className: "headline" }, point.title));
   // A fresh element for each card, so that a slow answer cannot land in a later one.
   part("card-body").replaceChildren(body);
+  part("card").scrollIntoView({ block: "nearest" });
   htmx.ajax("GET", `${address}?id=${encodeURIComponent(point.id)}`, { source: body, target: body });
 }
