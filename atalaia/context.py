@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from atalaia.config.folder import default_config_dir, find_config_dir
-from atalaia.config.portals import parse_portals
+from atalaia.config.portals import parse_saved_portals
 from atalaia.config.reloading import Reloading
-from atalaia.config.settings import load_settings
+from atalaia.config.settings import Settings, load_settings, parse_settings
 from atalaia.logs import configure_logging
 from crawler.portal import Portal
 from ir.errors import AtalaiaError, InputError
@@ -31,16 +31,17 @@ T = TypeVar("T")
 # Set by `up` and by the cron entry: with nobody there to mend a bad edit, the last good config is used.
 UNATTENDED = "ATALAIA_UNATTENDED"
 _LOGGED_COMMANDS = ("up", "crawl", "watch", "saver", "alerts", "desk")
+_LAST_GOOD = "last-good"
 _ENGINE_WAIT_SECONDS = 5
 
 
 class Context:
     def __init__(self, environment: Mapping[str, str]) -> None:
         self.config_dir = find_config_dir(environment)
-        self.settings = load_settings(self.config_dir, environment)
-        self.data_dir = self.settings.data
         self._unattended = bool(environment.get(UNATTENDED))
-        self._portals = self._follow(self.config_dir / "portals.yaml", parse_portals)
+        self.settings = self._read_settings(environment)
+        self.data_dir = self.settings.data
+        self._portals = self._follow(self.config_dir / "portals.yaml", parse_saved_portals)
         self._rules = self._follow(self._own_or_default("topics.yaml"), self._parse_rules)
         self._synonyms = self._follow(self._own_or_default("synonyms.txt"), _parse_synonyms, lenient=True)
 
@@ -49,6 +50,8 @@ class Context:
         """The context of this process, with its data folder made and its logging set up."""
         context = cls(environment)
         context.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
+        if (context.config_dir / "settings.yaml").exists():
+            context._last_good_settings(context.data_dir, environment)  # keeps the copy
         command = next((name for name in sys.argv[1:2] if name in _LOGGED_COMMANDS), None)
         file = context.data_dir / "logs" / f"{command}.log" if command else None
         configure_logging(context.settings.log, file)
@@ -120,12 +123,27 @@ class Context:
             logger.info("applied the edited synonyms")
         return changed
 
+    def _read_settings(self, environment: Mapping[str, str]) -> Settings:
+        try:
+            return load_settings(self.config_dir, environment)
+        except InputError:
+            if not (self._unattended and environment.get("ATALAIA_DATA")):
+                raise
+            return self._last_good_settings(Path(environment["ATALAIA_DATA"]), environment)
+
+    def _last_good_settings(self, data_dir: Path, environment: Mapping[str, str]) -> Settings:
+        path = self.config_dir / "settings.yaml"
+        spare = data_dir / _LAST_GOOD / path.name
+        return Reloading(
+            path, lambda text, _: parse_settings(text, path, environment), spare, self._unattended
+        )()
+
     def _own_or_default(self, name: str) -> Path:
         own = self.config_dir / name
         return own if own.exists() else default_config_dir() / name
 
     def _follow(self, path: Path, parse: Callable[[str, str], T], lenient: bool = False) -> Reloading[T]:
-        return Reloading(path, parse, self.data_dir / "last-good" / path.name, lenient or self._unattended)
+        return Reloading(path, parse, self.data_dir / _LAST_GOOD / path.name, lenient or self._unattended)
 
     def _parse_rules(self, text: str, name: str) -> Rules:
         from ir.enrich.rules import load_rules

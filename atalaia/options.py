@@ -23,6 +23,10 @@ class MonitorOptions:
     host: str = "127.0.0.1"
     port: int = 9464
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.port < 65536:
+            raise ValueError("port must be between 0 and 65535")
+
 
 @dataclass(frozen=True, kw_only=True)
 class LogOptions:

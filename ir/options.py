@@ -27,7 +27,9 @@ class EngineOptions:
     def __post_init__(self) -> None:
         if not all(map(is_web_url, self.urls)):
             raise ValueError("url must look like http://host:9200, with commas between several")
-        if not re.fullmatch(r"[1-9]\d*[mg]", self.heap):
+        if len({url.partition(":")[0].lower() for url in self.urls}) > 1:
+            raise ValueError("url mixes http:// and https://; use one of them for every node")
+        if not re.fullmatch(r"[1-9]\d*[mgMG]", self.heap):
             raise ValueError("heap must look like 512m or 2g")
         if self.port is not None and not 0 < self.port < 65536:
             raise ValueError("port must be between 1 and 65535")

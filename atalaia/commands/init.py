@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -15,4 +16,5 @@ def init(folder: Annotated[Path, typer.Argument(metavar="DIR", help="The config 
     written = write_default_config(folder)
     for path in (folder / name for name in FILES):
         console.print(f"{'wrote' if path in written else 'kept '} {path}")
-    console.print(f"Next: edit portals.yaml, set ATALAIA_CONFIG={folder.absolute()} and run 'atalaia up'.")
+    quoted = shlex.quote(str(folder.absolute()))
+    console.print(f"Next: edit portals.yaml, set ATALAIA_CONFIG={quoted} and run 'atalaia up'.")

@@ -16,6 +16,10 @@ def parse_address(text: str) -> str:
     text = text.strip()
     if re.search(r"\s", text):
         raise ValueError(f"the address {text!r} has a space in it; write one address per line, after '- '")
+    if stray := re.search(r"""[\\"<>“”]|[,;]$|[,;](?=https?://)""", text):
+        raise ValueError(
+            f"the address {text!r} has a stray {stray[0]} in it; write it like https://portal.example/"
+        )
     if re.match(r"(url|name):", text, re.IGNORECASE):
         raise ValueError(f"put a space after the colon in {text!r}")
     if not re.match(r"https?://[^/]", text, re.IGNORECASE):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from datetime import timedelta
 
+_LONGEST = timedelta(days=365_000)  # so that it can be taken from today's date
 _UNIT_SECONDS = {
     **dict.fromkeys(("ms",), 0.001),
     **dict.fromkeys(("s", "sec", "seg", "second", "seconds", "segundo", "segundos"), 1),
@@ -21,5 +22,8 @@ def parse_duration(text: str, bare_unit: str | None = None) -> timedelta:
         number = float(found[1].replace(",", "."))
         unit = found[2] or bare_unit or ("s" if number == 0 else "")
         if unit in _UNIT_SECONDS:
-            return timedelta(seconds=number * _UNIT_SECONDS[unit])
+            duration = timedelta(seconds=number * _UNIT_SECONDS[unit])
+            if duration > _LONGEST:
+                raise ValueError(f"{text!r} is longer than the limit of {_LONGEST.days}d")
+            return duration
     raise ValueError(f"{text!r} is not a duration; write it like 30s, 5m, 2h or 7d")

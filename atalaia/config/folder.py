@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from ir.errors import InputError
+
 FILES = ("portals.yaml", "settings.yaml", "topics.yaml", "synonyms.txt")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -19,9 +21,18 @@ def default_config_dir() -> Path:
     return packaged if packaged.is_dir() else _PACKAGE.parent / "config"
 
 
+def expand_home(text: str) -> Path:
+    try:
+        return Path(text).expanduser()
+    except RuntimeError as error:
+        raise InputError(
+            f"{text!r} names no user's home; write ~/ with its slash, or the full path"
+        ) from error
+
+
 def find_config_dir(environment: Mapping[str, str]) -> Path:
     if named := environment.get("ATALAIA_CONFIG"):
-        return Path(named).expanduser().absolute()
+        return expand_home(named).absolute()
     local = Path("config").absolute()
     return local if any((local / name).exists() for name in FILES) else user_config_path("atalaia")
 

@@ -18,7 +18,7 @@ from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from atalaia.config.addresses import parse_address
 from atalaia.config.durations import parse_duration
 from atalaia.config.text import ConfigError, read_text
-from atalaia.config.yaml_source import YamlSource
+from atalaia.config.yaml_source import YamlSource, is_lost_to_comment
 from crawler.portal import SELECTOR_FIELDS, Portal
 from ir.errors import InputError
 from ir.urls import host_of, url_key
@@ -30,18 +30,27 @@ _KEYS = (
 _SELECTOR_SYNONYMS = {"body": "maintext", "text": "maintext", "date": "date_publish", "author": "authors"}
 _LOST_DASH = "if a new portal starts here, put a dash ('- ') before it"
 _MAX_NAME_CHARS = 120
+# A feed named from the portal's address: /feed, feed/, ?feed=rss2 or rss.xml.
+_RELATIVE = re.compile(
+    r"[/?]|(?!localhost|https?/)[\w-]+(\.(xml|rss|atom|php|aspx?)(\.gz)?)?([/?]|$)", re.IGNORECASE
+)
 
 
 def load_portals(path: Path) -> list[Portal]:
     """Every listed portal, the disabled ones too."""
-    return parse_portals(read_text(path), str(path))
+    return parse_saved_portals(read_text(path), str(path))
+
+
+def parse_saved_portals(text: str, name: str) -> list[Portal]:
+    """Refuses an empty file, as a failed save leaves it: a running Atalaia must not drop every portal."""
+    if YamlSource(name).parse(text) is None:
+        raise ConfigError(name, 1, "the file is empty; it should start with 'portals:'")
+    return parse_portals(text, name)
 
 
 def parse_portals(text: str, name: str) -> list[Portal]:
     source = YamlSource(name)
     listed = source.parse(text)
-    if listed is None:  # as a failed save leaves it; a running Atalaia must not drop every portal
-        raise ConfigError(name, 1, "the file is empty; it should start with 'portals:'")
     if isinstance(listed, MappingNode):
         listed = source.mapping(listed, ["portals"], "keep one list").get("portals")
     elif isinstance(listed, ScalarNode):
@@ -73,7 +82,7 @@ def _portal(source: YamlSource, node: Node) -> Portal | None:
     url = read(keys.pop("url"), parse_address)
     single = {"name": _name, "city": _name, "timezone": _timezone, "delay": _delay}
     several: dict[str, Callable[[str], str]] = {
-        "feeds": lambda text: parse_address(urljoin(url, text) if text.startswith("/") else text),
+        "feeds": lambda text: parse_address(urljoin(url, text) if _RELATIVE.match(text) else text),
         "include": _pattern,
         "exclude": _pattern,
     }
@@ -84,10 +93,12 @@ def _portal(source: YamlSource, node: Node) -> Portal | None:
         elif key in several:
             values[key] = tuple(read(item, several[key]) for item in source.items(value))
         elif key == "tags":
-            tags = (tag.strip() for item in source.items(value) for tag in source.text(item).split(","))
+            tags = (tag.strip() for item in source.items(value) for tag in read(item, _tags).split(","))
             values[key] = tuple(filter(None, tags))
         elif key == "selectors":
             fields = source.mapping(value, [*SELECTOR_FIELDS, *_SELECTOR_SYNONYMS])
+            if lost := next((css for _, css in value.value if is_lost_to_comment(css)), None):
+                raise source.error(lost, "'#' starts a comment; put this selector between single quotes")
             values[key] = {_SELECTOR_SYNONYMS.get(f, f): read(css, _selector) for f, css in fields.items()}
         else:
             values[key] = source.flag(value)
@@ -121,6 +132,12 @@ def _name(text: str) -> str:
     return " ".join(text.split())
 
 
+def _tags(text: str) -> str:
+    if re.match(r"https?://|www\.", text, re.IGNORECASE):
+        raise ValueError("this address is read as a tag; line its dash up with those of the other portals")
+    return text
+
+
 def _delay(text: str) -> timedelta:
     return parse_duration(text, bare_unit="s")
 
@@ -135,6 +152,8 @@ def _timezone(text: str) -> ZoneInfo:
 
 
 def _pattern(text: str) -> str:
+    if re.search(r"[,;] ", text):  # no address holds a space, so it would never match
+        raise ValueError(f"{text!r} is read as one pattern; write several like [/esporte/, /video/]")
     try:
         re.compile(text)
     except (re.error, OverflowError, RecursionError) as error:

@@ -54,7 +54,7 @@ class Reloading(Generic[T]):
         data = text.encode()
         try:
             if not self._spare.exists() or self._spare.read_bytes() != data:
-                self._spare.parent.mkdir(parents=True, exist_ok=True)
+                self._spare.parent.mkdir(parents=True, exist_ok=True, mode=0o700)  # settings hold passwords
                 write_atomically(self._spare, data)
         except OSError as error:
             logger.warning("cannot keep a copy of %s: %s", self._path.name, error.strerror)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, fields
 from datetime import timedelta
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
 from yaml.nodes import Node, SequenceNode
 
 from atalaia.config.durations import parse_duration
+from atalaia.config.folder import expand_home
 from atalaia.config.text import read_text
 from atalaia.config.yaml_source import YamlSource, parse_flag
 from atalaia.options import LogOptions, MonitorOptions, ScheduleOptions
@@ -61,10 +62,14 @@ class _Written:
 
 
 def load_settings(config_dir: Path, environment: Mapping[str, str]) -> Settings:
+    path = config_dir / "settings.yaml"
+    return parse_settings(read_text(path) if path.exists() else "", path, environment)
+
+
+def parse_settings(text: str, path: Path, environment: Mapping[str, str]) -> Settings:
     """`desk: {port: 1}` and `desk_port: 1` are the same key, and ATALAIA_DESK_PORT wins over both."""
     keys = ["data", *(f"{name}_{field.name}" for name, kind in SECTIONS.items() for field in fields(kind))]
-    path = config_dir / "settings.yaml"
-    written = _read_file(path, keys) if path.exists() else {}
+    written = _read_file(text, path, keys)
     for key in keys:
         variable = f"ATALAIA_{key.upper()}"
         if value := environment.get(variable, "").strip():
@@ -73,9 +78,9 @@ def load_settings(config_dir: Path, environment: Mapping[str, str]) -> Settings:
     return Settings(data=data, **{name: _section(name, kind, written) for name, kind in SECTIONS.items()})
 
 
-def _read_file(path: Path, keys: list[str]) -> dict[str, _Written]:
+def _read_file(text: str, path: Path, keys: list[str]) -> dict[str, _Written]:
     source = YamlSource(str(path))
-    root = source.parse(read_text(path))
+    root = source.parse(text)
     nodes: dict[str, Node] = {}
     for name, node in (source.mapping(root, [*SECTIONS, *keys]) if root else {}).items():
         found = {name: node}
@@ -111,7 +116,7 @@ def _convert(name: str, entry: _Written, kind: Any) -> Any:
         return _parse(entry.value, kind, entry.folder)
     except ValidationError as error:
         raise InputError(f"{entry.place}: {name}: {error.errors()[0]['msg']}") from error
-    except ValueError as error:
+    except (ValueError, InputError) as error:
         raise InputError(f"{entry.place}: {name}: {error}") from error
 
 
@@ -127,5 +132,7 @@ def _parse(value: str | list[str], kind: Any, folder: Path) -> Any:
     if kind is bool:
         return parse_flag(text)
     if kind is Path:
-        return folder / Path(text).expanduser()
+        return folder / expand_home(text)
+    if get_origin(kind) is Literal:
+        text = text.lower()
     return text if kind is str else TypeAdapter(kind).validate_python(text)

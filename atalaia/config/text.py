@@ -10,8 +10,10 @@ from ir.errors import InputError
 
 MAX_BYTES = 2 * 1024 * 1024
 
-_SPACES = dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " ")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
+_SPACES = dict.fromkeys(map(ord, "\u00a0\u202f\u205f\u3000"), " ") | dict.fromkeys(range(0x2000, 0x200B), " ")
+# Windows puts direction marks around much of what is copied from its dialogs.
+_DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a" + _DIRECTION_MARKS))
 
 
 class ConfigError(InputError):
@@ -37,9 +39,17 @@ def decode_text(data: bytes) -> str:
     try:
         text = data.decode(_unicode_encoding(data))
     except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+        # By line, since PowerShell's Add-Content appends Windows-1252 to a file that is UTF-8.
+        text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text.translate({**_SPACES, **_INVISIBLE}))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        return line.decode("cp1252", errors="replace")
 
 
 def _unicode_encoding(data: bytes) -> str:

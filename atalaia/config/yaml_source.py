@@ -17,15 +17,28 @@ _TRUTH = {
     **dict.fromkeys(("false", "no", "off", "0", "não", "nao", "falso"), False),
 }
 _MAX_DEPTH = 20
+_BACKSLASH = "inside double quotes a backslash is special; use single quotes"
 # What a line looks like, and the mend, for the slips that make YAML give up.
 _SLIPS = (
-    (r"\s*[–—•]", "this line starts with a word processor's dash; type a plain '-'"),
+    (r"\s*([–—−‐•*]|-- )", "this line starts with a word processor's dash or a bullet; type a plain '-'"),
+    (r"\s*(//|;)", "a comment starts with '#'"),
+    (r"(?i)\s*(- +)?(name|url|city|enabled)( *[=;]| +[^\s:])", "put a colon and a space after the key"),
     (r"\s*-[^\s-]", "put a space after the dash"),
     (r"\s*(- +)?(?!https?:)[A-Za-z_]+:[^\s\d]", "put a space after the colon"),
     (r"""\s*(- +)?\w+: +"[^"]*$|\s*(- +)?\w+: +'[^']*$""", "a quote is opened and never closed"),
-    (r"""\s*(- +)?\w+: +"[^"]*\\""", "inside double quotes a backslash is special; use single quotes"),
+    (r"""\s*(- +)?\w+: +"[^"]*\\""", _BACKSLASH),
     (r"""\s*(- +)?\w+: +(?!["'])([^#]*: |[*&@`%!]|\[[^]]*$)""", "put this value between single quotes"),
+    (r"""\s*(- +)?\w+: +(\[[^]]*\]|"[^"]*") *[^\s#]""", "put this whole value between single quotes"),
+    (r"""\s*(- +)?\w+: +'[^']*'[^\s']""", "this value has an apostrophe; put it between double quotes"),
 )
+# Keys as an admin who thinks in Portuguese writes them.
+_MEANT = {
+    **dict.fromkeys(("endereço", "endereco", "site", "link"), "url"),
+    "cidade": "city",
+    "ativo": "enabled",
+    "fuso": "timezone",
+    "senha": "password",
+}
 
 
 @dataclass(frozen=True)
@@ -41,7 +54,7 @@ class YamlSource:
                 raise ConfigError(self.name, number, "this line has a tab; replace it with spaces")
         text = "\n".join(lines)
         try:
-            self._refuse_deep_nesting(text)
+            self._refuse_surprises(text)
             root: Node | None = yaml.compose(text, Loader=yaml.BaseLoader)
         except yaml.reader.ReaderError as error:
             line_number = text.count("\n", 0, error.position) + 1
@@ -49,6 +62,9 @@ class YamlSource:
             raise ConfigError(self.name, line_number, message) from error
         except yaml.MarkedYAMLError as error:
             raise self._explain(error, lines) from error
+        except (OverflowError, ValueError) as error:  # an escape such as "\U99999999"
+            number = next((n for n, line in enumerate(lines, 1) if "\\U" in line), 1)
+            raise ConfigError(self.name, number, _BACKSLASH) from error
         return None if root is None or is_empty(root) else root
 
     def error(self, node: Node, message: str) -> ConfigError:
@@ -63,9 +79,7 @@ class YamlSource:
             written = self.text(key_node)
             key = re.sub(r"[ -]", "_", written.lower())
             if key not in known:
-                close = get_close_matches(key, known, n=1, cutoff=0.6)
-                mend = f"did you mean '{close[0]}'?" if close else f"use one of: {', '.join(known)}"
-                raise self.error(key_node, f"unknown key {written!r}; {mend}")
+                raise self.error(key_node, f"unknown key {written!r}; {_mend_key(key, known)}")
             if key in values:
                 raise self.error(key_node, f"the key '{key}' is repeated; {on_repeat}")
             values[key] = value
@@ -78,6 +92,10 @@ class YamlSource:
         if node.style is None and node.end_mark.line > node.start_mark.line:
             message = "this line runs on from the one above; is its dash missing, or its indentation off?"
             raise ConfigError(self.name, node.start_mark.line + 2, message)
+        if node.style in ("'", '"') and re.search(r"\n *(- |\w+: )", _as_written(node)):
+            raise self.error(node, "a quote is opened and not closed on this line")
+        if re.search(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", value):
+            raise self.error(node, _BACKSLASH)
         return value[1:-1].strip() if value[:1] + value[-1:] in ("“”", "‘’") else value
 
     def items(self, node: Node) -> list[Node]:
@@ -91,9 +109,16 @@ class YamlSource:
         except ValueError as error:
             raise self.error(node, str(error)) from error
 
-    def _refuse_deep_nesting(self, text: str) -> None:
+    def _refuse_surprises(self, text: str) -> None:
         depth = 0
         for event in yaml.parse(text, Loader=yaml.BaseLoader):
+            # YAML takes a first word that starts with ! or & for a mark of its own, and drops it.
+            if isinstance(event, yaml.ScalarEvent) and (
+                event.tag or (event.anchor and f"*{event.anchor}" not in text)
+            ):
+                raise ConfigError(
+                    self.name, event.start_mark.line + 1, "put this value between single quotes"
+                )
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_DEPTH:
                 raise ConfigError(self.name, event.start_mark.line + 1, f"nested over {_MAX_DEPTH} levels")
@@ -113,11 +138,29 @@ class YamlSource:
             mend = "line this dash up with the other dashes of its list"
         else:
             mend = "start a new item with a dash ('- '), or line this up with the keys above it"
-        return ConfigError(self.name, index + 1, f"this line does not fit here ({error.problem}); {mend}")
+        return ConfigError(self.name, index + 1, f"this line does not fit with those above it; {mend}")
+
+
+def _mend_key(key: str, known: Collection[str]) -> str:
+    if key in ("http", "https"):
+        return "remove the space after the colon"
+    if close := get_close_matches(_MEANT.get(key, key), known, n=1, cutoff=0.6):
+        return f"did you mean '{close[0]}'?"
+    return f"check its indentation and its dash; the keys here are: {', '.join(known)}"
+
+
+def _as_written(node: Node) -> str:
+    return (node.start_mark.buffer or "")[node.start_mark.pointer : node.end_mark.pointer]
+
+
+def is_lost_to_comment(node: Node) -> bool:
+    """Whether an empty value is followed by `#word`, as when a CSS id is written without quotes."""
+    mark = node.end_mark
+    return is_empty(node) and bool(re.compile(r" +#[^\s#]").match(mark.buffer or "", mark.pointer))
 
 
 def is_empty(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and node.value.strip().lower() in ("", "~", "null")
+    return isinstance(node, ScalarNode) and node.value.strip().lower() in ("", "~", "null", "“”", "‘’")
 
 
 def parse_flag(text: str) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from atalaia.config.folder import default_config_dir
-from atalaia.config.portals import load_portals, parse_portals
+from atalaia.config.portals import load_portals, parse_portals, parse_saved_portals
 from atalaia.config.reloading import Reloading
 from ir.errors import InputError
 
@@ -38,6 +38,9 @@ def listed(portals):
         LIST.replace("https://outro", "HTTPS://Outro").encode(),
         (LIST + "  -\n  - name:\n    url:\n\t# fim\n").encode(),
         LIST.removeprefix("portals:\n").encode(),
+        LIST.replace("https://outro.example", "\u202ahttps://outro.example\u202c").encode(),
+        LIST.replace(" ", "\u2004").encode(),
+        LIST.encode() + "# Maringá\r\n".encode("cp1252"),
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(tmp_path, data):
@@ -74,6 +77,25 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, data):
         ("    exclude: ['*.pdf']", 3, "regular expression"),
         ("    selectors:\n      title: 'h1['", 4, "selector"),
         ("    name: A\x00", 3, "control character"),
+        ("  - 192.168.1.300", 3, "not a web address"),
+        ("  - https://b.example/,", 3, "stray ,"),
+        ("  - https://b.example/,https://c.example", 3, "stray ,"),
+        ("  - https://b.example/a\\b", 3, "stray"),
+        ("  - https: //b.example", 3, "remove the space"),
+        ("  * b.example", 3, "plain '-'"),
+        ("    name = B", 3, "colon"),
+        ("    cidade: Irati", 3, "did you mean 'city'"),
+        ("    name: !Alerta", 3, "single quotes"),
+        ("    name: &Cia Jornal", 3, "single quotes"),
+        ("    name: [PR] Notícias", 3, "single quotes"),
+        ("    name: 'Folha d'Oeste'", 3, "apostrophe"),
+        ('    name: "Folha\n  - url: b.example\n    name: Sul"', 3, "not closed"),
+        ('    name: "\\U99999999"', 3, "backslash"),
+        ('    name: "\\ud800"', 3, "backslash"),
+        ("    tags:\n    - polícia\n    - https://b.example", 5, "read as a tag"),
+        ("    exclude: /esporte/, /video/", 3, "one pattern"),
+        ("    selectors:\n      title: #titulo", 4, "starts a comment"),
+        ("    delay: 9999999d", 3, "limit"),
         ("  - " + "[" * 5000, 3, "nested"),
     ],
 )
@@ -106,6 +128,19 @@ def test_every_optional_key_is_read():
     assert portal.selectors == {"title": "h1.manchete", "maintext": "div.texto"}
 
 
+@pytest.mark.parametrize(
+    ("written", "address"),
+    [
+        ("rss.xml", "https://a.example/rss.xml"),
+        ("feed/", "https://a.example/feed/"),
+        ("'?feed=rss2'", "https://a.example/?feed=rss2"),
+        ("feeds.example/a.xml", "https://feeds.example/a.xml"),
+    ],
+)
+def test_a_feed_may_be_named_from_the_portal(written, address):
+    assert parse_portals(f"- url: a.example\n  feeds: {written}", "portals.yaml")[0].feeds == (address,)
+
+
 def test_unnamed_portals_on_one_host_get_distinct_names():
     portals = parse_portals("- g.example/norte\n- g.example/sul\n- 127.0.0.1:81", "portals.yaml")
     assert [portal.name for portal in portals] == ["g.example/norte", "g.example/sul", "127.0.0.1"]
@@ -125,9 +160,9 @@ def test_any_slip_gives_portals_or_a_located_error(position, dropped, typed):
 
 
 def test_an_empty_file_is_a_mistake_and_an_empty_list_is_not():
-    assert parse_portals("portals:\n", "portals.yaml") == []
+    assert parse_saved_portals("portals:\n", "portals.yaml") == []
     with pytest.raises(InputError, match="empty"):
-        parse_portals("\n", "portals.yaml")
+        parse_saved_portals("\n", "portals.yaml")
 
 
 def test_the_shipped_list_is_valid():

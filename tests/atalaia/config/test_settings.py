@@ -6,6 +6,7 @@ import pytest
 
 from atalaia.config.folder import default_config_dir, write_default_config
 from atalaia.config.settings import SECTIONS, load_settings
+from atalaia.context import UNATTENDED, Context
 from ir.errors import InputError
 
 
@@ -35,6 +36,10 @@ def test_a_relative_path_starts_from_the_config_folder(tmp_path):
         ("index:\n  shards: 2\n  prefix: Meu Índice\n", ":3: .*lower-case"),
         ("index:\n  retention: 30\n", ":2: .*like 30s"),
         ("engine:\n  url: localhost:9200\n", ":2: .*http://host:9200"),
+        ("monitor:\n  port: 99999\n", ":2: .*65535"),
+        ("index:\n  retention: 9999999d\n", ":2: .*limit"),
+        ("data: ~atalaia-dados\n", ":1: .*home"),
+        ("engine:\n  url: https://a.example, http://b.example\n", ":2: .*mixes"),
         ("desk_port: 1\ndesk:\n  port: 2\n", ":3: .*twice"),
     ],
 )
@@ -55,6 +60,21 @@ def test_the_shipped_file_shows_every_setting_with_its_default(tmp_path):
         block = re.search(rf"(?ms)^{section}:\n(.*?)(^\S|\Z)", switched_on)[1]
         assert set(re.findall(r"(?m)^  (\w+):", block)) == {field.name for field in fields(kind)}
     assert load(tmp_path, switched_on) == load(tmp_path, shipped) == load(tmp_path, "")
+
+
+def test_case_does_not_matter_in_a_choice(tmp_path):
+    assert load(tmp_path, "log:\n  level: DEBUG\n").log.level == "debug"
+
+
+def test_an_unattended_command_keeps_the_last_good_settings(atalaia, caplog):
+    path = atalaia.config / "settings.yaml"
+    path.write_text("crawl:\n  max_age: 3d\n")
+    assert atalaia.run("status").returncode == 0
+    path.write_text("crawl:\n\tmax_age: 4d\n")
+    assert Context(atalaia.env | {UNATTENDED: "1"}).settings.crawl.max_age == timedelta(days=3)
+    assert "settings.yaml:2" in caplog.text and "last good" in caplog.text
+    with pytest.raises(InputError, match="tab"):
+        Context(atalaia.env)
 
 
 def test_init_never_overwrites(tmp_path):
