@@ -5,15 +5,19 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import shutil
+import subprocess
 import sys
 from collections.abc import Mapping
 from datetime import timedelta
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 from crontab import CronTab
 
+from atalaia.config.folder import expand_home
 from atalaia.context import UNATTENDED
-from ir.errors import InputError
+from ir.errors import AtalaiaError, InputError
 
 _MARK = "atalaia sweep"
 _CARRIED = re.compile(r"ATALAIA_\w+|(?i:(https?|no|all)_proxy)|SSL_CERT_(FILE|DIR)|XDG_CACHE_HOME")
@@ -40,7 +44,7 @@ def prepare_command(
     saved = data_dir / "cron.env"
     carried = {name: value for name, value in environment.items() if _CARRIED.fullmatch(name)}
     for name in [name for name in carried if name.endswith("_FILE") and carried[name]]:
-        carried[name] = str(Path(carried[name]).absolute())
+        carried[name] = str(expand_home(carried[name]).absolute())
     with os.fdopen(os.open(saved, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "w") as file:
         file.writelines(f"export {name}={shlex.quote(value)}\n" for name, value in sorted(carried.items()))
     log = data_dir / "logs" / "cron-last.log"
@@ -53,14 +57,43 @@ def prepare_command(
     return f". {shlex.quote(str(saved))}; {assignments} {sweep} >{shlex.quote(str(log))} 2>&1"
 
 
-def entries(tab: CronTab) -> list[str]:
-    return [str(job) for job in tab.find_comment(_MARK)]
+def entries(table: str) -> list[str]:
+    return [line for line in table.split("\n") if _is_ours(line)]
 
 
-def remove_entry(tab: CronTab) -> bool:
-    return bool(tab.remove_all(comment=_MARK))
+def without_entry(table: str) -> str:
+    return "".join(f"{line}\n" for line in table.rstrip("\n").split("\n") if table and not _is_ours(line))
 
 
-def set_entry(tab: CronTab, schedule: str, command: str) -> None:
-    remove_entry(tab)
-    tab.new(command=command, comment=_MARK).setall(schedule)
+def with_entry(table: str, schedule: str, command: str) -> str:
+    """Only our line passes through python-crontab, which respells, and at times alters, what it reads."""
+    job = CronTab(tab="").new(command=command, comment=_MARK)
+    job.setall(schedule)
+    return f"{without_entry(table)}{job.render()}\n"
+
+
+def read_table() -> str:
+    done = _crontab("-l")
+    # Any other failure must not pass for an empty table, which would then be written over the real one.
+    if done.returncode and done.stderr and not re.search(rb"no crontab|No such file", done.stderr):
+        raise AtalaiaError(f"cannot read your crontab: {os.fsdecode(done.stderr).strip()}")
+    return os.fsdecode(done.stdout)
+
+
+def write_table(table: str) -> None:
+    with NamedTemporaryFile() as file:
+        file.write(os.fsencode(table))
+        file.flush()
+        done = _crontab(file.name)
+    if done.returncode:
+        raise AtalaiaError(f"cannot write your crontab: {os.fsdecode(done.stderr).strip()}")
+
+
+def _crontab(argument: str) -> subprocess.CompletedProcess[bytes]:
+    if not shutil.which("crontab"):
+        raise AtalaiaError("there is no crontab program here; install cron, or use 'atalaia up' instead")
+    return subprocess.run(["crontab", argument], capture_output=True, env={**os.environ, "LC_ALL": "C"})
+
+
+def _is_ours(line: str) -> bool:
+    return line.rstrip().endswith(f" # {_MARK}")

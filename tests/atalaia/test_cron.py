@@ -8,7 +8,10 @@ from atalaia.cron import schedule_for
 from ir.errors import InputError
 from tests.support.demo_portals import demo_portals
 
-OTHERS = "MAILTO=ops@example.org\n# nightly\n30 2 * * * /usr/bin/backup --all\n"
+OTHERS = (
+    "MAILTO=ops@example.org\n#30 2 * * * nightly\n\n0 0 1-31 * 7 /usr/bin/backup   --all\n"
+    "5 4 * * * mail ops%hello%there\n0~30 * * * * /usr/bin/spread\n"
+)
 
 
 @pytest.fixture
@@ -28,14 +31,15 @@ def table(atalaia):
 
 def test_install_is_idempotent_and_remove_leaves_the_rest(atalaia, table):
     atalaia.env["ATALAIA_ENGINE_PASSWORD"] = "segredo"
+    atalaia.env["ATALAIA_DATA"] = str(atalaia.folder / "dados #2")
     for _ in range(2):
         assert atalaia.run("cron", "install").returncode == 0
     (entry,) = atalaia.run("cron", "show").stdout.splitlines()
     assert entry.startswith("0 */2 * * * ") and "segredo" not in entry
-    assert table.read_text().split() == (OTHERS + entry).split()
+    assert table.read_text() == f"{OTHERS}{entry}\n"
 
     assert atalaia.run("cron", "remove").returncode == 0
-    assert table.read_text().split() == OTHERS.split()
+    assert table.read_text() == OTHERS
 
 
 def test_the_entry_sweeps_in_crons_bare_environment(atalaia, table):
@@ -46,6 +50,15 @@ def test_the_entry_sweeps_in_crons_bare_environment(atalaia, table):
         done = subprocess.run(["/bin/sh", "-c", job.command], env={"PATH": "/usr/bin:/bin"}, cwd="/")
     assert done.returncode == 0
     assert len(atalaia.articles()) > 20
+
+
+def test_a_bad_shard_or_an_unreadable_table_changes_nothing(atalaia, table):
+    assert atalaia.run("cron", "install", "--shard", "3/2").returncode == 2
+    program = atalaia.folder / "bin" / "crontab"
+    program.write_text(program.read_text().replace(f'exec cat "{table}"', "echo denied >&2 && exit 1"))
+    done = atalaia.run("cron", "install")
+    assert done.returncode == 1 and "denied" in done.stderr
+    assert table.read_text() == OTHERS
 
 
 def test_schedules():
