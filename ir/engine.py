@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import warnings
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,24 +28,21 @@ _REQUEST_TIMEOUT_SECONDS = 30
 
 
 class _EitherServerNode(Urllib3HttpNode):
-    """Speaks plain JSON until the server shows itself to be Elasticsearch, then steps aside.
+    """Speaks plain JSON, which every server takes.
 
-    OpenSearch refuses the client's vendor media types, and the client refuses replies without
-    Elastic's product header. Deciding on replies lets a client be made while the engine is away.
+    OpenSearch refuses the client's vendor media types, and so does an Elasticsearch older than the client.
+    The client in turn refuses replies without Elastic's product header.
     """
-
-    _is_elasticsearch = False
 
     def perform_request(  # type: ignore[override]
         self, method: str, target: str, *, headers: HttpHeaders | None = None, **options: Any
     ) -> Any:
-        if headers is not None and not self._is_elasticsearch:
+        if headers is not None:
             headers = headers.copy()
             for name in ("accept", "content-type"):
                 if name in headers:
                     headers[name] = headers[name].replace("vnd.elasticsearch+", "").partition(";")[0]
         reply = super().perform_request(method, target, headers=headers, **options)
-        self._is_elasticsearch = _PRODUCT_HEADER in reply.meta.headers
         reply.meta.headers[_PRODUCT_HEADER] = "Elasticsearch"
         return reply
 
@@ -112,7 +110,8 @@ def connect(options: EngineOptions, index: IndexOptions) -> Engine:
     client = Elasticsearch(
         hosts,
         node_class=_EitherServerNode,
-        basic_auth=(username, password or "") if username else None,
+        # Encoded here, since the client takes only ASCII.
+        basic_auth=b64encode(f"{username}:{password or ''}".encode()).decode() if username else None,
         request_timeout=_REQUEST_TIMEOUT_SECONDS,
         max_retries=len(hosts),
         **tls,
@@ -133,6 +132,10 @@ def explain(error: Exception) -> str:
     cause = str(error.message) if isinstance(error, TransportError) else str(error)
     if "CERTIFICATE_VERIFY_FAILED" in cause:
         return "the engine's certificate is not trusted; name its authority in engine.ca_file"
+    if "NO_CERTIFICATE_OR_CRL_FOUND" in cause:
+        return "engine.ca_file holds no certificate; it must be in PEM form"
+    if "WRONG_VERSION_NUMBER" in cause:
+        return "the engine does not speak TLS; start engine.url with http://"
     if "Connection refused" in cause:
         return "the engine does not answer (connection refused); check that it runs, and engine.url"
     return f"the engine does not answer ({cause}); check that it runs, and engine.url"

@@ -5,13 +5,14 @@ from __future__ import annotations
 import itertools
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from elasticsearch import helpers
 from filelock import FileLock
 
 from ir.article import Article, Document
-from ir.engine import Engine
+from ir.engine import ENGINE_ERRORS, Engine
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
 from ir.errors import AtalaiaError
@@ -48,12 +49,13 @@ def reindex(
     indices.create(index=new, body=index_body(engine, kind, synonyms, identity))
     copier = _Copier(engine, old, new, int(described[old]["settings"]["index"]["number_of_shards"]), rules)
 
-    marks = copier.marks()
-    copier.copy({"match_all": {}}, advance=advance)
-    for _ in range(_MAX_CATCH_UPS):
-        marks, copied = copier.catch_up(marks)
-        if copied <= _FEW_ENOUGH_TO_LOCK * copier.shards:
-            break
+    try:
+        marks = copier.copy_nearly_all(advance)
+    except BaseException:
+        # Often the copy has filled the disk, and the engine takes no articles until it is gone.
+        with suppress(*ENGINE_ERRORS):
+            indices.delete(index=new)
+        raise
     with lock:
         marks, _ = copier.catch_up(marks)
         copier.drop_deleted()
@@ -73,6 +75,15 @@ class _Copier:
     new: str
     shards: int
     rules: Rules
+
+    def copy_nearly_all(self, advance: Callable[[int], None]) -> Marks:
+        marks = self.marks()
+        self.copy({"match_all": {}}, advance=advance)
+        for _ in range(_MAX_CATCH_UPS):
+            marks, copied = self.catch_up(marks)
+            if copied <= _FEW_ENOUGH_TO_LOCK * self.shards:
+                break
+        return marks
 
     def marks(self) -> Marks:
         self.engine.client.indices.refresh(index=self.old)

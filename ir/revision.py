@@ -19,10 +19,14 @@ _PRECISION = {"minute": timedelta(minutes=1), "hour": timedelta(hours=1), "day":
 
 def is_significant_change(stored: Article, arrived: Article) -> bool:
     """Markup, punctuation, case, accents, word order and mended typos are not significant."""
+    if _figures_traded_places(stored.title, arrived.title):
+        return True
     if any(len(word) > 2 or word.isdigit() for word in _changed_words(stored.title, arrived.title)):
         return True
     changed = _changed_words(stored.maintext, arrived.maintext)
-    return len(changed) >= _SIGNIFICANT_WORDS or any(map(_WEIGHTY.fullmatch, changed))
+    if len(changed) >= _SIGNIFICANT_WORDS or any(map(_WEIGHTY.fullmatch, changed)):
+        return True
+    return _figures_traded_places(stored.maintext, arrived.maintext)
 
 
 def corrected(stored: Article, arrived: Article) -> Article:
@@ -65,6 +69,15 @@ def _has_better_date(stored: Article, arrived: Article) -> bool:
     was, now = (_PRECISION[article.date_precision or "minute"] for article in (stored, arrived))
     # "Há 2 horas" gives a slightly different instant at every visit; the first reading stands.
     return now < was or (now == was and abs(arrived.date_publish - stored.date_publish) > now)
+
+
+def _figures_traded_places(before: str, after: str) -> bool:
+    """As from "2 mortos e 3 feridos" to "3 mortos e 2 feridos", which have the same words."""
+    if before == after:
+        return False
+    old, new = (Counter(re.findall(r"\b(\d+) +([^\W\d_]+)", text.casefold())) for text in (before, after))
+    lost, gained = old - new, new - old
+    return any(word == other and figure != then for figure, word in lost for then, other in gained)
 
 
 def _changed_words(before: str, after: str) -> list[str]:

@@ -11,19 +11,25 @@ from w3lib.url import canonicalize_url
 MAX_URL_CHARS = 2048
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKING = re.compile(
-    r"utm_\w*|[a-z]{1,3}clid|[gw]braid|igshid|mibextid|mc_[ce]id|_ga|_gl|ref_src|cmpid|xtor|at_\w+"
-    r"|pk_\w+|mtm_\w+|__twitter_impression|fb_\w+|_hs\w+|srsltid|gad_\w+",
+    r"utm_\w*|[a-z]{1,3}clid|[gw]braid|igshid|mibextid|mc_[ce]id|_ga|_gl|ref_src|cmpid|xtor"
+    r"|mtm_\w+|__twitter_impression|fb_\w+|_hs\w+|srsltid|gad_\w+"
+    # Named one by one, since pk_ also starts the primary key by which a portal numbers its stories.
+    r"|(pk|at)_(campaign\w*|cpn|medium|source|content|kwd|keyword|[cv]id|custom\d|format|link\w*|ptr_\w+)",
     re.IGNORECASE,
 )
 _SESSION = re.compile(r"\w*sess(ion)?_?id\w*|cfid|cftoken", re.IGNORECASE)
 # Under these names some publishing systems put the story's number, so the value decides.
 _NOISE_BY_VALUE = re.compile(r"(sid|sess|session|sessao)=\w{16,}|ref=[a-z_.-]*", re.IGNORECASE)
 _PATH_SESSION = re.compile(r";\w*sess\w*=[^/;]*", re.IGNORECASE)
+_PLAIN_HOST = re.compile(r"([a-z0-9-]+\.)+[a-z]+(:\d+)?", re.ASCII | re.IGNORECASE)
 
 
 def is_web_url(url: str) -> bool:
+    """When true, every other function here accepts the address."""
     try:
         parts = urlsplit(url)
+        if not (url.isascii() and _PLAIN_HOST.fullmatch(parts.netloc)):
+            url_key(url)  # ten times the cost of the rest, so only for the unusual ones
         return (
             parts.scheme in _DEFAULT_PORTS
             and bool(parts.hostname)

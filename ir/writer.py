@@ -28,6 +28,7 @@ Result = Literal["created", "versioned", "corrected", "unchanged", "forgotten", 
 
 _MAX_REQUEST_BYTES = 10 * 1024 * 1024
 _BAD_DOCUMENT_STATUS = 400
+_VERSIONS_COMPARED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +63,15 @@ class ArticleWriter:
         for position, arrival in enumerate(arrivals):
             by_id.setdefault(arrival.article.id, []).append(position)
         outcomes: dict[int, Outcome] = {}
+        deferred: dict[str, Outcome] = {}
         with self.lock:
             # An article that arrives twice is written in two rounds, so that the second sees the first.
             for row in zip_longest(*by_id.values()):
                 positions = [position for position in row if position is not None]
-                done = self._write_distinct([arrivals[position] for position in positions], refresh)
+                # Behind a deferred arrival the later ones wait too, or its retry would overwrite them.
+                due = [arrivals[p] for p in positions if arrivals[p].article.id not in deferred]
+                done = (self._write_distinct(due, refresh) if due else {}) | deferred
+                deferred = {key: outcome for key, outcome in done.items() if outcome.result == "deferred"}
                 outcomes |= {position: done[arrivals[position].article.id] for position in positions}
         return [outcomes[position] for position in range(len(arrivals))]
 
@@ -81,6 +86,8 @@ class ArticleWriter:
                 outcomes[key] = Outcome(key, "forgotten")
                 continue
             result, article = _decide(stored.get(key), arrival, now)
+            if result == "versioned" and self._was_superseded(stored[key], arrival.article):
+                result = "unchanged"
             outcomes[key] = Outcome(key, result)
             if result == "unchanged":
                 continue
@@ -100,6 +107,20 @@ class ArticleWriter:
         current = [article for key, article in changes.items() if key not in failures]
         failures |= self._store("articles", current, lambda a: a.id, refresh)
         return outcomes | failures
+
+    def _was_superseded(self, stored: Article, arrived: Article) -> bool:
+        """Whether this reading is already an earlier version, as when a batch is repeated after a crash."""
+        seen = arrived.date_modify or arrived.date_download
+        if stored.version == 1 or seen >= (stored.date_modify or stored.date_download):
+            return False
+        ids = [f"{stored.id}-{number}" for number in range(1, stored.version)[-_VERSIONS_COMPARED:]]
+        docs = self.engine.client.mget(index=self.engine.alias("versions"), body={"ids": ids})["docs"]
+        earlier = (Article.from_document(doc["_source"]) for doc in docs if doc.get("found"))
+        return any(
+            (old.date_modify or old.date_download) <= seen
+            and not revision.is_significant_change(old, arrived)
+            for old in earlier
+        )
 
     def _look_up(self, ids: list[str]) -> tuple[dict[str, Article], set[str]]:
         aliases = self.engine.alias("articles"), self.engine.alias("forgotten")

@@ -36,7 +36,9 @@ def test_a_login_and_a_private_authority(guarded, tmp_path):
     from_file = describe(url=url, ca_file=ca_file, username="atalaia", password_file=tmp_path / "secret")
     assert in_url == from_file and from_file.startswith(("OpenSearch ", "Elasticsearch "))
     assert "refused the login" in describe(url=url, ca_file=ca_file, username="atalaia", password="x")
+    assert "refused the login" in describe(url=url, ca_file=ca_file, username="joão", password="açaí")
     assert "engine.ca_file" in describe(url=url)
+    assert "holds no certificate" in describe(url=url, ca_file=tmp_path / "secret")
 
 
 def test_a_dead_node_among_several_is_passed_over(engine_url):

@@ -2,6 +2,8 @@ import threading
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import pytest
+
 from atalaia.demo.news import demo_articles
 from ir.article import Article
 from ir.indices import articles_identity, current_index
@@ -49,6 +51,19 @@ def test_writes_edits_and_removals_made_meanwhile_survive(engine, writer):
     assert current_index(engine, "articles").endswith("-000002")
     assert articles_identity(engine) == identity
     assert reindex(engine, "articles", writer.rules(), (), writer.lock) == len(after)
+
+
+def test_an_interrupted_run_frees_the_disk_of_its_copy(engine, writer):
+    writer.write([Arrival(make_article())])
+
+    def interrupt(_count):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        reindex(engine, "articles", writer.rules(), (), writer.lock, interrupt)
+    indices = engine.client.indices.get_alias(index=f"{engine.alias('articles')}-*").body
+    assert list(indices) == [current_index(engine, "articles")]
+    assert len(stored(engine)) == 1
 
 
 def test_the_command_applies_edited_topics(atalaia):

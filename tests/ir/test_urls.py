@@ -1,5 +1,6 @@
 import pytest
-from hypothesis import given, provisional
+from hypothesis import example, given, provisional
+from hypothesis import strategies as st
 
 from ir.urls import article_id, clean_url, is_web_url
 
@@ -10,7 +11,7 @@ PLAIN = "https://gazeta.example/policia/ação?id=7&p=2"
     "variant",
     [
         "http://www.Gazeta.example:80/policia/ação/?p=2&id=7#comentarios",
-        "https://gazeta.example/policia/a%C3%A7%C3%A3o?id=7&p=2&utm_source=x&fbclid=y",
+        "https://gazeta.example/policia/a%C3%A7%C3%A3o?id=7&p=2&utm_source=x&fbclid=y&pk_campaign=z&at_medium=w",
         "https://gazeta.example/policia/ação;jsessionid=AB12?PHPSESSID=1f&id=7&p=2",
     ],
 )
@@ -18,7 +19,7 @@ def test_variants_of_an_address_share_an_id(variant):
     assert article_id(variant) == article_id(PLAIN)
 
 
-@pytest.mark.parametrize("name", ["id", "p", "sid", "ref", "sessao", "secao", "cod"])
+@pytest.mark.parametrize("name", ["id", "p", "sid", "ref", "sessao", "secao", "cod", "pk_id", "pk_noticia"])
 def test_a_parameter_that_numbers_the_article_is_kept(name):
     assert article_id(f"https://g.example/ler?{name}=1234") != article_id(
         f"https://g.example/ler?{name}=1235"
@@ -34,3 +35,12 @@ def test_what_is_not_a_web_address(url):
 def test_cleaning_is_stable_and_keeps_the_id(url):
     assert clean_url(clean_url(url)) == clean_url(url)
     assert article_id(clean_url(url)) == article_id(url)
+
+
+@given(st.text("a1.-:/%<^[]@\\\x00é\ud800", max_size=10))
+@example("192.168.1.300")
+@example("a.1")
+@example("g.example/\ud800")
+def test_every_web_address_has_an_id(rest):
+    url = f"http://{rest}"
+    assert not is_web_url(url) or len(article_id(url)) == 24

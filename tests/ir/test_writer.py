@@ -43,6 +43,12 @@ def test_a_new_word_in_the_headline_is_significant():
     assert not is_significant_change(article, replace(article, title="Homem fica ferido em acidente."))
 
 
+def test_figures_that_trade_places_are_significant_and_moved_sentences_are_not():
+    article = make_article(maintext="Houve 2 mortos. Ficaram 3 feridos.")
+    assert is_significant_change(article, replace(article, maintext="Houve 3 mortos. Ficaram 2 feridos."))
+    assert not is_significant_change(article, replace(article, maintext="Ficaram 3 feridos. Houve 2 mortos."))
+
+
 def test_a_vaguer_or_drifting_date_does_not_replace_the_stored_one():
     when = datetime(2026, 12, 20, 14, 30, tzinfo=UTC)
     first = make_article(date_publish=when, date_precision="hour")
@@ -74,6 +80,25 @@ def test_an_article_is_enriched_stored_once_and_versioned(engine, writer):
     assert (second.version, second.story_id, second.maintext) == (2, first.story_id, edited.maintext)
     assert (second.date_download, second.date_modify) == (article.date_download, edited.date_download)
     assert stored(engine, "versions") == [first]
+
+
+def test_a_batch_repeated_after_a_crash_makes_no_more_versions(engine, writer):
+    first = make_article(maintext=TEXT)
+    edited = replace(first, maintext=TEXT + UPDATE, date_modify=first.date_download + timedelta(hours=1))
+    assert results(writer, first, edited) == ["created", "versioned"]
+    assert results(writer, first, edited) == ["unchanged", "unchanged"]
+    assert [(a.version, a.maintext) for a in stored(engine)] == [(2, edited.maintext)]
+
+    undone = replace(first, date_modify=edited.date_modify + timedelta(hours=1))
+    assert results(writer, undone) == ["versioned"]
+
+
+def test_an_arrival_waits_behind_a_deferred_one_of_the_same_article(engine, writer):
+    article = make_article(maintext=TEXT)
+    results(writer, article)
+    engine.client.indices.put_settings(index=engine.alias("versions"), body={"index.blocks.write": True})
+    edited, signed = replace(article, maintext=TEXT + UPDATE), replace(article, authors=("Redação",))
+    assert results(writer, edited, signed) == ["deferred", "deferred"]
 
 
 def test_better_extraction_corrects_in_place(engine, writer):
