@@ -98,7 +98,9 @@ def _options(
 
 def main() -> None:
     # Unwinding, rather than dying, lets go of the private engine. Long-running commands set their own.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _unwind)
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as nohup leaves it
+        signal.signal(signal.SIGHUP, _unwind)
     stop_with_parent()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # results are UTF-8 whatever the locale
@@ -118,6 +120,10 @@ def main() -> None:
         if not isinstance(error, ENGINE_ERRORS):
             raise
         _fail(explain(error), 1)
+
+
+def _unwind(number: int, _frame: object) -> NoReturn:
+    sys.exit(128 + number)
 
 
 def _fail(message: str, status: int) -> NoReturn:

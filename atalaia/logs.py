@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import re
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
@@ -54,6 +56,20 @@ class _StandardError(logging.Handler):
 
 
 class _LogFile(RotatingFileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        # Two runs of a command may share the file; when the other has rotated it, follow to the new one.
+        if self.stream and not self._is_current(self.stream.fileno()):
+            with suppress(OSError):
+                self.stream.close()
+            self.stream = None  # type: ignore[assignment]
+        super().emit(record)
+
+    def _is_current(self, descriptor: int) -> bool:
+        try:
+            return os.path.samestat(os.fstat(descriptor), Path(self.baseFilename).stat())
+        except OSError:
+            return False
+
     def handleError(self, record: logging.LogRecord) -> None:
         """With the disk full, the line still reaches standard error; a traceback per line would bury it."""
 

@@ -11,6 +11,7 @@ from rich.table import Table
 
 from atalaia.context import Context
 from atalaia.running.report import Report, gather_report
+from atalaia.terminal import printable
 from ir.health import PortalHealth
 
 _STYLES = {"ok": "green", "warning": "yellow", "failing": "red", "unknown": "dim"}
@@ -59,7 +60,7 @@ def _show(report: Report, now: datetime) -> None:
     out.print()
     out.print(table)
     for health in (h for h in report.portals if h.cause):
-        out.print(f"\n{health.portal}: {health.detail or health.cause}")
+        out.print(f"\n{health.portal}: {printable(health.detail or health.cause or '')}")
         if health.advice:
             out.print(f"  {health.advice}")
 

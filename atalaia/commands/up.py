@@ -2,28 +2,25 @@ from __future__ import annotations
 
 import logging
 import os
-import shlex
 import signal
 import socket
-import sys
 import threading
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from enum import StrEnum
-from http.client import HTTPConnection, HTTPException
 from typing import Annotated
 
 import typer
 from filelock import FileLock, Timeout
 
 from atalaia.console import console
-from atalaia.context import UNATTENDED, Context
+from atalaia.context import Context
 from atalaia.demo.setup import demo_environment, serve_demo, write_demo_config
 from atalaia.running.chores import do_chores
+from atalaia.running.greeting import Greeting
 from atalaia.running.monitor import Monitor, serve_monitor
 from atalaia.running.report import Report, gather_report
 from atalaia.running.supervisor import Child, supervise
-from dashboards.desk.options import ALL_INTERFACES
+from crawler.shard import Shard
 from ir.engine import Engine
 from ir.errors import AtalaiaError
 
@@ -43,17 +40,16 @@ def up(
         Part | None, typer.Option(help="Run only the crawler (sweeps, watch, saver) or the desk and alerts.")
     ] = None,
     shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Crawl only share I of N of the portal list.")
-    ] = None,
+        str, typer.Option(metavar="I/N", help="Crawl only share I of N of the portal list.")
+    ] = "1/1",
 ) -> None:
     """Run everything in the foreground: the engine, a sweep now and every two hours, the watch, the desk
     and alerts. A part that dies is started again. Ctrl-C stops it all."""
-    parts = [only] if only else list(Part)
+    parts, share = [only] if only else list(Part), Shard.parse(shard)
     environment = demo_environment(os.environ) if demo else dict(os.environ)
     if demo:
         write_demo_config(environment)
     context = Context.load(environment)
-    children = _children(context, parts, shard)
     stop = threading.Event()
     with ExitStack() as stack:
         for part in parts:
@@ -62,7 +58,10 @@ def up(
             _refuse_taken_port(context.settings.desk.host, context.settings.desk.port)
         if demo and Part.CRAWLER in parts:
             stack.enter_context(serve_demo(context.config_dir))
-        portal_count = len(context.portals())
+        count, listing = len(context.portals()), context.config_dir / "portals.yaml"
+        opening = f"Atalaia is running, with {count} portal{'' if count == 1 else 's'} from {listing}."
+        greeting = Greeting(opening, environment)
+        children = _children(context, parts, share, greeting)
         context.rules()
         engine = stack.enter_context(context.engine(required=not context.settings.engine.url))
         _start_monitor(stack, context, engine, children)
@@ -71,24 +70,25 @@ def up(
                 signal.signal(number, lambda *_: stop.set())
         if Part.CRAWLER in parts:
             threading.Thread(target=do_chores, args=(context, engine, stop), daemon=True).start()
-        greeting = (context, environment, parts, portal_count, stop)
-        threading.Thread(target=_say_what_next, args=greeting, daemon=True).start()
-        supervise(children, environment, stop)
+        if Part.DESK not in parts:
+            greeting.say()
+        # Named outright, so that a child finds the last good settings when the file no longer reads.
+        supervise(children, environment | {"ATALAIA_DATA": str(context.data_dir)}, stop)
     console.print("Atalaia has stopped.")
 
 
-def _children(context: Context, parts: list[Part], shard: str | None) -> list[Child]:
-    share = ["--shard", shard] if shard else []
+def _children(context: Context, parts: list[Part], shard: Shard, greeting: Greeting) -> list[Child]:
+    share = ["--shard", f"{shard.number}/{shard.count}"] if shard.count > 1 else []
     children = []
     if Part.DESK in parts:
-        children += [Child("desk", ["desk", "serve"]), Child("alerts", ["alerts"])]
+        children += [Child("desk", ["desk", "serve"], takes=greeting.takes), Child("alerts", ["alerts"])]
     if Part.CRAWLER in parts:
         children += [
             Child("sweep", ["crawl", *share], every=context.settings.schedule.interval),
             Child("watch", ["watch", *share]),
         ]
         # Every crawler sees the one queue of analysts' requests, so only the first serves it.
-        if shard is None or shard.startswith("1/"):
+        if shard.number == 1:
             children.append(Child("saver", ["saver"]))
     return children
 
@@ -121,39 +121,3 @@ def _start_monitor(stack: ExitStack, context: Context, engine: Engine, children:
         logger.warning(
             "no /health or /metrics on port %d (%s); set monitor.port", options.port, error.strerror
         )
-
-
-def _say_what_next(
-    context: Context, environment: Mapping[str, str], parts: list[Part], portals: int, stop: threading.Event
-) -> None:
-    lines = ["", f"Atalaia is running, with {portals} portals from {context.config_dir / 'portals.yaml'}."]
-    if Part.DESK in parts:
-        desk = context.settings.desk
-        host = "127.0.0.1" if desk.host in ALL_INTERFACES else desk.host
-        while not _answers(host, desk.port):
-            if stop.wait(0.5):
-                return
-        lines.append(f"  Open    {desk.url}/")
-        lines.append("          The first start prints the admin's password above.")
-    own = {k: v for k, v in environment.items() if os.environ.get(k) != v and k != UNATTENDED}
-    wanted = [
-        "ATALAIA_CONFIG",
-        *(name for name in ("ATALAIA_DATA", "ATALAIA_INDEX_PREFIX") if name in os.environ),
-    ]
-    program = [sys.executable, "-m", "atalaia"] if sys.argv[0].endswith(".py") else [sys.argv[0]]
-    command = " ".join([*(f"{k}={shlex.quote(own[k])}" for k in wanted if k in own), shlex.join(program)])
-    lines.append(f"  Search  {command} search drogas")
-    if Part.DESK in parts:
-        lines.append(f"  Lost the password?  {command} desk reset-password")
-    console.print("\n".join([*lines, "  Stop    Ctrl-C", ""]))
-
-
-def _answers(host: str, port: int) -> bool:
-    connection = HTTPConnection(host, port, timeout=5)
-    with suppress(OSError, HTTPException):
-        try:
-            connection.request("GET", "/healthz")
-            return connection.getresponse().status > 0
-        finally:
-            connection.close()
-    return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
@@ -70,5 +71,6 @@ def serve_demo(config_dir: Path) -> Iterator[None]:
 
 
 def _write(path: Path, content: object) -> None:
-    text = "# Written anew each time the demo starts.\n" + yaml.safe_dump(content, allow_unicode=True)
+    dumped = yaml.safe_dump(content, allow_unicode=True, width=math.inf)  # a folded path would be refused
+    text = "# Written anew each time the demo starts.\n" + dumped
     write_atomically(path, text.encode())

@@ -11,6 +11,8 @@ from typing import Any
 
 from platformdirs import user_cache_path
 
+from ir.errors import AtalaiaError
+
 # Root's home is closed to other users, so what the node needs from root is kept here.
 SYSTEM_FOLDER = Path("/var/lib/atalaia")
 _UNPRIVILEGED_USER = "nobody"
@@ -36,6 +38,11 @@ def node_folder(data_dir: Path) -> Path:
     """`engine` in the data folder: a link to the system folder when the node could not reach it there."""
     folder = data_dir / "engine"
     if folder.is_symlink() and not folder.exists():
+        # Starting afresh would hide the articles on a disk that is only not mounted.
+        if not folder.readlink().is_relative_to(SYSTEM_FOLDER):
+            raise AtalaiaError(
+                f"{folder} links to {folder.readlink()}, which is missing; mount it, or remove the link"
+            )
         folder.unlink()
     if not folder.exists():
         if is_root() and not _is_reachable(data_dir):
@@ -43,6 +50,9 @@ def node_folder(data_dir: Path) -> Path:
             folder.symlink_to(open_folder(outside))
         else:
             open_folder(folder)
+    # Root would hand the files to its own unprivileged user, and their owner could no longer start the node.
+    if is_root() and (owner := folder.stat().st_uid) not in (0, process_identity()["user"]):
+        raise AtalaiaError(f"{folder} belongs to user {owner}; run this command as that user, not as root")
     return folder.resolve()
 
 

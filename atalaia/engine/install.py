@@ -33,7 +33,7 @@ def _install(prefix: Path) -> None:
     console.print(f"Installing OpenSearch {VERSION} into {prefix} (once; about 750 MB on disk)...")
     shutil.rmtree(prefix, ignore_errors=True)
     # In a process of its own, so that the solver's memory and threads do not stay with a long-lived command.
-    command = [sys.executable, "-m", __name__, str(prefix)]
+    command = [sys.executable, "-P", "-m", __name__, str(prefix)]
     try:
         done = subprocess.run(
             command, stdout=subprocess.PIPE, text=True, umask=0o022, timeout=_SECONDS_ALLOWED

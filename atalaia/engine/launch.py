@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import os
+import re
+import shlex
 import subprocess
 from pathlib import Path
 
@@ -56,10 +58,10 @@ def launch(prefix: Path, folder: Path, port: int, heap: str, **overrides: object
     }
     # The packaged options send the collector's log and heap dumps into the program's own folder.
     packaged = (home / "config" / "jvm.options").read_text().splitlines()
-    jvm = [line for line in packaged if not any(word in line for word in ("logs/", "HeapDump", "-Xm"))]
+    jvm = [line for line in packaged if not re.search("logs/|HeapDump|-Xm|java.io.tmpdir", line)]
     files = {
         "opensearch.yml": json.dumps(settings | overrides, indent=1),
-        "jvm.options": "\n".join([*jvm, f"-Xms{heap}", f"-Xmx{heap}", f"-XX:ErrorFile={logs}/crash.log", ""]),
+        "jvm.options": "\n".join([*jvm, f"-Xms{heap}", f"-Xmx{heap}", ""]),
         "log4j2.properties": _LOGGING,
     }
     for name, text in files.items():
@@ -74,6 +76,8 @@ def launch(prefix: Path, folder: Path, port: int, heap: str, **overrides: object
         "OPENSEARCH_JAVA_HOME": str(prefix / "lib" / "jvm"),
         "OPENSEARCH_PATH_CONF": str(config),
         "OPENSEARCH_TMPDIR": str(tmp),
+        # Not in jvm.options, which the start script splits at spaces: macOS has one in every data folder.
+        "JDK_JAVA_OPTIONS": shlex.join([f"-Djava.io.tmpdir={tmp}", f"-XX:ErrorFile={logs}/crash.log"]),
     }
     with (folder / OUTPUT_FILE).open("wb") as output:
         return subprocess.Popen(

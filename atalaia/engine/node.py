@@ -118,7 +118,7 @@ class LocalNode:
             if has_died or time.monotonic() > deadline:
                 folder = node_folder(self._data_dir)
                 output = (folder / OUTPUT_FILE).read_text(errors="replace").splitlines()
-                said = [line for line in output if line and not line.startswith(("WARNING", "\t"))]
+                said = [line for line in output if line and not line.startswith(("WARNING", "NOTE", "\t"))]
                 what = "stopped while starting" if has_died else f"was not ready in {_START_SECONDS} s"
                 raise AtalaiaError("\n".join([f"the engine {what}; its logs are in {folder}", *said[-5:]]))
             time.sleep(0.25)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -16,6 +17,7 @@ from prometheus_client.registry import Collector
 
 from atalaia.running.report import Report
 from atalaia.running.supervisor import Child
+from ir.errors import AtalaiaError
 from ir.health import STATUS_LABELS, PortalHealth
 
 _PORTAL_GAUGES: dict[str, tuple[str, Callable[[PortalHealth], float | None]]] = {
@@ -85,15 +87,22 @@ def serve_monitor(monitor: Monitor, host: str, port: int) -> Iterator[None]:
         timeout = 10
 
         def do_GET(self) -> None:
-            path = self.path.partition("?")[0]
+            try:
+                self._answer(self.path.partition("?")[0])
+            except (AtalaiaError, OSError, sqlite3.Error) as error:  # the data folder cannot be read
+                self._reply_health([str(error)])
+
+        def _answer(self, path: str) -> None:
             if path == "/metrics":
                 self._reply(200, CONTENT_TYPE_LATEST, generate_latest(registry))
             elif path == "/health":
-                problems = monitor.problems()
-                body = json.dumps({"status": "failing" if problems else "ok", "problems": problems})
-                self._reply(503 if problems else 200, "application/json", body.encode())
+                self._reply_health(monitor.problems())
             else:
                 self._reply(404, "text/plain", b"try /health or /metrics\n")
+
+        def _reply_health(self, problems: list[str]) -> None:
+            body = json.dumps({"status": "failing" if problems else "ok", "problems": problems})
+            self._reply(503 if problems else 200, "application/json", body.encode())
 
         def _reply(self, status: int, content_type: str, body: bytes) -> None:
             with suppress(ConnectionError):

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from typing import IO
@@ -25,13 +25,22 @@ _STEADY_SECONDS = 60  # a child that ran this long before it died starts again a
 
 
 class Child:
-    """One command, started again when it dies; with `every`, also started anew on that schedule."""
+    """One command, started again when it dies; with `every`, also started anew on that schedule.
 
-    def __init__(self, name: str, arguments: Sequence[str], every: timedelta | None = None) -> None:
+    Its output goes to standard error, but for the lines that `takes` returns true for.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        arguments: Sequence[str],
+        every: timedelta | None = None,
+        takes: Callable[[str], bool] = lambda line: False,
+    ) -> None:
         self.name, self.every = name, every
         self.restarts = 0
         self.processes: list[subprocess.Popen[bytes]] = []  # a sweep overlaps the one it takes over from
-        self._arguments = arguments
+        self._arguments, self._takes = arguments, takes
         self._started_at = self._due_at = self._pause_seconds = 0.0
 
     @property
@@ -49,7 +58,7 @@ class Child:
             self._started_at = now
             self._due_at = now + self.every.total_seconds() if self.every else float("inf")
             try:
-                self.processes.append(_spawn(self._arguments, environment))
+                self.processes.append(_spawn(self._arguments, environment, self._takes))
             except OSError as error:
                 logger.error("cannot start the %s: %s", self.name, error)
                 self._due_at = now + _LONGEST_PAUSE_SECONDS
@@ -85,7 +94,9 @@ def supervise(children: Sequence[Child], environment: Mapping[str, str], stop: t
             process.wait()
 
 
-def _spawn(arguments: Sequence[str], environment: Mapping[str, str]) -> subprocess.Popen[bytes]:
+def _spawn(
+    arguments: Sequence[str], environment: Mapping[str, str], takes: Callable[[str], bool]
+) -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
         # -P: a folder named like one of our packages in the working directory must not be imported.
         [sys.executable, "-P", "-m", "atalaia", *arguments],
@@ -95,16 +106,17 @@ def _spawn(arguments: Sequence[str], environment: Mapping[str, str]) -> subproce
         stderr=subprocess.STDOUT,
         start_new_session=True,  # Ctrl-C reaches `up` alone, which then stops its children in order
     )
-    threading.Thread(target=_relay, args=(process.stdout,), daemon=True).start()
+    threading.Thread(target=_relay, args=(process.stdout, takes), daemon=True).start()
     return process
 
 
-def _relay(output: IO[bytes]) -> None:
+def _relay(output: IO[bytes], takes: Callable[[str], bool]) -> None:
     """Whole lines, so that children do not write over each other."""
     with output:
         for line in output:
             with suppress(OSError):
-                os.write(sys.stderr.fileno(), line)
+                if not takes(line.decode(errors="replace")):
+                    os.write(sys.stderr.fileno(), line)
 
 
 def _kill_group(process: subprocess.Popen[bytes]) -> None:

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import socket
 
@@ -27,9 +28,11 @@ def test_the_demo_runs_apart_heals_and_stops_whole(atalaia, monitor):
     up = atalaia.start("up", "--demo")
     wait_until(lambda: "Ctrl-C" in up.log.read_text(), 180)
     desk = f"http://127.0.0.1:{atalaia.env['ATALAIA_DESK_PORT']}/"
-    assert desk in up.log.read_text()
+    greeting = up.log.read_text().partition("Atalaia is running")[2].partition("Ctrl-C")[0]
+    assert desk in greeting and re.search(r"user: admin\s+password: \S+", greeting)
     assert "Senha" in requests.get(desk, timeout=60).text
     wait_until(lambda: metrics(monitor).get(("atalaia_articles",), 0) > 150, 240, interval=2)
+    assert len(up.log.read_text().partition("Ctrl-C")[2].splitlines()) < 30
     assert atalaia.articles() == []
     assert "already running" in atalaia.run("up", "--demo").stderr
 
@@ -75,3 +78,8 @@ def test_a_taken_desk_port_is_named(atalaia):
         atalaia.env["ATALAIA_DESK_PORT"] = str(taken.getsockname()[1])
         done = atalaia.run("up")
     assert done.returncode == 1 and "ATALAIA_DESK_PORT" in done.stderr
+
+
+def test_a_bad_shard_is_refused_before_anything_starts(atalaia):
+    done = atalaia.run("up", "--shard", "3/2", timeout=60)
+    assert done.returncode == 2 and "I/N" in done.stderr

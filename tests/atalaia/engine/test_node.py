@@ -27,6 +27,8 @@ def alone(atalaia):
 
 
 def test_the_node_is_shared_restarted_after_a_kill_and_stopped_by_its_last_user(alone):
+    alone.data = alone.folder / "Application Support"
+    alone.env["ATALAIA_DATA"] = str(alone.data)
     alone.data.mkdir(mode=0o700)
     node = LocalNode(alone.data, EngineOptions(heap="512m"))
     with node.use() as url:
