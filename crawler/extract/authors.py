@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable, Iterable
 
 from crawler.extract.date_text import is_dateline
-from crawler.extract.given_names import opens_with_given_name
+from crawler.extract.given_names import looks_like_a_person, opens_with_given_name
 from crawler.extract.hints import Hint
 from crawler.extract.names import MAX_AUTHORS, PREFIX, people
-from crawler.extract.outline import Block
+from crawler.extract.outline import Block, tidy
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.surroundings import Surroundings
 from crawler.extract.wording import key
@@ -19,7 +19,8 @@ _INNER_PREFIX = re.compile(
     rf"(?:^|(?<=[\d|•·,(–—-] )|(?<=\dmin )|(?<=\dh )|(?<=[|•·(]))(?:{PREFIX.pattern})", re.IGNORECASE
 )
 _OTHER_CREDIT = re.compile(r"(?i)(?:foto|imagem|editad[oa]|edi[cç][aã]o|revisad[oa])\w*\W*$")
-_AROUND_DATE = re.compile(r"\s[-–—|•·]\s|\d\w*\W*")
+_LABEL_ALONE = re.compile(r"(?i)autor(?:a|es|ia|\(a\))?|texto")
+_AROUND_DATE = re.compile(r"\s[-–—|•·]\s|\b[Hh]á \d+ [a-zê]+|\batrás\b|\d\w*\W*")
 _MAX_BYLINE_CHARS = 200
 
 IsSite = Callable[[str], bool]
@@ -27,6 +28,7 @@ IsSite = Callable[[str], bool]
 
 def is_byline(text: str) -> bool:
     """A line such as "Por Ana Lima", but not a sentence such as "Por volta das 22h, …"."""
+    text = text.removeprefix("(")
     prefix = PREFIX.match(text) if len(text) < 120 else None
     if prefix is None:
         return text.lower().startswith(("da redação", "da assessoria")) and len(text) < 60
@@ -39,7 +41,7 @@ def find_authors(page: Reading, around: Surroundings, embedded: object = None) -
     is_site = _site_test(page)
     stated = names_in(page.metadata.article.get("author"), page) or names_in(embedded, page)
     head = [*around.below, *around.above]
-    shown = _signed(head, is_site) or _marked(page, head, is_site)
+    shown = _signed(page, head, is_site) or _marked(page, head, is_site)
     if shown and not {key(name) for name in shown} <= {key(name) for name in stated}:
         return _distinct(shown)
     # Plugins such as Yoast state "Escrito por" as a Twitter label.
@@ -49,7 +51,7 @@ def find_authors(page: Reading, around: Surroundings, embedded: object = None) -
     metas = (people(text, is_site, is_stated=True) for text in (*map(page.metadata.meta, _METAS), labelled))
     return _distinct(
         stated
-        or _signed(around.after, is_site)
+        or _signed(page, around.after, is_site)
         or next(filter(None, metas), [])
         or _marked(page, around.after, is_site)
         or _bare(page, around, is_site)
@@ -76,9 +78,11 @@ def _site_test(page: Reading) -> IsSite:
     return lambda name: page.is_site_name(name) or key(name) == suffix
 
 
-def _signed(lines: list[Block], is_site: IsSite) -> list[str]:
+def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
     for position, block in enumerate(lines):
         text = block.text
+        if _LABEL_ALONE.fullmatch(text):
+            text += ":"
         match = _INNER_PREFIX.search(text) if len(text) <= _MAX_BYLINE_CHARS else None
         if match is None or _OTHER_CREDIT.search(text[: match.start()]):
             continue
@@ -86,8 +90,17 @@ def _signed(lines: list[Block], is_site: IsSite) -> list[str]:
         if match.end() == len(text):
             byline += " " + " ".join(line.text for line in lines[position + 1 : position + 2])
         if (is_byline(byline[:100]) or is_dateline(text)) and (names := people(byline, is_site)):
-            return names
+            return _within_fields(names, block, page)
     return []
+
+
+def _within_fields(names: list[str], block: Block, page: Reading) -> list[str]:
+    """A name ends with its element. The next one, set apart by the style sheet, holds a town or a section."""
+    pieces = [
+        tidy(piece) for piece in page.outline.pieces[block.start : min(block.node.end, block.start + 20)]
+    ]
+    fields = [piece for piece in pieces if " " in piece and piece.rpartition(" ")[2].istitle()]
+    return [next((field for field in fields if name.startswith(f"{field} ")), name) for name in names]
 
 
 def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
@@ -143,13 +156,17 @@ def _bare(page: Reading, around: Surroundings, is_site: IsSite) -> list[str]:
             parts = [block.text]
         else:
             continue
-        names += [name for part in parts for name in people(part, is_site) if opens_with_given_name(name)]
+        names += [name for part in parts for name in people(part, is_site) if looks_like_a_person(name)]
     return names or _signature(around, is_site)
 
 
 def _signature(around: Surroundings, is_site: IsSite) -> list[str]:
     """One name alone under the last paragraph. Several would be a list of the story's subjects."""
-    lines = [block for block in around.after[:2] if opens_with_given_name(block.text)]
+    lines = [
+        block
+        for block in around.after[:2]
+        if opens_with_given_name(block.text) and looks_like_a_person(block.text)
+    ]
     if len(lines) != 1 or lines[0] is not around.after[0] or lines[0].link_chars or lines[0].box.tag == "li":
         return []
     is_announced = any(block.text.endswith(":") for block in around.story[-2:])

@@ -12,6 +12,15 @@ from crawler.extract.cleaning import story_blocks
 from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.neighbours import (
+    is_by_picture,
+    is_in_marked_body,
+    is_other_matter,
+    is_teaser_heading,
+    is_under_teaser,
+    opens_story,
+    pointer_box_end,
+)
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 
@@ -51,6 +60,8 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
     outside = 0.25 if story and (story.tag == "article" or _is_whole_story(page, story, start)) else 0.5
     weights: dict[Block, float] = {}
     distance, factor, gathered = 0.0, 1.0, 0.0
+    opening: Block | None = None
+    others_end = 0
     for block in page.blocks[start:]:
         weight = page.prose[block.index]
         zone = page.zone(block.node)
@@ -63,10 +74,13 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
                 factor *= 0.03
             elif gathered > 50 and line == Line.POINTER and block.node.heading:
                 factor *= 0.7
+                others_end = pointer_box_end(block, page)
         if title and gathered > 100 and block.node.heading == title.node.heading == 1:
             factor *= 0.5
         if weight:
-            if is_aside:
+            if zone & Hint.NOT_BODY == Hint.HIDDEN and gathered < 100:
+                weight *= 0.4  # a script may be about to show it
+            elif is_aside:
                 weight *= 0.03 if zone & Hint.ELSEWHERE else 0.15
             elif zone & Hint.SUBTITLE:
                 weight *= 0.3
@@ -74,12 +88,18 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
                 weight *= 2
             if story and not story.holds(block):
                 weight *= outside
-            if block.index and _is_teaser_heading(page.blocks[block.index - 1]):
+            if is_under_teaser(block, page):
                 weight *= 0.3
+            elif block.index < others_end or (
+                title and opening and is_other_matter(block, _group_of(block), title, opening, page)
+            ):
+                weight *= 0.12
+            elif title and opening is None and not is_aside and opens_story(block, title, page):
+                opening = block
             gathered += weight
             weights[block] = weight * factor / (1 + distance / _HALF_WEIGHT_BLOCKS)
         if title and weight < 40:
-            distance += 0.2 if is_aside else 2 if _is_teaser_heading(block) else 1
+            distance += 0.2 if is_aside else 2 if is_teaser_heading(block) else 1
     return weights
 
 
@@ -89,10 +109,6 @@ def _heads_a_section(label: Block, page: Reading) -> bool:
         bool(label.node.heading or label.is_bold)
         or page.prose_in(max(0, label.index - 12), label.index) > 400
     )
-
-
-def _is_teaser_heading(block: Block) -> bool:
-    return block.link_chars > 25 and block.link_share > 0.8
 
 
 def _story_box(page: Reading, title: Block | None, start: int) -> Node | None:
@@ -150,6 +166,7 @@ def _widen(
     title = headline.block if headline else None
     container = node = core
     own = sum(page.prose[block.index] for block in groups[core])
+    is_inner_box = not core.hints & Hint.BODY and is_in_marked_body(core, page)
     climbed = 0
     while node.parent is not None and climbed < _MAX_CLIMB and not (title and node.holds(title)):
         inner, node = node, node.parent
@@ -165,7 +182,10 @@ def _widen(
             group = _group_of(block)
             if page.link_share(group) > 0.3:
                 continue
-            if _shape(group) == _shape(core) and _is_part(group, core, page):
+            if is_inner_box and not is_in_marked_body(block.node, page):
+                continue  # page builders wrap the story and every other text in the same inner box
+            part = _box_at(block, core.depth) if group.depth < core.depth else group
+            if _shape(part) == _shape(core) and _is_part(part, core, page, is_alone=part is not group):
                 kin += prose
             elif climbed <= 2 and block.box.tag in ("p", groups[core][0].box.tag):
                 is_apart = holds_title and group is not node and not _opens_with_prose(group, page)
@@ -178,11 +198,23 @@ def _widen(
     return container
 
 
-def _is_part(group: Node, core: Node, page: Reading) -> bool:
+def _box_at(block: Block, depth: int) -> Node:
+    """A part with one paragraph has been looked through; this is its box, if it has one at that depth."""
+    node = block.box
+    for _ in range(2 * _MAX_CLIMB):
+        if node.parent is None or node.depth <= depth:
+            break
+        node = node.parent
+    return node
+
+
+def _is_part(group: Node, core: Node, page: Reading, is_alone: bool) -> bool:
     """Bare elements all look alike, so they must be siblings, and not a table's columns."""
     if core.element.get("class") and not _GRID.fullmatch(_shape(core)[1] or ""):
         return True
-    return group.parent is core.parent and core.tag != "td" and _opens_with_prose(group, page)
+    return (
+        not is_alone and group.parent is core.parent and core.tag != "td" and _opens_with_prose(group, page)
+    )
 
 
 def _opens_with_prose(group: Node, page: Reading) -> bool:
@@ -193,14 +225,16 @@ def _opens_with_prose(group: Node, page: Reading) -> bool:
 def _with_lead(page: Reading, blocks: list[Block], start: int) -> list[Block]:
     """Some sites set the first paragraph outside the box of the others. Before the date, it is a subtitle."""
     index = blocks[0].index - 1 if blocks else -1
+    if (
+        index > start
+        and len(label := page.blocks[index].text) < 40
+        and classify_line(label, False) == Line.OTHER
+    ):
+        index -= 1  # an advert's label
     if index <= start or page.prose[index] < 80 or page.zone(blocks[0].node) & Hint.BODY:
         return blocks
     lead = page.blocks[index]
     if lead.node.heading or page.zone(lead.node) & (Hint.NOT_BODY | Hint.SUBTITLE) or page.is_template(lead):
         return blocks
-    around = (lead.box.element.getprevious(), lead.box.element, lead.box.element.getparent())
-    is_caption = any(
-        e is not None and (e.tag in ("img", "picture", "figure") or e.find("img") is not None) for e in around
-    )
-    is_story = classify_line(lead.text, lead.link_chars > 0) == Line.STORY and not is_caption
+    is_story = classify_line(lead.text, lead.link_chars > 0) == Line.STORY and not is_by_picture(lead)
     return [lead, *blocks] if is_story and is_dateline(page.blocks[index - 1].text) else blocks

@@ -26,20 +26,26 @@ _POINTER = re.compile(
 _LINKED_POINTER = re.compile(r"(?:leia|veja|confira|saiba|relembre|entenda|assista|acesse|clique|tags?)\b")
 _COMMENTS = re.compile(
     r"(?:(?:\d+|um|nenhum|sem|ver|todos os) )?comentarios?(?: \(?\d+\)?"
-    r"| d[oe]s? (?:leitor|face|internauta)\w+| (?:para|em|sobre) .*)?\W*$"
+    r"| d[oe]s? (?:leitor|face|internauta)\w+| (?:para|em|sobre) (?!.*\w\.$).*)?\W*$"
     r"|(?:deixe|faca|envie|escreva|postar|adicionar|adicione|enviar) (?:aqui )?(?:o |a )?"
     r"(?:um|uma|seu|sua|novo)? ?(?:comentario|resposta|opiniao)|comente"
     r"(?: (?:esta|essa|aqui|abaixo|com|pelo)\b.*)?\W*$|opiniao d[oe]s? leitor"
-    r"|o que (?:(?:os leitores|voce) ach|dizem os leitores)|\d+ (?:respostas?|thoughts?|comments?)\b.{0,3}"
+    r"|o que (?:(?:os leitores|voce) ach|dizem (?:os |nossos )+leitores)"
+    r"|\d+ (?:respostas?|thoughts?|comments?)\b.{0,3}"
     r"(?:$|on|para)|leave a (?:reply|comment)|comments$|sobre [oa] (?:autor|autora|colunista)\W*$"
 )
 _PITCH = re.compile(
     r"(?:^|[.!?:] )(?:e |entao,? )?(?:receba|siga|sigam|curta|acompanhe|participe"
-    r"|entre (?:n[oa]s?|em|para|agora|ja)|inscreva|assine|cadastre|faca parte|junte|baixe|ative|adicione"
+    r"|entre (?:n[oa]s?|em(?! contato)|para|agora|ja)|inscreva|assine|cadastre|faca parte|junte"
+    r"|baixe|ative|adicione"
     r"|compartilhe|fique (?:por dentro|bem|sempre|inf)"
     rf"|quer (?:receber|ficar|saber|ler)|para receber|nos siga|nos acompanhe"
     rf"|ja (?:segue|conhece))\b.{{0,160}}\b{_NETWORK}\b"
-    r"|^(?:siga-nos|siga a gente|gostou d[aeo]|curtiu\b|(?:tem|quer enviar) (?:uma|alguma) "
+    r"|^(?:quer (?:receber|ficar (?:por dentro|bem inf|inf))[^.?]{0,80}\?|nao perca nenhuma"
+    r"|(?:siga|acompanhe) .{0,50}\bnas redes\b|.{0,60}[?!] (?:entao,? )?compartilhe\b"
+    rf"|.{{0,40}} (?:tambem |agora )?esta no {_NETWORK}[!.] (?:entre|siga|clique|participe|inscreva)"
+    r"|(?:est|ess)[ea] (?:post|entrada) foi publicad|siga-nos|siga a gente"
+    r"|gostou d[aeo]|curtiu\b|(?:tem|quer enviar) (?:uma|alguma) "
     r"(?:sugestao|denuncia|pauta)|(?:clique|toque) (?:aqui|no link|e |para|na imagem)"
     r"|assine (?:ja|agora|[oa] )|seja (?:um )?(?:assinante|apoiador)|apoie (?:o|a|nosso) |ja e assinante"
     r"|(?:veja|confira|leia) (?:mais|outras|as ultimas) noticias|videos?: "
@@ -53,6 +59,7 @@ _PITCH = re.compile(
     rf"|\b(?:nosso|nossa|nossos|nossas) {_NETWORK}\b.{{0,60}}\b(?:siga|clique|acesse|participe|entre)\b"
     rf"|\b(?:siga|acesse|curta|participe d[oa]s?|entre n[oa]s?|inscreva-se n[oa]) (?:[oa]s? )?noss[oa]s? "
     rf"(?:{_NETWORK}|pagina|perfil)"
+    r"|^(?:site )?desenvolvido por:? \S+(?: \S+){0,3}$|^.{0,60}(?:ltda|me|eireli|s/?a)\W{1,4}cnpj\W{1,3}\d"
     r"|todos os direitos reservados|^.{0,60}\bclique aqui\b.{0,80}$"
 )
 _LABEL = re.compile(

@@ -6,14 +6,21 @@ import re
 
 from crawler.extract.authors import is_byline
 from crawler.extract.boilerplate import Line, classify_line
-from crawler.extract.date_text import is_dateline
+from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.neighbours import is_teaser_heading
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
-from crawler.extract.wording import ends_sentence
+from crawler.extract.wording import ends_sentence, is_name_like, is_reporting
 
 _YEAR = re.compile(r"(?:19|20|/)\d\d\b")
+_BIOGRAPHY = re.compile(
+    r"(?:É )?(?:jornalista|repórter|colunista|redatora?|(?:formad|graduad)[oa] (?:em|pel))", re.IGNORECASE
+)
+_BULLETIN_FIELD = re.compile(
+    r"(?:local|natureza|endereço|ocorrência|bairro|vítima)[\w ]{0,15}:", re.IGNORECASE
+)
 _MAX_INSET_DEPTH = 8
 _MAX_INSET_BLOCKS = 60
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
@@ -45,11 +52,11 @@ def story_blocks(
             continue
         if line != Line.STORY or page.is_template(block) or (headline and block.text == headline.text):
             continue
-        if _is_link(block) or _is_in_inset(block, core, page):
+        if _is_card_date(block, page) or _is_link(block) or _is_in_inset(block, core, page):
             continue
         if after_pointer and len(block.text) < 160 and not block.text.endswith("."):
             continue
-        if _is_excerpt(block, page):
+        if _is_excerpt(block, page) or _is_picture_text(block):
             continue
         if not kept and _is_preamble(block, zone, page):
             continue
@@ -71,6 +78,11 @@ def _is_link(block: Block) -> bool:
     return block.link_share > 0.9 or not (ends_sentence(block.text) or block.text.endswith(":"))
 
 
+def _is_card_date(block: Block, page: Reading) -> bool:
+    above = page.blocks[block.index - 1]
+    return above.node.heading > 0 and above.link_share > 0.8 and is_only_a_date(block.text)
+
+
 def _is_excerpt(block: Block, page: Reading) -> bool:
     """One of a run of linked headings that each have a few lines under them."""
 
@@ -79,8 +91,19 @@ def _is_excerpt(block: Block, page: Reading) -> bool:
         return other is not None and other.node.heading > 0 and other.link_share > 0.8
 
     index = block.index
+    if is_linked_heading(index - 2) and is_only_a_date(page.blocks[index - 1].text):
+        return any(is_linked_heading(index + step) for step in (1, 2, -5, -6))
     is_alone_above = is_linked_heading(index - 1) and not is_linked_heading(index - 2)
     return is_alone_above and any(is_linked_heading(index + step) for step in (1, 2, -3, -4))
+
+
+def _is_picture_text(block: Block) -> bool:
+    """A caption with no markup of its own often repeats the picture's alternative text."""
+    element = block.node.element
+    picture = element.getprevious() if block.box.last - block.box.first == 1 else None
+    if picture is None or picture.tag != "img" or len(block.text) > 120:
+        return False
+    return (picture.get("alt") or "").strip() == block.text
 
 
 def _ends_header(block: Block, kept: list[Block], start: int, page: Reading, container: Node) -> bool:
@@ -92,9 +115,27 @@ def _ends_header(block: Block, kept: list[Block], start: int, page: Reading, con
     before = sum(len(other.text) for other in kept)
     if before > 350 or page.prose_in(block.index + 1, container.last) < before:
         return False
+    if _is_at_foot(block, kept, page):
+        return False
     return not is_dated or not any(
         is_dateline(other.text) for other in page.blocks[start : block.index][-20:]
     )
+
+
+def _is_at_foot(details: Block, kept: list[Block], page: Reading) -> bool:
+    """Comments or other stories come before the next paragraph, so the short text above was the story."""
+    if not kept[-1].text.endswith(".") or page.zone(kept[-1].node) & Hint.SUBTITLE:
+        return False
+    for block in page.blocks[details.index + 1 : details.index + 8]:
+        if page.prose[block.index] > 50:
+            return _is_excerpt(block, page)
+        if page.zone(block.node) & (Hint.ASIDE | Hint.META):
+            continue
+        is_label = block.node.heading or block.is_bold
+        is_comments = is_label and classify_line(block.text, False) == Line.COMMENTS
+        if is_comments or (is_teaser_heading(block) and is_reporting(kept[0].text)):
+            return True
+    return False
 
 
 def _insets(block: Block, core: Node) -> list[Node]:
@@ -131,6 +172,8 @@ def _is_in_inset(block: Block, core: Node, page: Reading) -> bool:
         if size > 4 or node.tag in ("li", "ul", "ol", "blockquote"):
             continue
         blocks = page.blocks[node.first : node.last]
+        if size > 1 and _BIOGRAPHY.match(blocks[1].text) and is_name_like(blocks[0].text):
+            return True
         links = [b for b in blocks[:2] if b.link_share > 0.8 and b.index < block.index + 2]
         if size > 1 and any(b.node.heading or (b.link_chars > 25 and _has_image(node)) for b in links):
             return True
@@ -147,6 +190,10 @@ def _has_image(node: Node) -> bool:
 def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
     """Before the first paragraph come subtitle, byline, date and buttons."""
     text = block.text
+    if text.startswith(("Data", "DATA")) and any(
+        _BULLETIN_FIELD.match(other.text) for other in page.blocks[block.index + 1 : block.index + 3]
+    ):
+        return False  # when the reported event took place
     if (
         (zone & (Hint.SUBTITLE | Hint.DATE) and not zone & Hint.BODY and len(text) < 400)
         or is_dateline(text)

@@ -10,12 +10,21 @@ from itertools import islice
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from crawler.extract.date_text import OPENING_DATE, Moment, Role, is_dateline, read_dates, read_stamp
+from crawler.extract.authors import is_byline
+from crawler.extract.date_text import (
+    OPENING_DATE,
+    Moment,
+    Role,
+    is_dateline,
+    is_only_a_date,
+    read_dates,
+    read_stamp,
+)
 from crawler.extract.hints import Hint
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.records import DateSource, PageContext
-from crawler.extract.surroundings import Surroundings
+from crawler.extract.surroundings import Surroundings, common_ancestor
 
 _PUBLISHED_METAS = (
     "article:published_time", "og:article:published_time", "og:published_time", "article:published",
@@ -40,7 +49,7 @@ _RELATIVE = re.compile(r"\b[Hh]á |atrás")
 _MAX_ELEMENTS = 500
 SAME_MINUTE = timedelta(seconds=90)
 _DATE_PART = re.compile(
-    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem)$|publicad"
+    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem|hor(?:a|ário):?)$|publicad"
     r"|atualiza|modifica",
     re.IGNORECASE,
 )
@@ -145,6 +154,7 @@ def shown_dates(page: Reading, around: Surroundings) -> Iterator[Dated]:
     today = context.fetched_at.astimezone(context.timezone).date()
     story = set(around.story)
     for lines in (around.below, around.above, around.after):
+        is_at_top = lines is around.above or (lines is around.below and not around.heading)
         for text, block in _datelines(lines, page):
             zone = page.zone(block.node)
             for moment in read_dates(text, context.timezone, context.fetched_at):
@@ -156,13 +166,33 @@ def shown_dates(page: Reading, around: Surroundings) -> Iterator[Dated]:
                         lines is around.below and block is around.story[0] and text[0].isdigit()
                     ):
                         continue
-                    if lines is around.above and _may_be_clock(moment, block, today, page):
+                    if is_at_top and _may_be_clock(moment, block, today, page):
                         continue
-                    if lines is not around.below and not moment.has_year:
+                    if (
+                        lines is not around.below
+                        and not moment.has_year
+                        and (lines is around.above or moment.precision != "minute")
+                    ):
                         continue
                     if zone & Hint.UPDATED and not zone & Hint.DATE:
                         moment = replace(moment, role="updated")
                 yield Dated(moment, "relative" if moment.is_relative else "text")
+
+
+def dates_of_today(page: Reading, around: Surroundings) -> Iterator[Dated]:
+    """Today's date above the headline is the site's clock, unless it opens the story's own box.
+
+    Even there, one that starts with the weekday or a town needs a date's or a heading's markup.
+    """
+    if not around.story:
+        return
+    for text, block in _datelines(around.above, page):
+        box = common_ancestor(block, around.story[0])
+        is_marked = block.node.heading or page.zone(block.node) & Hint.DATE
+        if box.first > 0 and block.index - box.first <= 3 and (is_marked or text[0].isdigit()):
+            moments = read_dates(text, page.context.timezone, page.context.fetched_at)
+            own = (m for m in moments if m.role == "unlabelled" and m.has_year and is_past(m, page.context))
+            yield from (Dated(moment, "text") for moment in own)
 
 
 def _may_be_clock(moment: Moment, block: Block, today: date, page: Reading) -> bool:
@@ -176,9 +206,7 @@ def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]
     """Neighbouring short lines are read as one: label, day, month and time often have an element each."""
     runs: list[list[Block]] = []
     for block in lines:
-        if page.zone(block.node) & (Hint.CAPTION | Hint.SUBTITLE) and not page.zone(block.node) & (
-            Hint.DATE | Hint.META
-        ):
+        if _describes_something_else(block, page):
             continue
         last = runs[-1][-1] if runs else None
         is_part = len(block.text) <= 32 and _DATE_PART.search(block.text) is not None
@@ -194,16 +222,24 @@ def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]
             yield opening[0], run[-1]
 
 
+def _describes_something_else(block: Block, page: Reading) -> bool:
+    """A caption or a subtitle. Some sites give those classes to the line of details, though."""
+    zone = page.zone(block.node)
+    if not zone & (Hint.CAPTION | Hint.SUBTITLE) or zone & (Hint.DATE | Hint.META):
+        return False
+    return block.box.tag == "figcaption" or not (is_only_a_date(block.text) or is_byline(block.text))
+
+
 def _is_open(block: Block) -> bool:
     return len(block.text) <= 60 and _DATE_PART.search(block.text) is not None
 
 
 def opening_dates(around: Surroundings, context: PageContext) -> list[Dated]:
-    """Old sites open the headline or the first paragraph with the date and a dash."""
-    match = OPENING_DATE.match(around.heading) or OPENING_DATE.match(
-        around.story[0].text if around.story else ""
-    )
-    moments = read_dates(match[0], context.timezone, context.fetched_at) if match else []
+    """Old sites open the headline or the first paragraph with the date. Others put it in the heading."""
+    first = around.story[0].text if around.story else ""
+    match = OPENING_DATE.match(around.heading) or OPENING_DATE.match(first) or _LABELLED_OPENING.match(first)
+    text = match[0] if match else around.beside_heading if is_only_a_date(around.beside_heading) else ""
+    moments = read_dates(text, context.timezone, context.fetched_at)
     return [Dated(moment, "text") for moment in moments if is_past(moment, context)]
 
 

@@ -30,49 +30,69 @@ _NOT_A_TIME = r"(?![\d]|\s?h\b|[:h]\d)"
 _YEAR = r"(?:19|20)\d\d(?!\d)"
 _GAP = r"[\s,./|-]{0,3}"
 _DAY = re.compile(
-    rf"(?<![\d/.:])(?:(?P<y1>{_YEAR})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)(?!\d)"
+    rf"(?<![\d/])(?<!\d[.:])(?:(?P<y1>{_YEAR})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)(?!\d)"
     rf"|(?P<d2>\d\d?)o? ?(?P<sep>[-/.|]|de) ?(?P<m2>\d\d?) ?(?P=sep) ?(?P<y2>{_YEAR}|\d\d{_NOT_A_TIME})"
     rf"|(?P<d7>\d\d) (?P<m7>\d\d) (?P<y7>{_YEAR})"
     rf"|(?P<d6>\d\d?)/(?P<m6>\d\d)(?![\d/])(?: (?P<y6>{_YEAR}))?)"
-    rf"|(?<![\d:])(?P<d3>\d\d?)(?:[o°]|st|nd|rd|th)?{_GAP}(?:de )?(?P<m3>{_MONTH})"
-    rf"(?:{_GAP}(?:del? )?(?P<y3>{_YEAR})|[/.-](?P<y5>\d\d){_NOT_A_TIME})?"
+    rf"|(?<!\d)(?<!\d:)(?P<d3>\d\d?)(?:\.?[o°]|st|nd|rd|th)?{_GAP}(?:de )?(?P<m3>{_MONTH})"
+    rf"(?:{_GAP}(?:del? )?(?P<y3>{_YEAR})|(?:[/.-]|\.? de |\.? ['’])(?P<y5>\d\d){_NOT_A_TIME})?"
     rf"|\b(?P<m4>{_MONTH}){_GAP}(?P<d4>\d\d?)(?:st|nd|rd|th)?[\s,/]{{1,3}}(?:de )?(?P<y4>{_YEAR})"
     r"|\b(?P<named>hoje|ontem|anteontem)\b"
+    rf"|^(?P<weekday>{_WEEKDAY})(?=\W{{1,3}}(?:as )?\d\d?[:h](?:\d\d)?$)"
 )
 _CLOCK = (
-    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h | ?(?:horas|h) e |\.(?=\d\d ?h))(?P<minute>\d\d)"
+    r"(?<!\d)(?P<hour>\d\d?)(?:(?: ?: ?|hs?:?| h | ?(?:horas|h) e |\.(?=\d\d(?: ?h|$)))(?P<minute>\d\d)"
     r"(?:(?::|min|m)(?P<second>\d\d)s?)?(?!\d)(?: ?(?:minutos|min|m|horas|hrs?|hs?)\b)?"
-    r"| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))(?: ?(?P<half>[ap])\.?m\b)?"
+    r"| ?(?:horas?|hrs?|hs?)\b(?! atras| de leitura))"
+    r"(?: ?(?P<half>[ap])\.?m\b| da (?P<late>tarde|noite))?"
+    r"(?:(?:\.\d+)?(?P<offset>z\b| \(?(?:utc|gmt)\b(?! ?[+-])| ?\+00:?00\b))?"
 )
 _TIME_AFTER = re.compile(
     rf"(?:[\W_]{{0,5}}{_WEEKDAY})?[\W_]{{0,6}}(?:(?:as|at|a|t|hora|horario|a las)[\s:]{{0,2}})?{_CLOCK}"
 )
+# A section or a byline may stand between the day and its time.
+_TIME_LATER = re.compile(
+    rf"(?: por [a-z ]{{3,40}} as| ?[|•·/-] ?[a-z ]{{3,25}}[|•·/-]) ?(?=\d\d?[:h]\d\d){_CLOCK}"
+)
 _TIME_BEFORE = re.compile(rf"{_CLOCK}\W{{0,5}}(?:(?:de|do dia|em) )?(?:{_WEEKDAY}\W{{0,3}})?$")
-_UNITS = {"s": 1, "mi": 60, "m": 60, "h": 3600, "d": 86400, "sem": 604800, "me": 2592000, "a": 31536000}
-_COUNTS = {"um": 1, "uma": 1, "dois": 2, "duas": 2, "tres": 3, "meia": 0.5, "poucos": 2, "alguns": 2}
+_UNITS = {
+    "s": 1, "mi": 60, "m": 60, "h": 3600, "d": 86400, "sem": 604800, "w": 604800, "me": 2592000,
+    "mo": 2592000, "a": 31536000, "y": 31536000,
+}  # fmt: skip
+_COUNTS = {
+    "um": 1, "uma": 1, "an": 1, "dois": 2, "duas": 2, "tres": 3, "quatro": 4, "cinco": 5, "seis": 6,
+    "sete": 7, "oito": 8, "nove": 9, "dez": 10, "meia": 0.5, "poucos": 2, "alguns": 2, "poucas": 2,
+    "algumas": 2,
+}  # fmt: skip
+_WEEKDAYS = ("seg", "ter", "qua", "qui", "sex", "sab", "dom")
 _SPAN = (
     rf"(\d{{1,3}}|{'|'.join(_COUNTS)}) ?"
-    r"(segundos?|seg|minutos?|mins?|horas?|hrs?|hs?|dias?|d|semanas?|mes|meses|anos?|m)(?![a-z])"
+    r"(segundos?|seg|minutos?|mins?|horas?|hrs?|hs?|dias?|d|semanas?|sem|mes|meses|anos?|m"
+    r"|seconds?|minutes?|hours?|days?|weeks?|months?|years?)(?![a-z])"
 )
 _SPANS = rf"{_SPAN}(?:(?:,| e)? ?{_SPAN})?"
 _AGO = re.compile(
-    rf"\b(?:ha|faz) (?:(?:cerca|mais|menos) de |aproximadamente |quase )?{_SPANS}(?: atras)?"
+    rf"\b(?:ha|faz|(?<=ad[oa] )a) (?:(?:cerca|mais|menos) de |aproximadamente |quase )?{_SPANS}"
+    r"(?:(?<=\dh)(?P<minutes>[0-5]\d)\b)?(?: atras)?"
     rf"|\b{_SPANS} (?:atras|ago)\b"
     r"|\b(?:agora (?:mesmo|ha pouco)|ha (?:instantes|pouco))\b"
 )
 OPENING_DATE = re.compile(r"[(\[]?\d\d?[/.]\d\d?[/.]\d{2,4}[\d\s:hàs-]{0,12}?\s?(?:[)\]]|[-–—|] )")
 _LABEL = re.compile(
     r"(?P<updated>atualiz|modific|editad|alterad|alteracao|revisad|updated)"
-    r"|publicad|publicacao|postad|postagem|criad[oa]|criacao|cadastrad|inserid|enviad[oa]|posted|published"
+    r"|publicad|publicacao|postad|postagem|criad[oa]|criacao|cadastrad|inserid|incluid|enviad[oa]|posted|published"
 )
 _FILLER = re.compile(rf"(?:\b(?:em|no|na|dia|de|do|as|on|data|feira|{_WEEKDAY})\b|[\W_])*$")
 _LOWER_WORD = re.compile(r"(?<![\w@./-])[a-zà-ú]{3,}(?![\w@])")
 _UPPER_WORD = re.compile(r"\b[A-ZÀ-Ú]{3,}\b")
 _DETAIL_WORDS = re.compile(
-    rf"{_MONTH}|{_WEEKDAY}|{_LABEL.pattern}|por|das|dos|feira|min|hora|dia|semana|mes|ano|atras|leitura"
-    rf"|coment"
-    r"|visualiz|redacao|admin|ultima|hoje|ontem|anteontem|agora|cerca|uma|sem|nenhum|views|acessos|escrito"
-    r"|para|com"
+    rf"{_MONTH}|{_WEEKDAY}|{_LABEL.pattern}|feira|minut|hora|semana|atras|leitura|coment|curtida"
+    r"|visualiz|redacao|admin|ultima|hoje|ontem|anteontem|agora|cerca|nenhum|views|acessos|escrito"
+    r"|(?:por|das|dos|mins?|dias?|mes|meses|anos?|uma|sem|para|com|lida|vezes|hours?|days?|weeks?)\b"
+)
+_NOTICE = re.compile(
+    r"(?:est|ess)[ea] (?:post|noticia|materia|entrada|artigo|conteudo) foi (?:publicad|postad)[oa] "
+    r"(?:em|n[oa]|por)\b"
 )
 _STAMP = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:(?:[T ]|[A-Z]{3,4})\s?(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)?\s*(.*)",
@@ -111,10 +131,10 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
                 return Moment(when, "day")
             when = _build(year, month, day, offset or zone, hour, minute, second)
             return Moment(when, "minute", has_offset=offset is not None) if when else None
-    found = next((m for m in read_dates(text, zone, now) if m.has_year and not m.is_relative), None)
+    found = next((m for m in read_dates(text, offset or zone, now) if m.has_year and not m.is_relative), None)
     if found and offset and found.precision == "minute":
-        return Moment(found.when.replace(tzinfo=offset), "minute", has_offset=True)
-    return replace(found, role="unlabelled") if found else None
+        return Moment(found.when, "minute", has_offset=True)
+    return replace(found, when=found.when.replace(tzinfo=zone), role="unlabelled") if found else None
 
 
 def read_dates(text: str, zone: tzinfo, now: datetime) -> list[Moment]:
@@ -141,13 +161,20 @@ def is_dateline(text: str) -> bool:
     line = fold(text)
     if not (_DAY.search(line) or _AGO.search(line)):
         return False
+    if _NOTICE.match(line):
+        return True
     others = sum(not _DETAIL_WORDS.match(fold(word)) for word in _LOWER_WORD.findall(text))
     if len(_UPPER_WORD.findall(text)) > 5 and not _LABEL.search(line):
         others += sum(not _DETAIL_WORDS.match(fold(word)) for word in _UPPER_WORD.findall(text)) // 2
     if text.endswith("."):
         return others == 0 and len(text) < 120 and (not text.isupper() or len(text) < 50)
-    is_own_field = any(_DAY.match(field) for field in re.split(r" ?[|•·] ?", line)[1:])
+    is_own_field = any(_DAY.match(field) for field in _fields(line))
     return others <= 2 or (others <= 6 and (is_own_field or _LABEL.search(line[:30]) is not None))
+
+
+def _fields(line: str) -> list[str]:
+    fields = re.split(r" ?[|•·] ?", line)
+    return fields if len(fields) > 2 else fields[1:]
 
 
 def is_only_a_date(text: str) -> bool:
@@ -164,6 +191,8 @@ def _absolute(line: str, zone: tzinfo, now: datetime) -> Iterator[tuple[int, int
             end = clock.end()
         elif clock := _TIME_BEFORE.search(line, min(start, max(done, start - 45)), start):
             start = clock.start()
+        elif (later := _TIME_LATER.match(line, end)) and not _LABEL.search(later[0]):
+            clock = later
         done = end
         day, has_year = _day(match, zone, now)
         if day is None or (match["d6"] and not has_year and not clock):
@@ -171,12 +200,19 @@ def _absolute(line: str, zone: tzinfo, now: datetime) -> Iterator[tuple[int, int
         when, precision = _at(day, clock)
         if match["named"] and not clock and re.match(r" [a-z]", line[end : end + 2]):
             continue  # part of a name or a sentence
-        yield start, end, Moment(when, precision, is_relative=bool(match["named"]), has_year=has_year)
+        yield (
+            start,
+            end,
+            Moment(when, precision, is_relative=bool(match["named"] or match["weekday"]), has_year=has_year),
+        )
 
 
 def _day(match: re.Match[str], zone: tzinfo, now: datetime) -> tuple[datetime | None, bool]:
     if named := match["named"]:
         then = now - timedelta(days=("hoje", "ontem", "anteontem").index(named))
+        return _build(then.year, then.month, then.day, zone), True
+    if weekday := match["weekday"]:
+        then = now - timedelta(days=(now.weekday() - _WEEKDAYS.index(weekday[:3])) % 7)
         return _build(then.year, then.month, then.day, zone), True
     parts = {name[0]: value for name, value in match.groupdict().items() if value}
     day, month = int(parts["d"]), _MONTHS.get(parts["m"]) or int(parts["m"])
@@ -197,9 +233,14 @@ def _at(day: datetime, clock: re.Match[str] | None) -> tuple[datetime, DatePreci
     hour, minute, second = (int(clock[name] or 0) for name in ("hour", "minute", "second"))
     if clock["half"] and hour <= 12:
         hour = hour % 12 + 12 * (clock["half"] == "p")
+    elif clock["late"] and hour < 12:
+        hour += 12
     if hour > 23 or minute > 59 or second > 59:
         return day, "day"
-    return day.replace(hour=hour, minute=minute, second=second), "minute" if clock["minute"] else "hour"
+    when = day.replace(hour=hour, minute=minute, second=second)
+    if clock["offset"]:
+        when = when.replace(tzinfo=UTC).astimezone(day.tzinfo)
+    return when, "minute" if clock["minute"] else "hour"
 
 
 def _relative(line: str, now: datetime) -> Iterator[tuple[int, int, Moment]]:
@@ -208,6 +249,8 @@ def _relative(line: str, now: datetime) -> Iterator[tuple[int, int, Moment]]:
         for count, name in re.findall(_SPAN, match[0]):
             unit = _UNITS.get(name[:3]) or _UNITS.get(name[:2]) or _UNITS[name[0]]
             seconds += (_COUNTS.get(count) or int(count)) * unit
+        if match["minutes"]:
+            seconds, unit = seconds + 60 * int(match["minutes"]), 60
         when = (now.astimezone(UTC) - timedelta(seconds=seconds)).astimezone(now.tzinfo)
         precision: DatePrecision = "minute" if unit <= 60 else "hour" if unit == 3600 else "day"
         if when.year >= _FIRST_YEAR:

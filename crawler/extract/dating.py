@@ -11,6 +11,7 @@ from crawler.extract.date_sources import (
     SAME_MINUTE,
     VAGUE_METAS,
     Dated,
+    dates_of_today,
     feed_date,
     is_before_fetch,
     is_past,
@@ -43,6 +44,8 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     human = [d for d in shown if d.moment.role != "updated"]
     exact = next((d for d in human if d.moment.has_year and not d.moment.is_relative), None)
     best = _reconcile(machine, exact, [d.moment for d in shown], context)
+    if best and exact and _is_fixed_stamp(best.moment, exact.moment, stated):
+        best = exact
     if best:
         finer = (d for d in (*machine, *human, feed) if d and _refines(d.moment, best.moment, context))
         return next(finer, None) or _with_time_nearby(best, around, context)
@@ -53,7 +56,10 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     rest = [*human, *opening_dates(around, context), *vague, *updated]
     if url:
         return next((d for d in rest if _refines(d.moment, url.moment, context)), url)
-    return rest[0] if rest else None
+    if rest:
+        return rest[0]
+    today = next(dates_of_today(page, around), None)
+    return _with_time_nearby(today, around, context) if today else None
 
 
 def _reconcile(
@@ -83,8 +89,13 @@ def _reconcile(
     if shown.moment.precision == "day":
         day = shown.moment.when.date()
         for stamp in machine:
-            if day in (stamp.moment.when.astimezone(context.timezone).date(), stamp.moment.when.date()):
+            when = stamp.moment.when
+            if day == when.astimezone(context.timezone).date():
                 return stamp
+            if day == when.date():  # the small hours, in local time marked as UTC
+                local = replace(stamp.moment, when=when.replace(tzinfo=context.timezone))
+                is_local = not when.utcoffset() and is_past(local, context)
+                return Dated(local, stamp.source) if is_local else stamp
     gap = first.moment.when - shown.moment.when
     if first.moment.has_offset and abs(abs(gap) - timedelta(hours=1)) < SAME_MINUTE:
         return first  # the page shows the time of a neighbouring zone
@@ -103,10 +114,18 @@ def _reconcile(
     return first
 
 
+def _is_fixed_stamp(stamp: Moment, shown: Moment, stated: list[Dated]) -> bool:
+    """A date left in the theme: long before the one shown as published, which is not the last edit either."""
+    is_edit = any(abs(d.moment.when - shown.when) < timedelta(days=1) for d in stated)
+    return shown.role == "published" and shown.when - stamp.when > timedelta(days=365) and not is_edit
+
+
 def _is_garbled(stamp: Moment, shown: Moment) -> bool:
-    """The stamp has the shown day and month swapped, or the zone's offset applied twice."""
+    """The stamp has the shown day and month swapped, a 12-hour clock, or the zone's offset applied twice."""
     own, other = stamp.when, shown.when
     if own.day != own.month and (own.year, own.day, own.month) == (other.year, other.month, other.day):
+        return True
+    if abs(other - own.replace(tzinfo=other.tzinfo) - timedelta(hours=12)) < SAME_MINUTE:
         return True
     return stamp.has_offset and abs(own - other - 2 * (other.utcoffset() or timedelta())) < SAME_MINUTE
 

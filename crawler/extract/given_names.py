@@ -1,6 +1,9 @@
-"""Given names common in Brazil. An unlabelled line is taken for a byline only if it opens with one."""
+"""Names common in Brazil. An unlabelled line is taken for a byline only if it holds one."""
+
+from functools import cache
 
 from crawler.extract.wording import fold
+from ir.enrich.municipalities import load_municipalities
 
 _NAMES = """
 adilson adriana adriane adriano alan alberto alessandra alessandro alex alexandra alexandre alice aline
@@ -29,7 +32,29 @@ talita tamara tania tatiana tatiane teresa thais thalita thiago thomas tiago val
 vanessa vera veronica vicente victor victoria vinicius vitor vitoria vivian viviane wagner walter washington
 wellington wesley william willian wilson yasmin yuri
 """
+_FAMILY_NAMES = """
+almeida alves andrade araujo azevedo barbosa barros batista borges camargo cardoso carvalho castro cavalcante
+correa correia costa cunha dias duarte farias fernandes ferreira fonseca freitas garcia gomes goncalves lima
+lopes machado marques martins medeiros melo mendes miranda monteiro moraes morais moreira moura nascimento
+nogueira nunes oliveira pereira pinto pires ramos reis ribeiro rocha rodrigues santos silva silveira soares
+sousa souza tavares teixeira vieira
+"""
+_SURNAMES = frozenset(_FAMILY_NAMES.split())
 _GIVEN_NAMES = frozenset(_NAMES.split())
+
+
+def looks_like_a_person(name: str) -> bool:
+    return (opens_with_given_name(name) or fold(name.rpartition(" ")[2]) in _SURNAMES) and not is_a_town(name)
+
+
+def is_a_town(name: str) -> bool:
+    """Many are named after people, as Francisco Beltrão is, and stand beside the date as a section."""
+    return fold(name) in _towns()
+
+
+@cache
+def _towns() -> frozenset[str]:
+    return frozenset(fold(town.name) for town in load_municipalities())
 
 
 def opens_with_given_name(name: str) -> bool:

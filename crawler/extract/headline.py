@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import OPENING_DATE, is_dateline, is_only_a_date
 from crawler.extract.hints import Hint
+from crawler.extract.names import PREFIX
 from crawler.extract.outline import Block, Node
 from crawler.extract.page_kinds import is_marked_as_story
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.titles import MAX_TITLE_CHARS, stated_titles, whole_heading
-from crawler.extract.wording import is_name_like, is_proper_name, key, words
+from crawler.extract.wording import is_name_like, is_proper_name, is_reporting, key, words
 
 _BY_LEVEL = {0: 0.0, 1: 4.0, 2: 2.2, 3: 1.6, 4: 1.2, 5: 1.0, 6: 1.0}
 _MIN_SCORE = 3.4
@@ -36,6 +37,7 @@ _SLOGAN = re.compile(
     r"(?:not[ií]cias|informa)|not[ií]cias d[eoa]\b.* regi[aã]o)",
     re.IGNORECASE,
 )
+_ACTION = re.compile(r"#|javascript:|mailto:|whatsapp:|.*[?&](?:u|url|text)=")
 _FONT_SIZE = re.compile(r"font-size\s*:\s*(?:(\d{1,3})(?:\.\d+)?p[xt]|(x*-?large))", re.IGNORECASE)
 
 
@@ -54,7 +56,10 @@ def find_headline(page: Reading) -> Headline | None:
     # Old sites give every page the same title: their owner's name.
     is_generic = len(title.split()) < 5 or is_proper_name(title) or _SLOGAN.search(title) is not None
     if best and best.is_stated:
-        if not is_proper_name(best.text) or page.metadata.article or _is_dated(best, page):
+        is_slogan = _is_above_menu(best, page)
+        if page.metadata.article or not (
+            is_slogan or (is_proper_name(best.text) and not _is_dated(best, page))
+        ):
             return best
         other = _best_candidate(page, [], but=best.text)[1] or _unmarked_headline(page)
         is_story = other and other.block and _is_dated(other, page) and not page.leads_elsewhere(other.block)
@@ -63,7 +68,10 @@ def find_headline(page: Reading) -> Headline | None:
         is_own = not page.leads_elsewhere(best.block) and not page.metadata.article
         if score >= _SURE_SCORE or is_generic or is_own:
             return best
-    unmarked = _unmarked_headline(page) if is_generic else None
+    is_vouched = (
+        page.metadata.article or page.context.feed_title or page.metadata.meta("og:type") == "article"
+    )
+    unmarked = _unmarked_headline(page) if is_generic or not is_vouched else None
     return unmarked or (Headline(title, is_stated=True) if title else None)
 
 
@@ -94,13 +102,38 @@ def _best_candidate(page: Reading, titles: list[str], but: str = "") -> tuple[fl
         if score <= top or page.is_site_name(text) or (agreement < 0.9 and is_only_a_date(text)):
             continue
         if agreement >= 0.8 or classify_line(text, False) == Line.STORY:
-            top, best = score, Headline(_without_prefix(text), block, last, agreement >= 0.6)
+            top, best = (
+                score,
+                Headline(_without_suffix(_without_prefix(text), page), block, last, agreement >= 0.6),
+            )
     return top, best
 
 
 def _without_prefix(text: str) -> str:
     date = OPENING_DATE.match(text)
     return text[date.end() if date else 0 :].lstrip(_BULLETS) or text
+
+
+def _without_suffix(text: str, page: Reading) -> str:
+    """Some sites fill the heading with the window's title."""
+    headline, _, suffix = text.rpartition(" | ")
+    is_site = page.is_site_name(suffix) or (is_name_like(suffix) and _OUTLET.match(suffix))
+    return headline if headline.count(" ") >= 3 and is_site else text
+
+
+def _is_above_menu(headline: Headline, page: Reading) -> bool:
+    """A lesser heading before the page's first links, which follow at once: where a slogan stands."""
+    block, anchors = headline.block, page.outline.anchors
+    if block is None or block.node.heading == 1 or len(anchors) < 4 or anchors[1].start < block.start:
+        return False
+    if len(title_parts(page.metadata.title)) < 2:  # a slogan comes with the site's name
+        return False
+    is_menu = not any(_ACTION.match(node.element.get("href") or "") for node in anchors[:4])
+    return (
+        is_menu
+        and anchors[1].first <= headline.last + 2
+        and not page.prose_in(headline.last + 1, anchors[3].first)
+    )
 
 
 def _is_dated(headline: Headline, page: Reading) -> bool:
@@ -192,15 +225,39 @@ def _is_masthead(block: Block, last: int, text: str, page: Reading) -> bool:
     )
 
 
+def _heads_a_report(line: Block, page: Reading) -> bool:
+    following = (
+        block
+        for block in page.blocks[line.index + 1 : line.index + 3]
+        if not PREFIX.match(block.text) or page.prose[block.index] > 60
+    )
+    opening = next(following, None)
+    if opening is None or line.text.count(" ") < 4 or page.prose[opening.index] < 60:
+        return False
+    return is_reporting(opening.text) and classify_line(line.text, False) == Line.STORY
+
+
+def _is_fuller_line(line: Block, kicker: str) -> bool:
+    text = line.text
+    return 1.5 * len(kicker) < len(text) <= 160 and not text.endswith(".") and not is_dateline(text)
+
+
 def _unmarked_headline(page: Reading) -> Headline | None:
-    """With no heading at all, the line that stands just before the date."""
+    """With no heading at all, the line just before the date, or just before the text."""
     for block in page.blocks[:_MAX_CANDIDATES]:
         text = block.text.lstrip(_BULLETS)
         if not 12 <= len(text) <= 160 or block.link_chars or text.endswith(".") or is_name_like(text):
             continue
         if page.zone(block.node) & Hint.NOT_BODY or _SLOGAN.search(text) or page.is_site_name(text):
             continue
+        following = page.blocks[block.index + 1 : block.index + 2]
+        if text.count(" ") < 4 and any(_is_fuller_line(line, text) for line in following):
+            continue  # a kicker
         headline = Headline(text, block, block.index)
-        if _is_dated(headline, page) and not is_dateline(text):
+        is_under_date = page.prose_in(block.index + 1, block.index + 2) > 60 and is_only_a_date(
+            page.blocks[max(0, block.index - 1)].text
+        )
+        is_placed = is_under_date or _is_dated(headline, page) or _heads_a_report(block, page)
+        if is_placed and not is_dateline(text):
             return headline
     return None

@@ -14,7 +14,9 @@ from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
 
 _READ_ON = re.compile(
-    r"\W*(?:leia|ler|veja|ver|saiba|continu\w+) .{0,25}(?:mais|complet[ao]|lendo|tudo)\W*", re.IGNORECASE
+    r"\W*(?:leia|ler|veja|ver|saiba|continu\w+) .{0,25}(?:mais|complet[ao]|lendo|tudo)\W*"
+    r"|\W*(?:\+|mais|detalhes|continua)\W*",
+    re.IGNORECASE,
 )
 
 
@@ -28,13 +30,18 @@ def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
         # One post among several on an archive page: its heading is a link, or has equals.
         if page.leads_elsewhere(title):
             score += 5 if page.url else 4
-        if (title.node.heading or title.node.hints & Hint.TITLE) and count_peers(page, title, body):
+        if (title.node.heading or title.is_bold or title.node.hints & Hint.TITLE) and count_peers(
+            page, title, body
+        ):
             score += 5
+    if not page.metadata.article and _is_run_of_excerpts(page, body):
+        score += 7
     start = headline.last + 1
     end = body.blocks[-1].index if body.blocks else start + 30
     teasers = count_teasers(page, page.blocks[start:end])
     paragraphs = sum(page.prose[block.index] > 80 for block in body.blocks)
     is_unbroken = paragraphs >= 3 and end - body.blocks[0].index < 1.5 * len(body.blocks)
+    is_unbroken = is_unbroken or (headline.is_stated and _has_run_of_paragraphs(page, body))
     if body.blocks and _is_under_other_heading(page, body, start):
         score += 5
     if teasers >= 2 and teasers >= paragraphs and not is_unbroken:
@@ -48,9 +55,26 @@ def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
     return score
 
 
+def _has_run_of_paragraphs(page: Reading, body: Body) -> bool:
+    """Three in a row. Cards give one each."""
+    indices = {block.index for block in body.blocks[:50] if page.prose[block.index] > 80}
+    return any({index + 1, index + 2} <= indices for index in indices)
+
+
 def _invites_to_read_on(page: Reading, body: Body) -> bool:
     following = page.blocks[body.blocks[-1].index + 1 :][:1] if 0 < len(body.blocks) <= 2 else []
     return any(_READ_ON.fullmatch(block.text[:60]) and page.leads_elsewhere(block) for block in following)
+
+
+def _is_run_of_excerpts(page: Reading, body: Body) -> bool:
+    """The first paragraph, and others after it, each end in a bare link to the rest of another story."""
+    first = next((block.index for block in body.blocks if page.prose[block.index] > 50), len(page.blocks))
+    links = [
+        block
+        for block in page.blocks[first + 1 : first + 15]
+        if _READ_ON.fullmatch(block.text[:60]) and page.leads_elsewhere(block)
+    ]
+    return len({block.href for block in links}) >= 3 and links[0].index == first + 1
 
 
 def _count_dated_headings(blocks: list[Block]) -> int:

@@ -5,18 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from crawler.extract.given_names import opens_with_given_name
+from crawler.extract.given_names import is_a_town, looks_like_a_person, opens_with_given_name
 from crawler.extract.wording import fold, plain
 
 MAX_AUTHORS = 12
 PREFIX = re.compile(
     r"(?:(?:(?:publicad|postad|escrit|enviad|produzid|redigid)[oa]|texto|reportagem|mat[eé]ria|posted"
     r"|written) )?(?:por|by)\b\s*:?\s*|(?:autor(?:ia|a|es|\(a\))?|textos?(?: e fotos?)?|reportagem"
-    r"|rep[oó]rter|jornalista|reda[cç][aã]o)\s*(?:[:–—-]|de\b)\s*",
+    r"|rep[oó]rter|jornalista|reda[cç][aã]o)\s*(?:[:–—-]|de\b)\s*"
+    r"|(?:rep[oó]rter|jornalista) (?=(?-i:[A-ZÀ-Ú]\S+ (?:d\w\w? )?[A-ZÀ-Ú]\S+)$)",
     re.IGNORECASE,
 )
 _PARTICLES = frozenset({"de", "da", "do", "das", "dos", "di", "del", "van", "von", "der", "la", "le", "du"})
 _SEPARATOR = re.compile(r"\s*([,;|/&•·()\[\]–—]|\s(?:-|e|E|and|com)\s)\s*")
+# "Costa e Silva" is one person's surname: a second author would have a given name too.
+_JOINED_SURNAME = re.compile(r" e (?=(?:Silva|Souza|Sousa|Castro|Melo|Mello|Sá)\b(?! [A-ZÀ-Ú]))")
+_DESK_FIRST = re.compile(r"(?:da )?(?:reda[cç][aã]o|assessoria) ?[/|] ?(?=\S+ \S)", re.IGNORECASE)
 _AND = frozenset({"e", "&", "and", ";"})
 _END = re.compile(
     r"\d|\b(?:fotos?|imagens|edi[cç][aã]o|fonte|publicad[oa]|postad[oa]|atualizad[oa]|[uú]ltima|em|h[aá]|on"
@@ -34,13 +38,14 @@ _NOT_A_PERSON = re.compile(
     r"|author|staff|divulgacao|reproducao|arquivo|comentarios?|compartilh\w+|seguir|siga|ver|todos|posts"
     r"|leia|mais|sobre|perfil|facebook|twitter|instagram|whatsapp|email|grupo|ltda|null|none|geral|policial"
     r"|politica|economia|esportes?|cidades?|regiao|destaques?|home|inicio|publicidade|local|press|favor"
+    r"|corpo|bombeiros|batalhao|delegacia|guarda|defesa|estado|universidade|sindicato|associacao"
     r"|isso|enquanto|fim|exemplo|que|joomla|wordpress)\b|^(?:sao|santa|rio|porto|ponta|campo|foz|nova"
-    r"|belo) |\.com\b|www\.|https?:"
+    r"|belo|vila|jardim|bairro|rua|avenida|parque|colegio|escola|hospital) |\.com\b|www\.|https?:"
 )
 _JOB = re.compile(
     r"reporter|editor|jornalista|colunista|redator|correspondente|promotor|advogad|professor|enviad"
 )
-_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-])*")
+_NAME_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|['’.-]|_e_)*")
 
 
 def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = False) -> list[str]:
@@ -50,10 +55,12 @@ def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = Fal
         text = text[prefix.end() :]
     if is_site(text):
         return []
+    if (desk := _DESK_FIRST.match(text)) and looks_like_a_person(text[desk.end() :]):
+        text = text[desk.end() :]
     if end := _END.search(text):
         text = text[: end.start()]
     names: list[str] = []
-    parts = _SEPARATOR.split(text)
+    parts = _SEPARATOR.split(_JOINED_SURNAME.sub("_e_", text))
     joins = [separator.strip().lower() for separator in parts[1::2]]
     for position, part in enumerate(parts[::2]):
         name = _name(part, is_site, allows_one_word=position == 0 and (is_stated or prefix is not None))
@@ -63,8 +70,8 @@ def people(byline: object, is_site: Callable[[str], bool], is_stated: bool = Fal
         is_listed = position == 0 or (
             len(names) == position and not _AND.isdisjoint(joins[position - 1 :][:2])
         )
-        if name and (is_listed or opens_with_given_name(name)):
-            names.append(name)
+        if name and (is_listed or (opens_with_given_name(name) and not is_a_town(name))):
+            names.append(name.replace("_e_", " e "))
     return names[:MAX_AUTHORS]
 
 
@@ -90,7 +97,7 @@ def _name(part: str, is_site: Callable[[str], bool], allows_one_word: bool) -> s
         return None
     name = " ".join(tokens)
     is_acronym = len(tokens) == 1 and (name.isupper() or len(name) < 3)
-    if is_acronym or _NOT_A_PERSON.search(fold(name)) or is_site(name):
+    if is_acronym or _JOB.match(fold(name)) or _NOT_A_PERSON.search(fold(name)) or is_site(name):
         return None
     if name.isupper():
         return " ".join(t.lower() if t.lower() in _PARTICLES else t.title() for t in tokens)

@@ -36,6 +36,8 @@ _UNSEEN = frozenset(
         "link",
         "input",
         "source",
+        "amp-ad",
+        "amp-embed",
         "amp-analytics",
         "amp-state",
     ]
@@ -234,7 +236,9 @@ class _Reader:
         else:
             if self.floor and self.holder and self.floor.depth < self.holder.depth:
                 self.holder = self.floor
-            if _are_glued(pieces[-1], text, node):
+            if _are_glued(pieces[-1], text, node) or (
+                node.start == len(pieces) and _is_next_number(pieces[-1], text, node)
+            ):
                 pieces.append(" ")
         self.floor = node
         pieces.append(text)
@@ -263,6 +267,8 @@ def _hints(element: Element, tag: str) -> int:
     hints = hints_of(tag, get("class"), get("id"), get("itemprop") or get("role") or get("rel"))
     if tag == "a" and _AUTHOR_PAGE.search(get("href") or ""):
         hints |= Hint.AUTHOR_LINK
+    if get("datetime") and tag not in ("ins", "del"):
+        hints |= Hint.DATE
     style = get("style")
     if (style and _NOT_DISPLAYED.search(style)) or get("hidden") is not None:
         hints |= Hint.HIDDEN
@@ -283,6 +289,18 @@ def _keeps_lines(node: Node) -> bool:
 def _is_field(node: Node) -> bool:
     """An inline element that the style sheet surely gives a line of its own."""
     return not node.heading and node.tag not in ("a", "img", "meta", "b", "strong")
+
+
+def _is_next_number(before: str, text: str, node: Node) -> bool:
+    """A day, month or count in an element of its own. Word processors, which split numbers, set styles."""
+    return (
+        before[-1].isalnum()
+        and text[0].isalnum()
+        and (before[-1].isdigit() or text[0].isdigit())
+        and len(before) + len(text) > 3
+        and node.tag not in ("sup", "sub")
+        and node.element.get("style") is None
+    )
 
 
 def _are_glued(before: str, text: str, node: Node) -> bool:

@@ -30,7 +30,7 @@ _BLOCKED = re.compile(
 )
 _INSTITUTIONAL = re.compile(
     r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa"
-    r"| [oa] (?:site|portal|jornal|blog|radio).*)?|about(?: us)?|contatos?|contact(?: us)?"
+    r"| [oa] (?:site|portal|jornal|blog|radio)(?: \w+){0,3})?|about(?: us)?|contatos?|contact(?: us)?"
     r"|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
     r"|anuncie(?: .*)?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia"
     r"|institucional|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes"
@@ -38,15 +38,20 @@ _INSTITUTIONAL = re.compile(
     r"|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
     r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro"
     r"|cadastre se|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao"
+    r"|fale com [oa](?: \w+){1,4}|mural de recados|peca sua musica|telefones uteis|classificados"
     r"|envie sua (?:noticia|denuncia|pauta))"
 )
 _APOLOGY = re.compile(
     r"^(?:o+ps+|opa|ih|desculpe|lamentamos|sentimos muito|erro \d{3})\b"
     r"|\bque voce (?:procura|busca|tentou|esta proc)|^(?:a|esta|essa) pagina (?:nao|sumiu|foi)"
 )
-_OWN_VOICE = re.compile(r"\b(?:noss[oa]s?|conosco|a gente|usamos|seus dados|login|comentarios|deste site)\b")
+_OWN_VOICE = re.compile(
+    r"\b(?:noss[oa]s?(?! senhora?\b)|conosco|a gente|usamos|seus dados|login|comentarios|deste site)\b"
+)
+_QUOTED = re.compile(r'["“][^"”]*["”]|^[—–-].*', re.MULTILINE)
 _LISTING_HEADING = re.compile(
     r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
+    r"(?!(?: \S+){6})"
     r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens"
     r"|arquivos? d[eoa] (?:categoria|tag|autor|m[eê]s)|tudo sobre .{1,25}$"
     r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: (?:d\w+|sobre) .{1,30})?$)|.{1,60} archives$",
@@ -55,11 +60,14 @@ _LISTING_HEADING = re.compile(
 _LISTING_PATH = re.compile(
     r"/(?:tags?|categor(?:y|ia|ias)|author|autor|autores|editorias?|secao|assuntos?|topicos?|tudo-sobre"
     r"|label|busca|search)(?:/[^/]{0,30})?/?$|/(?:page|pagina|pag)[/-]\d{1,4}/?$"
-    r"|^(?:/\w+)?/\d{4}(?:/\d\d){0,2}/?$|_archive\.html$"
+    r"|^(?:/(?!(?:noticia|materia|post|artigo|n)/\d+/?$)\w+)?/(?:19|20)\d\d(?:/\d\d){0,2}/?$|_archive\.html$"
 )
 _LISTING_QUERY = re.compile(
     r"(?:^|&)(?:s|q|busca|cat|tag|author|m|paged|start|b_start:int|updated-max)=[^&]{2,}"
     r"|view=(?:category|featured)"
+)
+_STORY_QUERY = re.compile(
+    r"(?:^|&)(?:id|p|cod|codigo|(?:id|cod)?_?(?:noticia|materia)(?:_?id)?)=\d", re.IGNORECASE
 )
 _FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
 _LISTING_CLASSES = frozenset(
@@ -132,6 +140,16 @@ def is_marked_as_story(classes: frozenset[str]) -> bool:
     return bool(classes & _STORY_CLASSES) and "attachment" not in classes
 
 
+def _names_a_story(query: str) -> bool:
+    """As in `?cat=12&id=991`. Joomla's `view=category&id=8` numbers the category."""
+    return _STORY_QUERY.search(query) is not None and not re.search("view=(?:category|featured)", query)
+
+
+def speaks_of_itself(text: str) -> bool:
+    """The first person plural, again and again, outside quotations."""
+    return len(_OWN_VOICE.findall(key(_QUOTED.sub("", text[:1500])))) >= 3
+
+
 def kind_by_address(url: str) -> Reason | None:
     if not url:
         return None
@@ -139,7 +157,7 @@ def kind_by_address(url: str) -> Reason | None:
     path = unquote(parts.path).lower()
     if (not parts.query and _FRONT_PATH.fullmatch(path)) or _LISTING_PATH.search(path):
         return "listing"
-    if _LISTING_QUERY.search(parts.query) and path.count("-") < 3:
+    if _LISTING_QUERY.search(parts.query) and not _names_a_story(parts.query) and path.count("-") < 3:
         return "listing"
     if re.fullmatch(r"/p/[\w-]+\.html", path):  # Blogger keeps its fixed pages there
         return "institutional"

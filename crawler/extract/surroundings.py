@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 from crawler.extract.boilerplate import Line, classify_line
@@ -13,9 +14,12 @@ from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 
 _ABOVE_BLOCKS = 7
+_ABOVE_BLOCKS_IN_ARTICLE = 16
 _BELOW_BLOCKS = 45
 _AFTER_BLOCKS = 10
 _MAX_LINE_CHARS = 300
+_STORY_DATE = re.compile(r"\d|publicad|postad|.*\d[:h]\d\d", re.IGNORECASE)
+_PUBLISHED = re.compile(r"(?:publicad|postad)[oa]\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +30,7 @@ class Surroundings:
     story: list[Block]
     gap: range = range(0)  # the positions from the headline to the first paragraph, both ends included
     heading: str = ""  # as the page has it
+    beside_heading: str = ""  # what the heading holds besides the headline
 
 
 def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]) -> Surroundings:
@@ -42,7 +47,9 @@ def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]
         lines = page.blocks[closing.index + 1 : story[-1].index + 1 + _AFTER_BLOCKS]
         after = _own_lines(page, _until_other_matter(lines, title or story[0], closing))
     above = _own_lines(page, _above(page, title)) if title else []
-    return Surroundings(above, below, after, story, range(first, end + 1), title.text if title else "")
+    heading = " ".join(block.text for block in page.blocks[title.index : last + 1]) if title else ""
+    beside = heading.replace(headline.text, "").strip() if headline else ""
+    return Surroundings(above, below, after, story, range(first, end + 1), heading, beside)
 
 
 def common_ancestor(one: Block, other: Block) -> Node:
@@ -54,14 +61,17 @@ def common_ancestor(one: Block, other: Block) -> Node:
 
 def _above(page: Reading, title: Block) -> list[Block]:
     lines: list[Block] = []
-    for block in reversed(page.blocks[max(0, title.index - _ABOVE_BLOCKS) : title.index]):
+    for block in reversed(page.blocks[max(0, title.index - _ABOVE_BLOCKS_IN_ARTICLE) : title.index]):
         shared = common_ancestor(block, title)
+        if len(lines) >= _ABOVE_BLOCKS and shared.tag != "article":
+            break
         is_page_wide = shared.first == 0 or block.index - shared.first > _ABOVE_BLOCKS
         is_sibling = block.box.parent is title.box.parent and not block.link_chars and not lines
         if (
             is_page_wide
             and shared.tag not in ("article", "main")
             and not (is_sibling and block.box.tag in ("p", "time"))
+            and not _is_under_menu(page, block, title)
         ):
             break
         if page.zone(block.node) & Hint.MASTHEAD and shared.tag != "article":
@@ -70,12 +80,29 @@ def _above(page: Reading, title: Block) -> list[Block]:
     return lines[::-1]
 
 
+def _is_under_menu(page: Reading, block: Block, title: Block) -> bool:
+    """Where no box holds the story: a date between the menu and the headline, or the kicker after that date.
+
+    A clock there names the weekday or the town, so the line must open with a day or label, or hold a time.
+    """
+    for line in page.blocks[max(0, block.index - 1) : block.index + 1]:
+        between = page.blocks[line.index : title.index]
+        if len(between) > 2 or any(other.link_share > 0.5 for other in between):
+            continue
+        is_dated = (line.node.tag == "time" or _STORY_DATE.match(line.text)) and is_dateline(line.text)
+        if is_dated and any(other.link_chars for other in page.blocks[max(0, line.index - 3) : line.index]):
+            return True
+    return False
+
+
 def _until_other_matter(lines: list[Block], top: Block, closing: Block) -> list[Block]:
     box = common_ancestor(top, closing)
     for position, block in enumerate(lines):
         is_heading = classify_line(block.text, False) in (Line.POINTER, Line.COMMENTS)
-        if not box.holds(block) or (is_heading and not block.link_chars) or _is_other_headline(block):
-            is_its_date = position and _is_other_headline(block) and lines[position - 1].text[0].isdigit()
+        is_inside = box.holds(block) or (position < 2 and _PUBLISHED.match(block.text))
+        if not is_inside or (is_heading and not block.link_chars) or _is_other_headline(block):
+            is_card = _is_other_headline(block) and not is_heading
+            is_its_date = position and is_card and lines[position - 1].text[0].isdigit()
             return lines[: position - 1 if is_its_date and box.holds(block) else position]
     return lines
 

@@ -15,19 +15,15 @@ from crawler.extract.page_kinds import (
     kind_by_classes,
     kind_by_heading,
     kind_by_tone,
+    speaks_of_itself,
 )
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.records import Reason
-from crawler.extract.wording import fold, is_name_like
+from crawler.extract.wording import fold, is_name_like, is_reporting
 
 MIN_BODY_CHARS = 50
 _ENOUGH = 2.0
 _SURE = 6.0
-_REPORTING = re.compile(
-    r"\b(?:ontem|anteontem|por volta d|(?:nest|dest|ultim)[ae] (?:segunda|terca|quarta|quinta|sexta|sabado"
-    r"|domingo)|n(?:a|esta) (?:manha|tarde|noite|madrugada)\b|fo(?:i|ram) "
-    r"(?:pres|detid|levad|encaminhad|acionad|socorrid|apreendid))"
-)
 _PAYWALL = re.compile(
     r"(?:exclusiv[oa]|apenas|somente|restrit[oa]|so) (?:para|a|aos) (?:\w+ )?(?:assinantes|cadastrados)"
     r"|ja e assinante|(?:assine|faca login|cadastre-se) (?:\w+ ){0,3}para (?:continuar|ler|ter acesso)"
@@ -63,13 +59,11 @@ def judge(
         return "soft_404"
     if headline is None:
         return _without_story(page)
-    if (
-        date is None
-        and not page.metadata.article
-        and not _is_report(body)
-        and (kind := kind_by_tone(headline.text))
-    ):
-        return kind
+    if date is None and not page.metadata.article and not _is_report(body):
+        if kind := kind_by_tone(headline.text):
+            return kind
+        if not is_signed and not _is_stated_story(page) and speaks_of_itself(body.text):
+            return "institutional"
     evidence = _story_evidence(page, headline, date, is_signed) - listing_evidence(page, headline, body)
     if chars < 250 and evidence >= _ENOUGH and _asks_for_subscription(page, headline, body):
         return "paywall"
@@ -121,7 +115,7 @@ def _headline_score(headline: Headline) -> float:
 
 
 def _is_report(body: Body) -> bool:
-    return _REPORTING.search(fold(" ".join(block.text[:500] for block in body.blocks[:2]))) is not None
+    return any(is_reporting(block.text) for block in body.blocks[:2])
 
 
 def _is_adjacent(page: Reading, headline: Headline, body: Body) -> bool:

@@ -11,6 +11,11 @@ from crawler.extract.outline import tidy
 _WORD = re.compile(r"[^\W_]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
+_REPORTING = re.compile(
+    r"\b(?:ontem|anteontem|por volta d|(?:nest|dest|ultim)[ae] (?:segunda|terca|quarta|quinta|sexta|sabado"
+    r"|domingo)|n(?:a|esta) (?:manha|tarde|noite|madrugada)\b|fo(?:i|ram) "
+    r"(?:pres|detid|levad|encaminhad|acionad|socorrid|apreendid))"
+)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -31,6 +36,11 @@ def key(text: str) -> str:
 
 def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(text[-6:]) is not None
+
+
+def is_reporting(text: str) -> bool:
+    """Says when something happened, or what was done to someone, as a news report opens."""
+    return _REPORTING.search(fold(text[:500])) is not None
 
 
 def is_name_like(text: str) -> bool:
