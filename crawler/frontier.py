@@ -24,6 +24,7 @@ class Run:
 
     Past a few old ones, it samples the rest at doubling strides and always tries the last. A recent
     one brings back all that were skipped, so a list that runs oldest first is read from its end.
+    With no tolerance, the first one decides for all.
     """
 
     tolerance: int
@@ -32,7 +33,7 @@ class Run:
     misses: int = 0
 
     def pop(self) -> Lead:
-        if self.misses >= self.tolerance:
+        if self.misses and self.misses >= self.tolerance:
             stride = 2 << min(self.misses - self.tolerance, 20)
             self.skipped += [self.waiting.popleft() for _ in range(min(stride, len(self.waiting) - 1))]
         return self.waiting.popleft()
@@ -40,9 +41,12 @@ class Run:
     def report(self, is_recent: bool) -> None:
         if not is_recent:
             self.misses += 1
+            if self.tolerance == 0:
+                self.skipped += self.waiting
+                self.waiting.clear()
             return
-        if self.misses:
-            self.tolerance += 2  # the order is not by date after all
+        if self.misses or self.tolerance == 0:
+            self.tolerance += 3  # the order is not by date after all
         self.waiting.extend(reversed(self.skipped))
         self.skipped, self.misses = [], 0
 
@@ -71,7 +75,9 @@ class Frontier:
                 heapq.heappush(self._listings, (_listing_priority(lead), next(self._order), lead))
                 continue
             name = (lead.origin, lead.is_news, "" if lead.origin == "article" else lead.parent)
-            self._runs.setdefault(name, Run(tolerance or _TOLERANCE[lead.origin])).waiting.append(lead)
+            self._runs.setdefault(
+                name, Run(_TOLERANCE[lead.origin] if tolerance is None else tolerance)
+            ).waiting.append(lead)
 
     def pop(self) -> Lead | None:
         self._current = None

@@ -9,6 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from crawler.fetch.site import Site, ascii_host, host_key
 from crawler.portal import Portal
+from ir.urls import clean_url, is_web_url
 
 _FILE_NAME = re.compile(r"/[^/]*\.(?:php\d?|s?html?|aspx?|jsp|cfm|ghtml|xml|rss)$", re.IGNORECASE)
 _DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.(?:[/\\]|$)")
@@ -40,6 +41,17 @@ class Scope:
             and not any(_is_under(path, other) for other in self.nested)
             and not self._excludes(url)
         )
+
+    def locate(self, url: str, home: str) -> str | None:
+        """The address as it is best fetched, or None when it is not the portal's."""
+        return self.at_home(clean_url(url), home) if is_web_url(url) and self.contains(url) else None
+
+    def at_home(self, url: str, home: str) -> str:
+        """A portal's links often name the scheme or the twin host on which it no longer answers."""
+        if host_key(url) != self.host:
+            return url
+        front = urlsplit(home)
+        return urlsplit(url)._replace(scheme=front.scheme, netloc=front.netloc).geturl()
 
     def includes(self, url: str) -> bool:
         """Whether an article at this address is wanted. Other pages are still read for their links."""

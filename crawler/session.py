@@ -6,14 +6,13 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import version
-from urllib.parse import urlsplit
 
 from crawler.discovery.habits import Habits
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import Fetcher
-from crawler.fetch.site import Reply, Validators, host_key
+from crawler.fetch.site import Reply, Validators
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.portal import Portal
 from crawler.scope import Scope, sites_of
@@ -21,7 +20,7 @@ from crawler.state.database import Database
 from crawler.state.memory import PortalMemory
 from crawler.state.records import mark
 from crawler.workers.extractor import Extractor
-from ir.urls import clean_url, is_web_url, url_key
+from ir.urls import url_key
 
 
 @dataclass(frozen=True)
@@ -56,21 +55,11 @@ class PortalSession:
     async def get_page(self, url: str, validators: Validators | None = None) -> Reply:
         return await self.tools.fetcher.get(self.page_site, url, validators)
 
-    def locate(self, url: str) -> str | None:
-        """The address as it is best fetched, or None when it is not the portal's."""
-        if not (is_web_url(url) and self.scope.contains(url)):
-            return None
-        return self.habits.without_noise(self.at_home(clean_url(url)))
-
     def at_home(self, url: str) -> str:
-        """A portal's links often name the scheme or the twin host on which it no longer answers."""
-        if host_key(url) != self.scope.host:
-            return url
-        home = urlsplit(self.home)
-        return urlsplit(url)._replace(scheme=home.scheme, netloc=home.netloc).geturl()
+        return self.scope.at_home(url, self.home)
 
     def is_front(self, key: str) -> bool:
-        return key in (self.memory.key, url_key(self.home))
+        return key in (self.memory.key, _key_of_home(self.home))
 
     def note_answer(self) -> None:
         self.memory.update_portal(
@@ -96,6 +85,9 @@ class PortalSession:
                 self.memory.reconsider()
                 self.memory.reread_since(self.cutoff.timestamp(), self.reader)
             self.memory.update_portal(terms=terms, listed_at=time.time())
+
+
+_key_of_home = lru_cache(maxsize=1024)(url_key)
 
 
 @cache

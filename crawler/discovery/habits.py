@@ -21,10 +21,10 @@ class Habits:
         self._memory = memory
         self._counts = memory.shapes()  # a parameter is kept under its name after "&"
 
-    def is_likely_article(self, url: str, anchor: str) -> bool:
-        if (odds := hints.article_odds(url, anchor)) == 0:
+    def is_likely_article(self, shape: str, odds: float, anchor: str) -> bool:
+        if odds == 0:
             return False
-        articles, others = self._counts.get(hints.shape(url), (0, 0))
+        articles, others = self._counts.get(shape, (0, 0))
         learned = (articles + _PRIOR_PAGES * odds) / (articles + others + _PRIOR_PAGES)
         return learned >= 0.5 or hints.is_headline(anchor)
 
@@ -32,9 +32,7 @@ class Habits:
         if "?" not in url:
             return url
         base, _, query = url.partition("?")
-        # The same name may number the pages of a listing.
-        is_article = hints.article_odds(url, "") >= 0.5
-        kept = [pair for pair in query.split("&") if not self._is_noise(pair, is_article)]
+        kept = [pair for pair in query.split("&") if not self._is_noise(pair, url)]
         return f"{base}?{'&'.join(kept)}" if kept else base
 
     def learn_page(self, url: str, is_article: bool) -> None:
@@ -53,10 +51,13 @@ class Habits:
             if theirs.get(name) != value and not is_own:
                 self._count(f"&{name}"[:200], is_article=False)
 
-    def _is_noise(self, pair: str, is_article: bool) -> bool:
+    def _is_noise(self, pair: str, url: str) -> bool:
         name, _, value = pair.partition("=")
         is_learned = self._counts.get(f"&{name}", (0, 0))[1] >= _NOISE_PAGES
-        return is_learned and not hints.names_article(name) and (is_article or not _is_counter(value))
+        if not is_learned or hints.names_article(name):
+            return False
+        # The same name may number the pages of a listing.
+        return not _is_counter(value) or hints.article_odds(url, "") >= 0.5
 
     def _count(self, shape: str, is_article: bool) -> None:
         articles, others = self._counts.get(shape, (0, 0))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from crawler.discovery import hints
 from crawler.extract.records import Link
+from crawler.scope import Scope
 from crawler.session import PortalSession
 from crawler.state.records import Lead, Origin
 from ir.urls import url_key
@@ -18,52 +20,74 @@ _MAX_ANCHOR_CHARS = 200
 # The date in an address may be that of a draft, or of another time zone.
 _DATE_SLACK = timedelta(days=2)
 
-# Menus and sidebars repeat on every page.
 key_of = lru_cache(maxsize=8192)(url_key)
+
+
+class _Look(NamedTuple):
+    url: str
+    key: str
+    link: Link
+    odds: float
+    shape: str
+    latest_date: date | None
 
 
 def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin: Origin) -> list[Lead]:
     """In the page's order. Of a listing's numbered pages, only the next one is taken."""
-    leads, paging = [], []
-    for key, link in _distinct(session, links).items():
-        if key == page.key or session.is_front(key) or not _is_worth_fetching(session, link):
+    leads, paging, oldest = [], [], _oldest_date(session)
+    for key, look in _distinct(session, links).items():
+        if key == page.key or session.is_front(key) or (look.latest_date or oldest) < oldest:
             continue
-        is_likely = session.scope.includes(link.url) and session.habits.is_likely_article(link.url, link.text)
+        is_likely = session.habits.is_likely_article(look.shape, look.odds, look.link.text)
         lead = Lead(
-            url=link.url,
+            url=look.url,
             key=key,
             origin=origin,
             parent=page.key,
             is_likely=is_likely,
-            anchor=link.text[:_MAX_ANCHOR_CHARS],
+            anchor=look.link.text[:_MAX_ANCHOR_CHARS],
             depth=page.depth + 1,
         )
         if origin != "article" and not is_likely and _turns_page(lead, page):
-            paging.append(replace(lead, is_likely=False, depth=page.depth, page=page.page + 1))
-        elif is_likely or not link.nofollow:
+            paging.append(replace(lead, depth=page.depth, page=page.page + 1))
+        elif is_likely or not look.link.nofollow:
             leads.append(lead)
     return leads + _next_pages(paging, page)
 
 
 def is_dated_old(session: PortalSession, url: str) -> bool:
     latest = hints.latest_date(url)
-    return latest is not None and latest < (session.cutoff - _DATE_SLACK).date()
+    return latest is not None and latest < _oldest_date(session)
 
 
-def _distinct(session: PortalSession, links: Iterable[Link]) -> dict[str, Link]:
+def _oldest_date(session: PortalSession) -> date:
+    return (session.cutoff - _DATE_SLACK).date()
+
+
+def _distinct(session: PortalSession, links: Iterable[Link]) -> dict[str, _Look]:
     """A teaser links its picture, its headline and "read more" to one address; the headline says most."""
-    found: dict[str, Link] = {}
+    found: dict[str, _Look] = {}
     for link in links:
-        if url := session.locate(link.url):
-            key = key_of(url)
-            if key not in found or len(link.text) > len(found[key].text):
-                found[key] = link._replace(url=url)
+        look = _examine(
+            session.scope, session.home, link._replace(url=session.habits.without_noise(link.url))
+        )
+        if look and (look.key not in found or len(link.text) > len(found[look.key].link.text)):
+            found[look.key] = look
     return found
 
 
-def _is_worth_fetching(session: PortalSession, link: Link) -> bool:
-    is_copy = hints.is_copy(link.url, link.text) and not hints.is_headline(link.text)
-    return not (is_copy or hints.is_unwanted(link.url) or is_dated_old(session, link.url))
+# Menus and sidebars repeat on every page, and examining them again was most of a sweep's work.
+@lru_cache(maxsize=16_384)
+def _examine(scope: Scope, home: str, link: Link) -> _Look | None:
+    url = scope.locate(link.url, home)
+    if (
+        url is None
+        or hints.is_unwanted(url)
+        or (hints.is_copy(url, link.text) and not hints.is_headline(link.text))
+    ):
+        return None
+    odds = hints.article_odds(url, link.text) if scope.includes(url) else 0
+    return _Look(url, key_of(url), link, odds, hints.shape(url), hints.latest_date(url))
 
 
 def _turns_page(lead: Lead, page: Lead) -> bool:

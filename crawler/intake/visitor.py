@@ -145,7 +145,7 @@ class Visitor:
 
     def _address(self, reply: Reply, extraction: Extraction) -> str:
         url = self._session.habits.without_noise(clean_url(reply.url))
-        canonical = self._session.locate(extraction.canonical_url or "")
+        canonical = self._session.scope.locate(extraction.canonical_url or "", self._session.home)
         if canonical is None or self._session.is_front(key := url_key(canonical)):
             return url
         if key == url_key(url):

@@ -95,7 +95,7 @@ class PortalSweep:
             source = SourceRecord(key=lead.key, url=lead.url, kind="listing")
             queued = self._poller.take(source, visit.reply, leads).queued
         else:
-            queued = self._agenda.offer(leads, tolerance=1 if self._trails.is_fading(lead) else None)
+            queued = self._agenda.offer(leads, self._trails.tolerance(lead))
         self._trails.add(lead, leads, queued)
         return queued
 

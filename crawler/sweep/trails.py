@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from crawler.discovery import hints
 from crawler.state.memory import PortalMemory
@@ -12,7 +13,7 @@ from crawler.state.records import Lead
 # How many pages of one shape of address may yield nothing, in a row, before the rest are left.
 _SHAPE_PATIENCE = 3
 _MENU_PATIENCE = 40
-# A page with this many old articles, and more old than recent, is where the listing leaves the window.
+# A page with this many old articles is where the listing leaves the window.
 _OLD_TO_END = 3
 
 
@@ -25,6 +26,7 @@ class _Trail:
     barren_links: int = 0
     barren_pages: int = 0
     is_fading: bool = False
+    is_by_date: bool = False
 
 
 class Trails:
@@ -65,10 +67,12 @@ class Trails:
             _MENU_PATIENCE if is_section else _SHAPE_PATIENCE
         )
 
-    def is_fading(self, lead: Lead) -> bool:
-        """Whether the page before this one had already reached old articles."""
+    def tolerance(self, lead: Lead) -> int | None:
+        """How many old articles to bear on a page, when the one before it had already reached them."""
         before = self._trails.get(lead.parent)
-        return lead.page > 1 and before is not None and before.is_fading
+        if lead.page == 1 or before is None or not before.is_fading:
+            return None
+        return 0 if before.is_by_date else 1
 
     def _barren_before(self, lead: Lead) -> int:
         before = self._trails.get(lead.parent)
@@ -81,7 +85,9 @@ class Trails:
         has_yielded = trail.lead.depth == 0 or any(ages.get(key) == "new" for key in trail.queued)
         trail.barren_links = 0 if has_yielded else barren
         trail.is_fading = counts["old"] >= _OLD_TO_END
-        if counts["new"] and not (trail.is_fading and self.is_fading(trail.lead) and not has_yielded):
+        trail.is_by_date = _ends_in_old(trail, ages)
+        was_fading = self.tolerance(trail.lead) is not None
+        if counts["new"] and not (trail.is_fading and was_fading and not has_yielded):
             trail.barren_pages = 0
         else:
             trail.barren_pages = self._patience if trail.is_fading and trail.lead.page > 1 else barren
@@ -95,3 +101,12 @@ class Trails:
             return "old"
         record = self._memory.article(page.article) if page and page.article else None
         return "new" if record and record.first_seen >= self._since else "unknown"
+
+
+def _ends_in_old(trail: _Trail, ages: dict[str, str]) -> bool:
+    """Whether the page's own list runs into old articles. Only a short sidebar may follow them."""
+    own = set(trail.queued)
+    rest = list(dropwhile(lambda key: not (key in own and ages[key] == "old"), trail.novel))
+    old = sum(key in own and ages[key] == "old" for key in rest)
+    recent = [key for key in rest if ages[key] == "new"]
+    return old >= max(_OLD_TO_END, len(recent)) and own.isdisjoint(recent)

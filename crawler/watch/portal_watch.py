@@ -18,6 +18,7 @@ from crawler.session import PortalSession
 from crawler.state.records import SourceRecord
 from crawler.watch.budget import Demand
 from crawler.watch.coverage import demands
+from ir.urls import url_key
 
 logger = logging.getLogger(__name__)
 
@@ -166,4 +167,12 @@ class PortalWatch:
 
     def _log(self, url: str, visit: Visit) -> None:
         if visit.result in ("new", "updated", "removed"):
-            logger.info("%s: %s article %s", self._session.portal.name, visit.result, url)
+            record = self._memory.article_at(url_key(url))
+            is_backfill = visit.result == "new" and record is not None and record.backfill
+            logger.log(
+                logging.DEBUG if is_backfill else logging.INFO,
+                "%s: %s article %s",
+                self._session.portal.name,
+                visit.result,
+                url,
+            )

@@ -235,3 +235,15 @@ def test_a_sitemap_with_one_date_on_everything_is_not_believed(crawler, portal, 
     portal.hits.clear()
     crawler.sweep(portal)
     assert len(portal.hits) <= 15
+
+
+@pytest.mark.parametrize("place", ["before", "after"])
+def test_a_block_of_old_articles_on_every_page_does_not_end_the_listing(crawler, portal, place):
+    recent, listing, draw = portal.fill(45, old=80), portal.listing, random.Random(2)
+
+    def with_old_ones(stories, onward=""):
+        block = draw.sample(portal.stories[60:], 4)
+        return listing(block + stories if place == "before" else stories + block, onward)
+
+    portal.listing = with_old_ones
+    assert titles(crawler.sweep(portal)) == titles(recent)
