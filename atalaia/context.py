@@ -50,11 +50,11 @@ class Context:
         """The context of this process, with its data folder made and its logging set up."""
         context = cls(environment)
         context.data_dir.mkdir(parents=True, exist_ok=True, mode=0o700)
-        if (context.config_dir / "settings.yaml").exists():
-            context._last_good_settings(context.data_dir, environment)  # keeps the copy
         command = next((name for name in sys.argv[1:2] if name in _LOGGED_COMMANDS), None)
         file = context.data_dir / "logs" / f"{command}.log" if command else None
         configure_logging(context.settings.log, file)
+        if (context.config_dir / "settings.yaml").exists():
+            context._last_good_settings(context.data_dir, environment)  # keeps the copy, or logs the mistake
         return context
 
     def portals(self) -> list[Portal]:

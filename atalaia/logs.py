@@ -61,7 +61,7 @@ class _LogFile(RotatingFileHandler):
         if self.stream and not self._is_current(self.stream.fileno()):
             with suppress(OSError):
                 self.stream.close()
-            self.stream = None  # type: ignore[assignment]
+            self.stream = None
         super().emit(record)
 
     def _is_current(self, descriptor: int) -> bool:

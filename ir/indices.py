@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 import uuid
 from collections.abc import Sequence
 
@@ -16,6 +17,8 @@ from ir.mappings import PROPERTIES, TEXT_FIELDS
 # Raise it when fields are added: older indices then receive them on first use.
 FORMAT = 1
 SEARCHABLE_KINDS = ("articles", "saved")
+_JUST_MADE_SECONDS = 30
+_TIMED_OUT = 408
 
 
 class NewerFormatError(AtalaiaError):
@@ -85,7 +88,13 @@ def _create_first(engine: Engine, kind: str, synonyms: Sequence[str]) -> None:
             raise
         # Another command made it first, or its alias was removed by hand.
         engine.client.indices.put_alias(index=name, name=alias)
-        engine.client.cluster.health(index=name, wait_for_status="yellow")
+        _wait_for_shards(engine, name, body["settings"]["index"]["number_of_shards"])
+
+
+def _wait_for_shards(engine: Engine, name: str, count: int) -> None:
+    """An index that another command is making is listed, and even yellow, before it can be searched."""
+    client = engine.client.options(ignore_status=_TIMED_OUT)
+    client.cluster.health(index=name, wait_for_active_shards=count, timeout="20s")
 
 
 def _bring_up_to_date(engine: Engine, kind: str, name: str, index: Document) -> None:
@@ -100,6 +109,8 @@ def _bring_up_to_date(engine: Engine, kind: str, name: str, index: Document) -> 
     settings = index["settings"]["index"]
     if settings.get("verified_before_close") == "true":
         engine.client.indices.open(index=name)
+    if abs(time.time() - int(settings["creation_date"]) / 1000) < _JUST_MADE_SECONDS:
+        _wait_for_shards(engine, name, int(settings["number_of_shards"]))
     if meta["format"] < FORMAT:
         engine.client.indices.put_mapping(index=name, body=_mappings(kind, meta))
     replicas = engine.index.replicas

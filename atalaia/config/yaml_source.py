@@ -112,16 +112,15 @@ class YamlSource:
     def _refuse_surprises(self, text: str) -> None:
         depth = 0
         for event in yaml.parse(text, Loader=yaml.BaseLoader):
+            line = event.start_mark.line + 1 if event.start_mark else 1
             # YAML takes a first word that starts with ! or & for a mark of its own, and drops it.
             if isinstance(event, yaml.ScalarEvent) and (
                 event.tag or (event.anchor and f"*{event.anchor}" not in text)
             ):
-                raise ConfigError(
-                    self.name, event.start_mark.line + 1, "put this value between single quotes"
-                )
+                raise ConfigError(self.name, line, "put this value between single quotes")
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
             if depth > _MAX_DEPTH:
-                raise ConfigError(self.name, event.start_mark.line + 1, f"nested over {_MAX_DEPTH} levels")
+                raise ConfigError(self.name, line, f"nested over {_MAX_DEPTH} levels")
 
     def _explain(self, error: yaml.MarkedYAMLError, lines: list[str]) -> ConfigError:
         mark = error.problem_mark or error.context_mark

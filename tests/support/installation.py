@@ -80,6 +80,8 @@ class Installation:
     def articles(self):
         if not self.engine.client.indices.exists_alias(name=self.engine.alias("articles")):
             return []
+        # A running command may be making the index at this moment.
+        self.engine.client.cluster.health(index=self.engine.alias("articles"), wait_for_active_shards=1)
         hits = self.engine.scan("articles")
         return sorted((Article.from_document(hit["_source"]) for hit in hits), key=lambda a: a.url)
 
