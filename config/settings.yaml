@@ -61,13 +61,13 @@ crawl:
 
 watch:
   ## Polls a minute per portal, on average. Busy portals get more of them, quiet ones fewer.
-  # polls_per_minute: 1.4
+  # polls_per_minute: 1.5
   ## No feed, sitemap or front page is polled more often than this.
   # min_interval: 30s
   ## A healthy portal is polled at least this often.
   # max_interval: 5m
   ## A new article is first read again after this long, then at growing intervals.
-  # first_revisit: 10m
+  # first_revisit: 5m
   ## Articles older than this are read again only when a feed or sitemap says that they changed.
   # revisit_for: 2d
 
