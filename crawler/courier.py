@@ -57,15 +57,20 @@ class Courier(threading.Thread):
         last_id, fewest, progressed_at = outbox.last_id(), None, 0.0
         self._pause_seconds = 0.1
         self._wake.set()
+        is_answering = not outbox.count_pending() or self._writer.engine.is_available()
         while left := outbox.count_pending(last_id):
             if self.failure:
                 raise self.failure
             if fewest is None or left < fewest:
                 fewest, progressed_at = left, time.monotonic()
-            allowed = patience.total_seconds() + (0 if self.trouble else _SLOW_BATCH_SECONDS)
+            allowed = patience.total_seconds() + (
+                _SLOW_BATCH_SECONDS if is_answering and not self.trouble else 0
+            )
             if time.monotonic() - progressed_at > allowed or is_abandoned():
                 break
             time.sleep(0.05)
+        if left and not is_answering:
+            self.trouble = self.trouble or "the engine does not answer"
         return left
 
     def stop(self) -> None:

@@ -13,6 +13,8 @@ _PRIOR_PAGES = 2
 _MEMORY_PAGES = 50
 # A parameter is noise once this many addresses that differed in it showed an article already known.
 _NOISE_PAGES = 3
+# A headline is believed until this many pages of its shape, and all of them, were something else.
+_FALSE_HEADLINES = 6
 _MAX_COUNTER_DIGITS = 8
 
 
@@ -26,7 +28,7 @@ class Habits:
             return False
         articles, others = self._counts.get(shape, (0, 0))
         learned = (articles + _PRIOR_PAGES * odds) / (articles + others + _PRIOR_PAGES)
-        return learned >= 0.5 or hints.is_headline(anchor)
+        return learned >= 0.5 or (hints.is_headline(anchor) and (articles > 0 or others < _FALSE_HEADLINES))
 
     def without_noise(self, url: str) -> str:
         if "?" not in url:

@@ -28,6 +28,7 @@ _UNCONDITIONAL_EVERY = timedelta(minutes=15)
 # A date may be only a day, and in another time zone.
 _DATE_SLACK = timedelta(days=1)
 _MAX_REMEMBERED_OLD = 1000
+_MAX_SOURCES = 80
 
 
 @dataclass
@@ -179,5 +180,7 @@ class SourcePoller:
                 and part.polled_at < entry.modified.timestamp() <= time.time()
             ):
                 part.polled_at = None
-            if key != index.key:
+            # Indices may list each other, or new indices without end.
+            if part.kind != "index" and key != index.key and (key in known or len(known) < _MAX_SOURCES):
+                known[key] = part
                 self._memory.save_source(part)

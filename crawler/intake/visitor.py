@@ -32,6 +32,8 @@ _SETTLED_REASONS = frozenset(
     {"institutional", "soft_404", "not_found", "not_html", "binary", "too_large", "too_deep", "moved"}
     | {"redirect_loop", "bad_address", "private_address", "blocked", "hung", "crashed", "not_included"}
 )
+# These tell what kind of page an address of that shape leads to.
+_TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404")
 _MENU_PAGES = 2
 
 
@@ -210,7 +212,7 @@ class Visitor:
             if earlier is None or earlier.kind != "article":
                 self._memory.save_page(page)
             self._memory.drop_lead(lead.key)
-            if visit.reason in ("listing", "institutional") and page.visits == 1:
+            if visit.reason in _TELLING_REASONS and page.visits == 1:
                 self._session.habits.learn_page(lead.url, is_article=False)
         logger.debug("passed over %s: %s", lead.url, visit.reason or "too old")
         return visit

@@ -105,7 +105,9 @@ class PortalSweep:
         if visit.reason and lead.is_likely and visit.reason not in ("listing", "institutional"):
             self.tally.reasons[visit.reason] += 1
         self._agenda.report(lead, visit)
-        if (visit.is_recent_article or visit.result == "old") and not lead.is_likely:
+        if visit.result == "new" or (
+            not lead.is_likely and (visit.is_recent_article or visit.result == "old")
+        ):
             self._trails.note_article(lead, visit.result == "new")
 
     async def _sweep(self) -> bool:
@@ -156,11 +158,18 @@ class PortalSweep:
     def _is_worth_fetching(self, lead: Lead) -> bool:
         if lead.attempts:
             return True
-        if lead.is_likely:
+        if lead.is_likely and self._is_still_likely(lead):
             return not (lead.visited_at and self._is_idle())
         if (lead.visited_at or lead.depth > 1 or lead.page > 1) and self._is_idle():
             return False
         return self._trails.is_worth_reading(lead)
+
+    def _is_still_likely(self, lead: Lead) -> bool:
+        """Its shape of address may have proved barren since it was queued."""
+        if lead.origin not in ("front", "listing", "article"):
+            return True
+        odds = hints.article_odds(lead.url, lead.anchor)
+        return self.session.habits.is_likely_article(hints.shape(lead.url), odds, lead.anchor)
 
     async def _fetch(self, lead: Lead) -> None:
         source = self._memory.source(lead.key)

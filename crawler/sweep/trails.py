@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import dropwhile
@@ -48,10 +49,9 @@ class Trails:
         self._unsettled.append(trail)
 
     def note_article(self, lead: Lead, is_recent: bool) -> None:
-        """An address that did not look like an article's turned out to be one."""
         shape = hints.shape(lead.url)
         self._barren_shapes[shape] = 0 if is_recent else self._barren_shapes[shape] + 1
-        if is_recent and (trail := self._trails.get(lead.parent)):
+        if is_recent and not lead.is_likely and (trail := self._trails.get(lead.parent)):
             trail.barren_links = trail.barren_pages = 0
 
     def is_worth_reading(self, lead: Lead) -> bool:
@@ -62,7 +62,7 @@ class Trails:
             return False
         if lead.page > 1:
             return True
-        is_section = lead.depth == 1 and not hints.is_archive(lead.url) and not lead.anchor.isdecimal()
+        is_section = lead.depth == 1 and not hints.is_archive(lead.url) and not re.search(r"\d", lead.anchor)
         return self._barren_shapes[hints.shape(lead.url)] < (
             _MENU_PATIENCE if is_section else _SHAPE_PATIENCE
         )

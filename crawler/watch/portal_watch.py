@@ -47,6 +47,7 @@ class PortalWatch:
         self._agenda = Agenda(session, urgent=True)
         self._poller = SourcePoller(session, self._visitor.reader, self._agenda)
         self.demands: dict[str, Demand] = {}
+        self._hurried: set[str] = set()  # sources to poll as soon as the floor allows
         self._planned_at = 0.0
         self._surveyed_at = 0.0
 
@@ -117,6 +118,8 @@ class PortalWatch:
                 return source, 0
             if demand := self.demands.get(source.key):
                 interval = self._backed_off(demand, scale, source.failures)
+                if source.key in self._hurried:
+                    interval = demand.floor_seconds
                 polled_at = source.polled_at or 0
                 waits.append((source, polled_at + interval - now if polled_at <= now + 1 else 0))
         return min(waits, key=lambda pair: pair[1], default=(None, _NAP_SECONDS))
@@ -130,6 +133,7 @@ class PortalWatch:
 
     async def _poll(self, source: SourceRecord) -> None:
         session, failures = self._session, source.failures
+        self._hurried.discard(source.key)
         was_unread, before = source.polled_at is None, self._memory.portal()
         if source.kind == "front":
             poll = await Survey(session, self._poller).poll_front()
@@ -143,17 +147,13 @@ class PortalWatch:
                 self._memory.update_portal(answered_at=time.time())
             # Only the front page says whether the portal as a whole is down, or back.
             if (poll.error and not failures and not before.cause) or (failures and not poll.error):
-                self._make_due(self._memory.key)
+                self._hurried.add(self._memory.key)
         if was_unread or bool(poll.error) != bool(failures):
             self._planned_at = 0
         # If the source relied on most still lacks what this one found, it will be relied on less.
         main = next(iter(self.demands), source.key)
         if main != source.key and any(lead.is_news and not lead.visited_at for lead in poll.queued):
-            self._make_due(main)
-
-    def _make_due(self, key: str) -> None:
-        if source := self._memory.source(key):
-            self._memory.save_source(replace(source, polled_at=None))
+            self._hurried.add(main)
 
     async def _fetch_next(self) -> bool:
         if (lead := self._agenda.pop()) is None:

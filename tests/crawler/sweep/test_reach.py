@@ -247,3 +247,17 @@ def test_a_block_of_old_articles_on_every_page_does_not_end_the_listing(crawler,
 
     portal.listing = with_old_ones
     assert titles(crawler.sweep(portal)) == titles(recent)
+
+
+@pytest.mark.parametrize("anchor", ["{}", "Veja toda a programação do dia {}"])
+def test_a_calendar_whose_links_look_like_articles_is_escaped(crawler, portal, anchor):
+    def day(handler):
+        number = int(handler.path.rpartition("/")[2])
+        links = (f'<a href="/dia/{number + 31 * step}">{anchor.format(step)}</a>' for step in range(1, 31))
+        return portal.page("Programação", " ".join(links))
+
+    recent, answer = portal.fill(3), portal.answer
+    portal.menu = '<a href="/dia/20260101">Programação</a>'
+    portal.answer = lambda handler: (day if handler.path.startswith("/dia/") else answer)(handler)
+    assert titles(crawler.sweep(portal, max_pages=100)) == titles(recent)
+    assert sum("/dia/" in path for path in portal.paths()) <= 10
