@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from dashboards.desk.alerts import sending, trouble
 from dashboards.desk.alerts.arrivals import Arrivals
+from dashboards.desk.alerts.forgetting import Forgetting
 from dashboards.desk.alerts.matching import match_arrivals
 from dashboards.desk.alerts.models import Delivery, Notice, Progress, SeenArticle
 from dashboards.desk.alerts.queueing import queue_messages
@@ -33,6 +34,7 @@ class AlertLoop:
     def __init__(self, engine: Engine, stop: Event) -> None:
         self._stop = stop
         self._arrivals = Arrivals(engine)
+        self._forgetting = Forgetting(engine)
         self._away_since: datetime | None = None
         self._up_since: datetime | None = None
         self._tidied_at: datetime | None = None
@@ -64,6 +66,7 @@ class AlertLoop:
             engine = reach_engine()
             match_arrivals(self._arrivals, now)
             queue_messages(engine, now)
+            self._forgetting.catch_up()
             reports = read_health(engine)
         except ENGINE_ERRORS as error:
             if self._away_since is None:

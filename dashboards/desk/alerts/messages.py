@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,8 +20,10 @@ Kind = Literal["story", "burst", "digest", "trouble", "recovery", "test"]
 # A list longer than this ends with a link to the rest.
 MAX_LISTED = 30
 _MAX_TITLE_CHARS = 160
-# Controls, and the marks that reverse the direction of what follows.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_FORGOTTEN = "Notícia removida do acervo"
+# Controls, the marks that reverse the direction of what follows, and halves of an emoji. The database
+# refuses those, and one such message would hold up every alert behind it.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,20 @@ def trial_message(sender: str, alert: Alert | None) -> Message:
     what = f"o alerta “{line(str(alert))}” chega" if alert else "as mensagens do Atalaia chegam"
     body = f"Teste enviado por {line(sender)}. Se você está lendo isto, {what} por este canal."
     return Message("test", "[Atalaia] Mensagem de teste", _text([body, desk_link("alerts:index")]))
+
+
+def leave_out(delivery: Delivery, ids: Set[str]) -> None:
+    """Rewrites a message that quotes some of these articles, leaving nothing of them. Does not save."""
+    if delivery.kind == "story":
+        delivery.subject, delivery.body = f"[{line(str(delivery.alert))}] {_FORGOTTEN}", f"{_FORGOTTEN}."
+    else:
+        # A list opens with one paragraph for each of its articles.
+        paragraphs = delivery.body.split("\n\n")
+        gone = {position for position, article in enumerate(delivery.articles) if article["id"] in ids}
+        kept = [text for position, text in enumerate(paragraphs) if position not in gone]
+        kept.insert(len(delivery.articles) - len(gone), "\n".join([f"• {_FORGOTTEN}."] * len(gone)))
+        delivery.body = _text(kept)
+    delivery.articles = [article for article in delivery.articles if article["id"] not in ids]
 
 
 def _title(article: Article) -> str:

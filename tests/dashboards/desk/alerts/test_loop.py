@@ -219,3 +219,10 @@ def test_an_absent_engine_is_reported_and_loses_no_article(desk, webhook, turn):
         "[Plantão] Tiroteio no centro",
         "O motor de busca voltou",
     ]
+
+
+def test_half_an_emoji_in_a_headline_holds_up_no_alert(desk, webhook, turn):
+    add_alert(desk.analyst, "q=tiroteio", webhook)
+    store(desk.engine, [shooting("a", title="Tiroteio \ud83d no centro"), shooting("b")])
+    turn()
+    assert [message["title"] for message in webhook.received] == ["[Plantão] Tiroteio no centro"] * 2
