@@ -46,7 +46,11 @@ def update(request: HttpRequest, pk: int) -> HttpResponse:
     saved, criteria = _own(request, pk), _valid_criteria(request)
     saved.store(criteria)
     audit.record(request, "search.changed", f"Alterou a busca “{saved.name}”: {criteria.describe()}")
-    messages.success(request, f"Alterações de “{saved.name}” salvas.")
+    told = f"Alterações de “{saved.name}” salvas."
+    if SavedSearch.objects.filter(pk=pk, alerts__isnull=False).exists():
+        audit.record(request, "alert.changed", f"Alterou a busca do alerta “{saved}”: {criteria.describe()}")
+        told += " Elas valem também para os alertas desta busca."
+    messages.success(request, told)
     return redirect(saved)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
@@ -14,12 +16,12 @@ from django.views.decorators.http import require_POST
 from dashboards.desk import audit
 from dashboards.desk.access import user_of
 from dashboards.desk.alerts.forms import AlertForm
-from dashboards.desk.alerts.matching import alert_request, watched
+from dashboards.desk.alerts.matching import alert_request, running_alerts, watched
 from dashboards.desk.alerts.models import Alert, Delivery, Status
 from dashboards.desk.alerts.views.deliveries import record_of, send_trial
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.criteria import Criteria
-from dashboards.desk.models import SavedSearch
+from dashboards.desk.models import SavedSearch, User
 from dashboards.desk.periods import CriteriaError
 from ir.search.errors import QueryError
 from ir.search.lookup import get_articles
@@ -62,6 +64,9 @@ def create(request: HttpRequest) -> HttpResponse:
     form = AlertForm(request.POST if request.method == "POST" else None, user=user, initial={"name": name})
     if form.is_valid():
         with transaction.atomic():
+            if twin := _twin(user, criteria, form):
+                messages.success(request, "Você já tem este alerta, com a mesma busca e os mesmos canais.")
+                return redirect(twin)
             if saved is None:
                 saved = SavedSearch(owner=user, name=form.cleaned_data["name"])
                 saved.store(criteria)
@@ -133,6 +138,23 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _own(request: HttpRequest, pk: int) -> Alert:
     return get_object_or_404(Alert.objects.select_related("search"), pk=pk, search__owner=user_of(request))
+
+
+def _twin(user: User, criteria: Criteria, form: AlertForm) -> Alert | None:
+    """A form that is sent twice must not make every message arrive twice."""
+
+    def matched(search: Criteria) -> Criteria:
+        return replace(watched(search), sort=None, unfolded=False)
+
+    values = form.cleaned_data
+    for alert in running_alerts().filter(search__owner=user, frequency=values["frequency"]):
+        if (
+            (not alert.is_daily or values["digest_time"] in (None, alert.digest_time))
+            and matched(alert.search.criteria) == matched(criteria)
+            and set(alert.channels.all()) == set(values["channels"])
+        ):
+            return alert
+    return None
 
 
 def _apply(form: AlertForm, alert: Alert) -> None:

@@ -84,3 +84,24 @@ def test_an_admin_defines_a_channel_whose_address_is_never_shown_again(desk, web
     assert "segredo" not in shown + str(list(AuditEvent.objects.values()))
     assert "Canal excluído" in client.post("/alertas/canais/1/excluir/", follow=True).text
     assert actions() == ["channel.created", "channel.changed", "channel.tested", "channel.deleted"]
+
+
+def test_a_form_sent_twice_makes_one_alert(desk, webhook):
+    first, second, client = add_channel(webhook), add_channel(webhook), desk.client()
+    form = {"name": "Roubos", "frequency": "immediate", "digest_time": "07:00", "channels": [first.pk]}
+    queries = ("q=roubo", "q=roubo", "q=roubo&period=7d&sort=date")
+    assert len({client.post(f"/alertas/novo/?{query}", form).url for query in queries}) == 1
+    assert (Alert.objects.count(), SavedSearch.objects.count()) == (1, 1)
+    client.post("/alertas/novo/?q=furto", form)
+    client.post("/alertas/novo/?q=roubo", form | {"channels": [second.pk]})
+    for hour in ("07:00", "18:00"):
+        client.post("/alertas/novo/?q=roubo", form | {"frequency": "daily", "digest_time": hour})
+    desk.client(desk.admin).post("/alertas/novo/?q=roubo", form)
+    assert Alert.objects.count() == 6
+
+
+def test_changing_an_alerts_search_is_told_and_audited_as_a_change_to_the_alert(desk, webhook):
+    alert = add_alert(desk.analyst, "q=roubo", webhook)
+    reply = desk.client().post(f"/salvas/{alert.search_id}/atualizar/?q=furto", follow=True)
+    assert "valem também para os alertas" in reply.text
+    assert "furto" in AuditEvent.objects.get(action="alert.changed").detail
