@@ -30,7 +30,7 @@ OTHER_STORIES = {
     "Chuva forte derruba árvores e deixa bairros sem energia": "O temporal do fim da tarde derrubou dezenas "
     "de árvores e deixou cinco mil imóveis sem luz, segundo a companhia de energia, que chamou equipes de "
     "cidades vizinhas para os reparos.",
-    "Feira do produtor terá horário especial na virada do ano": "Os feirantes vão atender até as dez da noite "
+    "Feira do produtor terá horário especial na virada do ano": "Os feirantes atendem até as dez da noite "
     "na praça central, com frutas, verduras, queijos e embutidos produzidos por famílias do interior do "
     "município e dos distritos.",
 }
