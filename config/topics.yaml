@@ -29,11 +29,13 @@ lists:
   imovel:
     - casa|residência|imóvel|prédio|apartamento|barracão|galpão|loja|fábrica|empresa|depósito|comércio
     - mercado|supermercado|escola|igreja|farmácia|oficina|restaurante|chácara|estabelecimento|aviário|silo
+  categoria: [professor|servidor|caminhoneiro|agricultor|produtor|indígena|motoboy|entregador|aluno|família]
   morto: [morto|morta|morre|morrem|morreu|morreram|mata|matam|matou|mataram|matar|executad*]
   preso: [preso|presa|detido|detida|prende|prendem|prendeu|prenderam|capturad*]
   apreende: [apreen*]
   agride: [agride|agridem|agredi*|espanc*|ameaç*|esfaque*|enforc*|estrangul*]
   ataca: [mata|matar|matou|atira|atirar|atirou|persegue|perseguir|perseguia]
+  importado: [mercadoria|vinho|pneu|medicamento|celular|iPhone|smartphone|eletrônicos|perfume|azeite|camarão]
   temporal: [chuva|temporal|tempestade|vendaval|granizo|ventania|ciclone|cheia|nevasca|furacão|tufão]
 
 topics:
@@ -55,6 +57,9 @@ topics:
       - ocultação de cadáver
       - espancad*|agredid* até a morte
       - ataque|atentado a tiros
+      - $pessoa leva|levou|levam ... tiro|facada
+      - tira|tirou|tirar a vida de|do|da $pessoa|$parceira|$parceiro
+      - autor|suspeito|acusado|mandante de|da|pela morte de
     medium:
       - baleado|baleada|esfaquead*|esfaqueia|esfaqueou|alvejad*|assassino|assassina|atirador|pistoleiro
       - é|foi|são|foram morto|morta
@@ -66,6 +71,9 @@ topics:
       - bala perdida
       - DHPP|cadáver|ossada|facada|mandante|envenenad*
       - atingido|atingida|ferido|ferida ... tiro|disparo
+      - abre|abrem|abriu|abriram fogo
+      - leva|levou|levaram ... tiro|facada
+      - tiro|facada na|no|nas cabeça|peito|costas|rosto|tórax|abdômen|pescoço
     weak: [matou|matar|mataram, tiro|disparo, estrangul*|asfixi*, execução|emboscada]
     ignore: [homicídio culposo]
 
@@ -84,6 +92,8 @@ topics:
       - pasta base
       - lança perfume
       - biqueira
+      - pés|estufa|plantação de cannabis
+      - incinera* ... droga
     medium:
       - droga|tráfico|traficante|narcotraficante|traficância|crack|narcóticos|Denarc|cracolândia|antidroga
       - balança de precisão
@@ -107,13 +117,18 @@ topics:
       - sequestro relâmpago
       - explo* ... caixa eletrônico
       - ataque|atacam ... carro forte
+      - carga|caminhão|vagão|loja|mercado ... saquead*
     medium:
       - arrastão|saquead*|saqueiam|subtraí*|subtração|desmanche
       - $veiculo ... recuperad*
       - recupera|recuperam|recuperou ... $veiculo|celular|carga
       - $imovel é|foi invadid*
-      - rendido|rendida|refém
-    weak: [levaram, pertences]
+      - rendido|rendida
+      - foge|fogem|fugiu|fugiram com|levando ... dinheiro|joia|celular|aparelho|bolsa|carteira|malote
+      - celular|bolsa|carteira|corrente é|foi tomad*|levad*|arrancad*
+      - sai|saiu|sair|saindo ... sem pagar
+      - bandido|criminoso invade|invadem|invadiu|invadiram ... $imovel
+    weak: [levaram, pertences, refém]
 
   armas:
     label: Armas
@@ -126,6 +141,7 @@ topics:
       - $preso|flagrad* ... com|portando ... arma|revólver|pistola|espingarda|fuzil|munição|rifle
       - $preso|flagrad* armado|armada
       - estatuto do desarmamento
+      - fábrica|oficina|fabricação|desvio ... clandestin*|ilegal de arma|fuzil|munição
     medium:
       - revólver|pistola|espingarda|fuzil|munição|rifle|carabina|garrucha|submetralhadora|metralhadora|escopeta
       - porte|posse de arma
@@ -153,8 +169,10 @@ topics:
       - $agride|mata|matar|matou a|sua|própria $parceira
       - agredida|espancada|ameaçada|esfaqueada|morta|assassinada|baleada|perseguida|apanha ... pelo|por|do $parceiro
       - $parceiro $agride|mata|matou
+      - agressão|ameaça do|pelo $parceiro
       - morta|assassinada|agredida ... $parceiro é ... suspeito|preso
       - botão do pânico
+      - mantida|trancada|torturada|queimada|estrangulada ... pelo $parceiro
     medium:
       - delegacia da|de mulher
       - delegacia ... defesa|atendimento da|a mulher
@@ -179,10 +197,12 @@ topics:
       - abuso infantil
       - abuso contra|de criança|menina|menino|adolescente|menor
       - abusar|abusou|abusava de|da|do ... criança|menina|menino|filha|enteada|neta|sobrinha|adolescente|aluna|paciente
+      - $preso|condenad*|denunciad*|acusad*|indiciad* ... assediar|importunar|molestar|abusar
     medium:
       - abusador|abusada|molest*|assediad*|assediar|importunação|masturb*|Nucria|aliciamento|tarado
       - partes íntimas
       - dignidade sexual
+      - foto|imagem|vídeo íntimo|íntima
     weak: [abuso|assédio, genital, prostituição]
 
   crime_organizado:
@@ -195,6 +215,7 @@ topics:
       - Terceiro Comando
       - tribunal do crime
       - chefe|líder|gerente do tráfico
+      - $preso|operação|bloqueia|líder|chefe|integrante ... organização criminosa
     medium:
       - organização criminosa
       - milícia|máfia|quadrilha|gangue|bicheiro|Ficco|Draco|CV
@@ -213,6 +234,8 @@ topics:
       - polícia|policial penal ... $apreende|intercepta|flagra|frustra|impede
       - preso|detento ... morto|morre ... cela|presídio|penitenciária|cadeia
       - celular|drone|arremess* ... presídio|penitenciária
+      - entrar|entrada|visita|visitante|revista ... presídio|penitenciária|cadeia
+      - presídio|penitenciária|cadeia|carceragem ... vagas|superlotad*|superlotação|interditad*
     medium:
       - presídio|penitenciári*|presidiário|prisional|carcerári*|Deppen|Depen|saidinha|Papuda|Papudinha
       - polícia|policial penal
@@ -287,6 +310,12 @@ topics:
       - acidente ... deixa|mata ... ferido|ferida|morto|morte|vítima
       - morre|morrem|ferido|ferida ... em|após ... acidente|colisão|batida
       - $veiculo ... invade|invadiu|derruba|derrubou ... poste|muro|calçada|pista
+      - $veiculo se choca|chocam|chocou|chocaram
+      - $veiculo ... atinge|atingiu|arrasta|arrastou|prensa|esmaga ... $veiculo|$condutor
+      - $veiculo ... desgovernad*
+      - $veiculo sem freio
+      - racha ... morto|morta|morte|ferido|ferida|acidente|$veiculo
+      - morte|mortos|acidente nas|em rodovias|estradas
     medium:
       - acidente|colisão|colidiu|colidiram|bafômetro|etilômetro|contramão|aquaplan*
       - perde|perdeu|perder|perdido o controle
@@ -295,6 +324,8 @@ topics:
       - lei seca
       - $condutor ... morre|morreu|ferido|ferida
       - avanç*|invad*|fur* a preferencial
+      - passagem de nível
+      - rodas para cima
     weak: [motociclista|condutor|condutora, rodovia, ultrapassagem, batida|ferragens, CNH]
     ignore:
       - acidente aéreo|doméstico|radioativo|nuclear
@@ -322,6 +353,13 @@ topics:
       - rompimento de|da barragem
       - vazamento de gás|amônia
       - desastre natural|ambiental|climático
+      - tornado arrasa|derruba|mata|destruiu|devastou|atinge
+      - $temporal ... danifica|danificou|arrasa|devasta|castiga|destrói|destruiu|ilhad*
+      - $temporal ... debaixo|embaixo d água
+      - rio|córrego|represa ... transborda|transbordou|transbordam
+      - barco|lancha|embarcação|canoa|bote|caiaque vira|virou|afunda|afundou
+      - control*|combat*|conter|contiveram|apag* as|o chamas|fogo
+      - cair|cai|caiu|queda de|do andaime|telhado
     medium:
       - Defesa Civil
       - em|as|das chamas
@@ -333,6 +371,11 @@ topics:
       - raio atinge|atingir|atingiu|mata
       - queda de árvore|barreira
       - explosão|escombros|rescaldo|queimadura|carbonizad*|eletrocutad*|vendaval|alagad*|inundad*|transbord*|queimada
+      - curto circuito
+      - $imovel queima|queimar|queimou
+      - ilhad*
+      - água invade|invadiu
+      - distribu*|entreg* ... lonas
     weak: [bombeiro, fogo|fumaça, temporal|granizo|ciclone|tempestade, estrago|desastre]
     ignore: [arma de fogo]
 
@@ -356,12 +399,20 @@ topics:
       - fraude bancária|eletrônica|financeira|fiscal|previdenciária
       - $preso|operação|investiga|suspeito|suspeita ... fraude|golpe|falsifica*
       - proteger|proteja|evitar|cuidado|prevenir ... golpista|golpe
+      - golpista clona|clonam|usa|usam|pede|pedem|engana|enganam|cria|criam|leva|levam|finge|fingem
+      - site|perfil|anúncio|link|boleto|aplicativo|comprovante falso
+      - criminoso|bandido|suspeito|estelionatário ... fingi*|finge|fingem
+      - fraud* ... INSS|benefício|aposentadoria|seguro|vestibular
     medium:
       - golpista|fraude|fraudad*|fraudar|fraudulent*|fraudador|falsific*|clonad*|clonagem|extorsão|extorqui*
       - sonega*|phishing|hacker|agiota*|adulterad*|adulteração
       - falsidade ideológica
       - crime cibernético|virtual|digital
       - se passa*|passou por
+      - lesado|lesada|ludibri*
+      - perceb*|descobr*|desconfi* ... golpe
+      - some|sumiu|somem com ... dinheiro
+      - transfer*|deposit* ... criminoso|golpista
     weak: [golpe, falso|falsa, pix]
     ignore:
       - fraude ... licitação|licitatóri*|processual
@@ -380,6 +431,11 @@ topics:
       - sobrepreço
       - tráfico de influência
       - funcionário|servidor|obra fantasma
+      - direcion* ... licitação
+      - licitação ... direcionad*|fraudad*
+      - responde|respondem|responderá|responderão por corrupção
+      - prefeito|vereador|deputado|secretário|servidor ... réu|denunciad*|condenad*|afastad* ... desvio|desviar
+      - parte do|dos salário de|dos assessor|servidor|funcionário
     medium:
       - corrupção|corrupto|prevaricação|doleiro|delator|delação|mensalão|nepotismo
       - Lava Jato
@@ -388,6 +444,7 @@ topics:
       - vantagem indevida
       - enriquecimento ilícito
       - compra de votos
+      - rombo|prejuízo|dano ... cofres|erário
     weak: [licitação, desvio, CGU|leniência, empreiteira]
     ignore: [corrupção de menor]
 
@@ -397,11 +454,16 @@ topics:
       - contraband*|descaminho|muamba|muambeiro|cigarreiro
       - $apreende ... cigarro|vape|agrotóxico|anabolizante|eletrônicos
       - cigarro|vape|agrotóxico|mercadoria|eletrônicos ... $apreende
-      - carga|carregad*|caixa|maço|pacote de|com cigarros
+      - carga|carregad*|abarrotad*|lotad*|caixa|maço|pacote de|com cigarros
       - mercadoria|produto|cigarro|vinho|pneu|medicamento|celular|eletrônicos ... estrangeir*|paraguai* ... ilegal|irregular|nota|documentação
       - Receita ... $apreende|retém
       - cigarro ... Paraguai|paraguaio
       - importação ilegal|irregular|clandestina
+      - $importado ... argentino|paraguaio|paraguaia|estrangeiro|estrangeira ... $apreende|retid*
+      - $apreende|retém|flagra ... $importado ... argentino|paraguaio|paraguaia|Paraguai|Argentina
+      - trazid*|entra|entrou|entraram|importad* ilegalmente|irregularmente|clandestinamente do|da Paraguai|Argentina
+      - $importado ... ilegalmente|clandestinamente
+      - $apreende|flagra ... caneta emagrecedora
     medium:
       - sem ... desembaraço
       - sem nota|documentação fiscal
@@ -409,6 +471,9 @@ topics:
       - porto clandestino
       - Ponte da Amizade
       - aduan*|alfândega
+      - $importado ... sem nota
+      - vinha|vinham|veio|vieram|trazid* do|de Paraguai|Ciudad
+      - entregue|levad*|encaminhad* à|para ... Receita
     weak: [Receita Federal, Paraguai, BPFron, mercadoria]
 
   desaparecimento:
@@ -419,6 +484,10 @@ topics:
       - desaparecimento|sumiço de|do|da ... $pessoa
       - família|familiares|mãe procura|procuram|busca|buscam por|pelo|pela|$pessoa|notícias
       - visto|vista pela última vez
+      - $pessoa ... está|estava|segue|continua sumido|sumida
+      - $pessoa sumido|sumida
+      - pede|pedem ajuda para encontrar|localizar $pessoa
+      - não foi mais visto|vista
     medium:
       - desaparecimento|desapareceu|Sicride|sumiço
       - buscas por|pelo|pela|pelos $pessoa|corpo
@@ -436,11 +505,17 @@ topics:
       - reintegração de posse
       - passeata|piquete
       - manifestação|protesto ... pede|pedem|reúne|reúnem|cobra|cobram|exige|exigem
+      - $categoria param|paralisam|bloqueiam|trancam ... rodovia|BR|estrada|avenida
+      - ato|marcha reúne|reuniu ... milhares|centenas|contra
     medium:
       - protesto|protestam|protestaram|barricada|carreata
       - ato público|contra
       - queim*|fogo ... pneus
       - palavras de ordem
+      - marcha|marcham|marchou|marcharam contra
+      - com faixa|cartaz|apito e faixa|cartaz|apito
+      - grupo|$categoria ... com faixas|cartazes
+      - $categoria|moradores|pais fecham|bloqueiam|interditam ... rua|avenida
     weak: [manifestação, greve|paralisação, cartaz, MST]
 
   # A topic of your own needs a slug, a label and terms. With `security: false` it is tagged on any
@@ -484,6 +559,7 @@ security:
     - polícia|policial|PM|PMPR|PCPR|PF|PRF|BPRv|BPFron|Rotam|Rone|Bope|Gaeco|GCM|BPM|SDP|Sesp
     - Polícia Militar|Civil|Federal|Rodoviária|Científica|Ambiental
     - Guarda Municipal|Civil
+    - força de segurança
     - delegacia|delegado|delegada|flagrante|guarnição|patrulhamento|viatura|criminalística|criminalidade
     - preso|presa|detido|detida|prisão|prendeu|indiciad*|algemad*|apreendid*|apreende|apreendeu|apreensão
     - crime|criminoso|criminosa|bandido|suspeito|comparsa|meliante|agressor
@@ -496,6 +572,7 @@ security:
     - não resistiu aos ferimentos
     - morre|morrem|morreu após|ao cair|ser|queda|sofrer
     - atacad* por cão|cachorro|pitbull|abelha|tubarão|onça
+    - refém|encapuzado|hematoma
   weak:
     - vítima|suspeita|testemunha|ocorrência|inquérito|perícia|investigação|investiga|investigad*
     - violência|briga|ameaça|ameaçou|faca|fugiu|fugiram|fuga|ferimento|socorrid*|resgat*|óbito
@@ -531,17 +608,23 @@ not_security:
     - obituário|horóscopo|Lotofácil
     - Mega Sena
     - concurso público
+    - PlayStation|Xbox|Nintendo|GTA
+    - peça|espetáculo|musical ... encena|teatro|palco|cartaz
+    - sobe|subiu|cai|caiu|lidera ... na tabela
+    - cannabis|maconha medicinal
   medium:
     - personagem|elenco|trama|cinema|episódio|protagonista|roteiro|bilheteria|streaming|ficção|Oscar|vilão|vilã
     - romance|espetáculo|álbum|cineasta|estreia|enredo|game
     - campeonato|rodada|gols|atacante|zagueiro|goleiro|placar|torneio|olímpic*|semifinal|empate|nocaute|pênalti
     - primeiro|segundo tempo
+    - árbitro|arbitragem
     - guerra|tropas|Ucrânia|ucranian*|Gaza|Israel|israelense|Síria|Pentágono|sanções|diplomátic*|nuclear
     - infarto|câncer|AVC
     - mal súbito
     - previsão do tempo
     - retrospectiva
     - inscrições|edital|simulado|Ibovespa
+    - comédia|canabidiol
   weak:
     - ator|atriz|cantor|cantora|livro|série|temporada|festival|show
     - jogador|time|clube|partida|futebol|treinador|atleta
@@ -583,3 +666,12 @@ ignore:
   - suspeita|suspeito de dengue|covid|sarampo|gripe|meningite|doença
   - caso suspeito
   - facção de costura|roupa
+  - rouba|roubam|roubou|roubar|roubando o|a sono|tempo|voto|protagonismo
+  - ladrão de bola|cena
+  - assaltad*|roubad* pelo|pela árbitro|arbitragem|VAR
+  - assalt* o|ao|no|a|à bolso|geladeira
+  - terremoto|tsunami|incêndio político|eleitoral|financeiro
+  - enxurrada de gol|crítica|comentário|mensagem|ação|pedido|reclamação|dinheiro|meme|elogio
+  - afogad*|afoga|soterrad* em|por dívida|trabalho|problema
+  - incendeia|incendiou|incendiar a|o|as torcida|público|plateia|base|debate|redes|jogo
+  - morto|morta de cansaço|rir|medo|saudade|vergonha

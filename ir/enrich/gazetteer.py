@@ -15,6 +15,11 @@ from ir.enrich.words import FOLDED, LETTERS
 _TOKEN = re.compile(rf"[{LETTERS}0-9]{{1,40}}|[-–—,.;:!?|/()\[\]\"“”@#\n]")
 _MAX_NAME_TOKENS = 9
 _WEST = re.compile(r"\bd ?oeste\b")  # written "d'Oeste", "D’Oeste", "Doeste" and "do Oeste"
+_SHORT_FORMS = {
+    "S": "São", "Sto": "Santo", "Sta": "Santa", "Mal": "Marechal", "Cel": "Coronel", "Cap": "Capitão",
+    "Gen": "General", "Alm": "Almirante", "Pres": "Presidente", "Eng": "Engenheiro", "Dr": "Doutor",
+}  # fmt: skip
+_SHORT_FORM = re.compile(rf" ({'|'.join(_SHORT_FORMS)})\. ?(?=[A-ZÀ-Ý]\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,11 @@ class Entry:
 def split(text: str) -> list[str]:
     """Words and punctuation marks, as written."""
     return _TOKEN.findall(text)
+
+
+def spell_out(text: str) -> str:
+    """With "em São José" for "em S. José"."""
+    return _SHORT_FORM.sub(lambda match: f" {_SHORT_FORMS[match[1]]} ", text)
 
 
 def name_key(name: str) -> str:
@@ -99,6 +109,7 @@ class Gazetteer:
     state: str
     entries: dict[str, Entry]  # the state's own names, by key
     names: Names  # those and the rest of the country's
+    signs: Names  # regions, roads and bodies that only this state has
     digest: str
     _words_by_first: dict[str, list[frozenset[str]]]
 
@@ -112,7 +123,9 @@ class Gazetteer:
 def load_gazetteer(state: str) -> Gazetteer:
     municipalities = load_municipalities(state)
     state = state.strip().upper()
-    ambiguous, aliases = (_optional_rows(f"{table}-{state}.csv") for table in ("ambiguous", "aliases"))
+    ambiguous, aliases, signs = (
+        _optional_rows(f"{table}-{state}.csv") for table in ("ambiguous", "aliases", "signs")
+    )
     traits = {name: frozenset(listed.split()) for name, listed in ambiguous}
     entries = {}
     for municipality in municipalities:
@@ -123,12 +136,15 @@ def load_gazetteer(state: str) -> Gazetteer:
         entries[key] = Entry(municipality, traits.get(municipality.name, unlisted), others)
     for alias, name in aliases:
         entries[name_key(alias)] = replace(entries[name_key(name)], traits=frozenset({"alias"}))
-    digest = hashlib.sha256(repr((municipalities, ambiguous, aliases)).encode()).hexdigest()
+    digest = hashlib.sha256(repr((municipalities, ambiguous, aliases, signs)).encode()).hexdigest()
     words_by_first: dict[str, list[frozenset[str]]] = {}
     for key in entries:
         words = key.removesuffix(" do oeste").split()
         words_by_first.setdefault(words[0], []).append(frozenset(words))
-    return Gazetteer(state, entries, Names([*states_by_name(), *entries]), digest, words_by_first)
+    names = Names([*states_by_name(), *entries])
+    return Gazetteer(
+        state, entries, names, Names([name_key(row[0]) for row in signs]), digest, words_by_first
+    )
 
 
 def _optional_rows(table: str) -> list[list[str]]:

@@ -16,7 +16,7 @@ ABROAD = "abroad"
 _OF = word_set("de do da dos das")
 _ARTICLES = word_set("o os do dos no nos ao aos pelo pelos um uma num numa as da das na nas pela pelas")
 _TOWARDS = word_set("para entre ate a por sentido destino")
-_JOINERS = word_set(", e ou / para a")
+_JOINERS = word_set(", e ou / - para a")
 _SENTENCE_ENDS = word_set(". ! ? : |") | {"\n", ""}
 _OPENERS = _OF | _ARTICLES | _TOWARDS | word_set("em e ja mas hoje ontem segundo com como apos agora so")
 # Heads of names that honour a town or a person.
@@ -24,6 +24,8 @@ _NAMED_THINGS = word_set("""
     rua r avenida av alameda travessa rodovia estrada praca largo viaduto trincheira ponte bairro jardim jd
     vila conjunto residencial condominio loteamento edificio rio ribeirao corrego lago teatro estadio ginasio
     palacio hotel posto shopping radio tv jornal operacao grande colegio escola parque fazenda sitio""")
+_SEVERAL_THINGS = word_set("ruas avenidas rodovias bairros jardins vilas rios")
+_MEDIA = word_set("folha diario jornal gazeta tribuna correio radio tv portal clube")
 _STREETS = word_set("rua avenida av alameda travessa rodovia praca")
 _PERSON_TITLES = word_set("""
     delegado delegada sargento tenente capitao major coronel cabo soldado dr dra doutor doutora senhor senhora
@@ -40,7 +42,18 @@ _TOWN_LENDS = word_set("""
     publica penitenciaria presidio estadual placa placas federal regional universitario tutelar promotoria
     criminal
 """)
-_REGIONS = word_set("regiao metropolitana microrregiao km quilometros")
+# "<one of these> de X" makes X a person, if it can be one.
+_PERSON_HAS = word_set("""
+    defesa advogado advogada filho filha mae pai esposa marido irmao irma morte corpo velorio assassinato
+    prisao condenacao depoimento carro celular
+""")
+_REGIONS = word_set("regiao metropolitana microrregiao km quilometros distancia distante")
+# A state that follows one of these is where something came from or was going, not where it happened.
+_TRAVEL = word_set("""
+    natural foragido foragida saiu sairam vinha vinham veio vindo vinda vindos vindas ia iria iriam seguia
+    seguiria levaria destino origem rumo placas trazido trazida trazidos trazidas fronteira
+""")
+_TRAVEL_WORDS = 3
 _TOWN_DOES = word_set("""
     tem tera teve registra registrou recebe recebeu recebera decreta decretou confirma ganha lanca abre sedia
     realiza inaugura amplia reforca soma contabiliza vive enfrenta reduz lidera entra completa fecha
@@ -54,6 +67,7 @@ _ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {
     "baiano": "BA", "cearense": "CE", "goiano": "GO", "paranaense": "PR",
     **dict.fromkeys(("eua", "estados unidos", "espanha", "argentina", "uruguai", "paraguai"), ABROAD),
     **dict.fromkeys(("portugal", "mexico", "italia", "chile", "caribe", "california", "ohio"), ABROAD),
+    **dict.fromkeys(("sri lanka", "peru", "bolivia", "colombia", "venezuela", "cuba"), ABROAD),
 }  # fmt: skip
 _STATE_NAMES = Names(list(_ELSEWHERE))
 
@@ -90,20 +104,27 @@ class Passage:
         for key, start, end in gazetteer.names.find(self.words):
             entry = gazetteer.entries.get(key)
             is_plain_town = entry is not None and not entry.is_ambiguous and self._word(start - 1) == "em"
-            if self._is_capital(start) or is_plain_town:
+            if is_plain_town or self._is_written_as_name(start, end):
                 found.append(Mention(entry, key, self._use(entry, start, end), self._state(end), start, end))
         self._share_within_lists(found)
         return found
 
-    def states(self) -> set[str]:
-        """The states, and ABROAD, that are named anywhere."""
+    def states(self, own: str) -> set[str]:
+        """The states, and ABROAD, that are named as more than the other end of a journey."""
         named = STATES.keys() & set(self.tokens)
         for key, start, _ in _STATE_NAMES.find(self.words):
             is_name = self._is_capital(start) and self._word(start - 1) not in _NAMED_THINGS
             is_plain_word = key == "rio" or self.tokens[start].lower() == "para"
+            is_journey = not _TRAVEL.isdisjoint(self.words[max(0, start - _TRAVEL_WORDS) : start])
+            if is_journey and _ELSEWHERE[key] != own:
+                continue
             if (is_name or key.endswith("ense")) and not is_plain_word:
                 named.add(_ELSEWHERE[key])
         return named
+
+    def has_telling_case(self, at: int) -> bool:
+        """Capitals say nothing where every word has one, as in some headlines."""
+        return any(token.islower() and len(token) > 2 for token in self.tokens[max(0, at - 8) : at + 8])
 
     def _use(self, entry: Entry | None, start: int, end: int) -> Use:
         before, earlier = self._word(start - 1), self._word(start - 2)
@@ -117,6 +138,10 @@ class Passage:
             return Use.OTHER_THING if continues and is_ambiguous else Use.LOCATED
         if before in _NAMED_THINGS or (before == "." and earlier in ("av", "r", "jd")):
             return Use.OTHER_THING
+        if before in _SEVERAL_THINGS or (earlier, before) == ("com", "a"):  # "Rua Bahia com a Paranaguá"
+            return Use.OTHER_THING
+        if before == "de" and earlier in _PERSON_HAS and entry and "person" in entry.traits:
+            return Use.NAMESAKE
         if before == "de":
             return self._use_after_of(start, is_ambiguous, continues)
         if before in _ARTICLES or before in _PERSON_TITLES or "x" in (before, self._word(end)):
@@ -131,6 +156,8 @@ class Passage:
     def _use_after_of(self, start: int, is_ambiguous: bool, continues: bool) -> Use:
         owner = self._word(start - 2)
         if owner in _REGIONS or (continues and is_ambiguous):
+            return Use.OTHER_THING
+        if owner in _MEDIA and self._is_capital(start - 2):  # "Folha de Londrina"
             return Use.OTHER_THING
         if owner in _TOWN_HAS:
             return Use.LOCATED
@@ -159,15 +186,28 @@ class Passage:
 
     def _share_within_lists(self, found: list[Mention]) -> None:
         """In "em Castro, Reserva e Tibagi", what shows one to be a town shows it of the others."""
-        pairs = [
-            (first, second)
-            for first, second in pairwise(found)
-            if second.start == first.end + 1 and self.words[first.end] in _JOINERS
-        ]
+        pairs = [(first, second) for first, second in pairwise(found) if self._are_listed(first, second)]
+        for first, second in pairs:
+            is_route = self.words[first.end] == "-" and first.use == Use.OTHER_THING
+            if is_route or self._word(first.start - 1) in _SEVERAL_THINGS:  # "ruas Castro e Tibagi"
+                second.use = Use.OTHER_THING
         for known, other in [*pairs, *((second, first) for first, second in reversed(pairs))]:
-            is_town = known.use >= Use.OWNER or (known.entry is not None and not known.entry.is_ambiguous)
-            if is_town and known.use >= Use.BARE and other.use >= Use.BARE:
-                other.use = max(other.use, known.use, Use.LINKED)
+            if min(known.use, other.use) < Use.BARE:
+                continue
+            if known.entry is None and other.entry and "famous" in other.entry.traits:
+                continue  # "em Goiânia e Palmas"
+            if known.use >= Use.OWNER:
+                other.use = max(other.use, known.use)
+            elif known.entry and known.use == Use.LINKED and not known.entry.is_ambiguous:
+                other.use = max(other.use, Use.OWNER)
+            elif known.entry:
+                other.use = max(other.use, Use.SUBJECT)
+
+    def _are_listed(self, first: Mention, second: Mention) -> bool:
+        between = self.words[first.end : second.start]
+        if len(between) == 4 and between[0] == "(" and between[1].isdigit():  # "Castro (3), Tibagi (1)"
+            between = between[3:]
+        return len(between) == 1 and between[0] in _JOINERS
 
     def _word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
@@ -176,9 +216,9 @@ class Passage:
         return 0 <= at < len(self.tokens) and self.tokens[at][0].isupper()
 
     def _is_name_part(self, at: int) -> bool:
-        """Capitals say nothing where every word has one, as in some headlines."""
-        if not self._is_capital(at):
-            return False
-        line = self.tokens[max(0, at - 8) : at + 8]
-        has_small_word = any(token.islower() and len(token) > 2 for token in line)
-        return has_small_word or not is_common(self.words[at])
+        return self._is_capital(at) and (self.has_telling_case(at) or not is_common(self.words[at]))
+
+    def _is_written_as_name(self, start: int, end: int) -> bool:
+        """The capital in "Dois vizinhos brigam" only opens the sentence."""
+        opens_sentence = self._word(start - 1) in _SENTENCE_ENDS or self._word(start - 1) in '"“'
+        return self._is_capital(start) and (self._is_capital(end - 1) or not opens_sentence)

@@ -6,13 +6,16 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ir.enrich.gazetteer import Entry, Gazetteer, name_key, split, states_by_name
+from ir.enrich.gazetteer import Entry, Gazetteer, name_key, spell_out, split, states_by_name
 from ir.enrich.mentions import ABROAD, Mention, Passage, Use
 from ir.enrich.municipalities import STATES, Municipality
 from ir.enrich.words import FOLDED, tokenize, word_set
 
 # Clubs carry their town's name, so a report of a match must say "em" or "de" to mean the town.
-_SPORT = word_set("gol gols rodada campeonato placar torcida zagueiro atacante goleiro futsal futebol empate")
+_SPORT = word_set("""
+    gol gols rodada campeonato placar torcida zagueiro atacante goleiro futsal futebol empate empata empatam
+    time clube partida elenco tabela treinador jogadores vence venceu goleia basquete volei
+""")
 _SPORT_WORDS_NEEDED = 2
 
 
@@ -20,7 +23,7 @@ _SPORT_WORDS_NEEDED = 2
 class _Setting:
     """What the whole article says about where it is."""
 
-    names_state: bool  # its text or address names our state, or a town that can only be ours
+    names_state: bool  # its text or address names our state, a town that can only be ours, or two of ours
     other_states: frozenset[str]
     portal_town: Municipality | None
     is_sport: bool
@@ -30,11 +33,12 @@ def find_places(
     title: str, text: str, url: str, portal_city: str | None, gazetteer: Gazetteer
 ) -> list[Municipality]:
     """The scene first, as far as it can be told: then in the order of the text."""
+    title, text = spell_out(title), spell_out(text)
     words = set(FOLDED.of_each({*tokenize(title), *tokenize(text)}))
     if not gazetteer.may_be_named(words):
         return []
     passages = Passage(title), Passage(text)
-    mentions = [mention for passage in passages for mention in passage.mentions(gazetteer)]
+    mentions = _mentions(passages, gazetteer)
     by_entry: dict[Entry, list[Mention]] = defaultdict(list)
     for mention in mentions:
         if mention.entry:
@@ -42,9 +46,12 @@ def find_places(
     if not by_entry:
         return []
 
-    states = _states(passages, mentions, url, gazetteer.state)
+    states = _states(passages, mentions, url, gazetteer)
+    towns = {m.entry.municipality for m in mentions if m.entry and m.use >= Use.OWNER}
+    if any(not entry.is_ambiguous for entry in by_entry) or (len(towns) > 1 and not states):
+        states.add(gazetteer.state)
     setting = _Setting(
-        names_state=gazetteer.state in states or any(not entry.is_ambiguous for entry in by_entry),
+        names_state=gazetteer.state in states,
         other_states=frozenset(states - {gazetteer.state}),
         portal_town=_portal_town(portal_city, gazetteer),
         is_sport=len(words & _SPORT) >= _SPORT_WORDS_NEEDED,
@@ -52,6 +59,19 @@ def find_places(
     meant = {entry for entry, uses in by_entry.items() if _is_meant(entry, uses, setting, gazetteer.state)}
     ordered = sorted(mentions, key=lambda mention: mention.use != Use.LOCATED)
     return list(dict.fromkeys(m.entry.municipality for m in ordered if m.entry and m.entry in meant))
+
+
+def _mentions(passages: tuple[Passage, ...], gazetteer: Gazetteer) -> list[Mention]:
+    """Without "INCÊNDIO EM BARRACÃO" where the text goes on to speak of a "barracão"."""
+    written = {token for passage in passages for token in passage.tokens}
+    return [
+        mention
+        for passage in passages
+        for mention in passage.mentions(gazetteer)
+        if not (mention.entry and "word" in mention.entry.traits)
+        or passage.has_telling_case(mention.start)
+        or mention.entry.municipality.name.lower() not in written
+    ]
 
 
 def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: str) -> bool:
@@ -79,16 +99,24 @@ def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: s
     if entry.other_states & setting.other_states and ("famous" in entry.traits or not setting.names_state):
         return False
     if setting.names_state or setting.portal_town:
-        if "famous" in entry.traits or "alias" in entry.traits:
+        if "famous" in entry.traits:
+            return use >= Use.OWNER or (use == Use.SUBJECT and not setting.other_states)
+        if "alias" in entry.traits:
             return use >= Use.OWNER or (use >= Use.SUBJECT and not setting.other_states)
         return use > Use.BARE or entry.traits.isdisjoint(("word", "person"))
-    if "famous" in entry.traits or (entry.is_also_elsewhere and setting.other_states):
+    rivals = setting.other_states if "place" in entry.traits else setting.other_states - {ABROAD}
+    if "famous" in entry.traits or (entry.is_also_elsewhere and rivals):
         return False
     return use >= Use.OWNER or (use == Use.SUBJECT and not setting.other_states)
 
 
-def _states(passages: tuple[Passage, ...], mentions: list[Mention], url: str, own: str) -> set[str]:
-    states = {state for passage in passages for state in passage.states()}
+def _states(
+    passages: tuple[Passage, ...], mentions: list[Mention], url: str, gazetteer: Gazetteer
+) -> set[str]:
+    own = gazetteer.state
+    states = {state for passage in passages for state in passage.states(own)}
+    if any(any(gazetteer.signs.find(passage.words)) for passage in passages):
+        states.add(own)
     if any(not {f"PM{own}", f"PC{own}"}.isdisjoint(passage.tokens) for passage in passages):
         states.add(own)
     for mention in mentions:

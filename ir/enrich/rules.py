@@ -11,7 +11,7 @@ from ir.enrich.topics import Classifier
 from ir.enrich.vocabulary import Vocabulary, parse_vocabulary
 
 # Raise this with any change of code that changes what `enrich` returns.
-_METHOD = 1
+_METHOD = 2
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -20,7 +20,8 @@ _MAX_WORDS = 1000
 _REPEAT_FACTOR = 0.6  # each repetition of a term counts this much of the one before
 
 _SECURITY_POINTS = 5.5  # where the score is 0.5
-_SHORT_TEXT_SHARE = 0.75
+_SHORT_TEXT_SHARE = 0.58  # of those points; one medium term in a bare headline must still fall short
+_FULL_TEXT_WORDS = 105
 _SECURITY_SPREAD = 2.0
 _TOPIC_POINTS = 3.0
 _SOLE_TOPIC_POINTS = 1.5  # enough for the best topic of an article known to be security news
@@ -65,7 +66,8 @@ class Classifier:
         in_favour = _total([h for h in hits if h.cue.role == "security" or h.cue.topic in of_security])
         against = _total([hit for hit in hits if hit.cue.role == "not_security"])
         # A headline and two lines have little room for evidence.
-        needed = _SECURITY_POINTS * min(1.0, _SHORT_TEXT_SHARE + len(tokens) / (6 * _LEAD_WORDS))
+        room = min(1.0, len(tokens) / _FULL_TEXT_WORDS)
+        needed = _SECURITY_POINTS * (_SHORT_TEXT_SHARE + (1 - _SHORT_TEXT_SHARE) * room)
         margin = (in_favour - against - needed) / _SECURITY_SPREAD
         score = round((1 + math.tanh(margin / 2)) / 2, 3)
 

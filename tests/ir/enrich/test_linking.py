@@ -1,4 +1,5 @@
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,16 @@ def test_reports_of_one_event_share_a_story_and_look_alikes_do_not(store):
     assert first.story_id == second.story_id == first.id
     assert [article.story_id for article in others] == [article.id for article in others]
     assert {article.copy_of for article in (first, second, *others)} == {None}
+
+
+def test_a_few_days_of_police_news_fall_into_their_events(store):
+    lines = (Path(__file__).parent / "story-cases.txt").read_text(encoding="utf-8").splitlines()[1:]
+    rows = [line.split(" | ") for line in lines]
+    stored = store(*(robbery(int(hours), title=title, maintext=text) for _, hours, title, text in rows))
+    firsts = {}
+    for (event, *_), article in zip(rows, stored, strict=True):
+        first = firsts.setdefault(event.rstrip("*"), article.id)
+        assert (article.story_id, article.copy_of) == (first, first if "*" in event else None), article.title
 
 
 def test_copies_name_the_earliest_published_whatever_their_order(store):

@@ -7,6 +7,7 @@ from ir.enrich.municipalities import load_municipalities
 from tests.support.enrichment import enriched
 
 LINES = (Path(__file__).parent / "places.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = (Path(__file__).parent / "place-cases.txt").read_text(encoding="utf-8").splitlines()[1:]
 
 
 def places(text, title="", **fields):
@@ -25,6 +26,12 @@ def test_every_municipality_can_be_tagged(sentence):
     names = [municipality.name for municipality in load_municipalities()]
     assert len(names) == 399
     assert [name for name in names if places(sentence.format(name)) != [name]] == []
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_local_news_gets_its_places(case):
+    expected, title, text = case.split(" | ")
+    assert set(places(text, title)) == set(expected.split("; ")) - {"none"}
 
 
 def test_a_place_has_its_code_and_coordinates():
