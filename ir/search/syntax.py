@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
+from ir.enrich.gazetteer import name_key, states_by_name
 from ir.search.errors import QueryError
 from ir.search.tokens import Token, tokenize
 
 MAX_QUERY_CHARS = 2000
 MAX_TERMS = 100
 MAX_DEPTH = 8
+_MAX_TOWN_WORDS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +123,19 @@ class _Parser:
             return self._operand(token.field, depth)
         if token.kind == "(":
             return self._parenthesised(token, field, depth + 1)
+        if field == "municipality" and token.kind == "word":
+            return Leaf(self._town(token.text), token.position, field=field)
         return Leaf(token.text, token.position, token.kind == "phrase", field)
+
+    def _town(self, first: str) -> str:
+        """Consumes the rest of a name typed without quotes, as in `cidade:Ponta Grossa roubo`."""
+        following = takewhile(lambda token: token.kind == "word", self._ahead[:-_MAX_TOWN_WORDS:-1])
+        words = [first, *(token.text for token in following)]
+        for length in range(len(words), 1, -1):
+            if name_key(name := " ".join(words[:length])) in states_by_name():
+                del self._ahead[1 - length :]
+                return name
+        return first
 
     def _parenthesised(self, opening: Token, field: str | None, depth: int) -> Node:
         if depth > MAX_DEPTH:

@@ -20,7 +20,9 @@ _MAX_RANKED_WORDS = 12
 _EDGES = re.compile(r"^[\W_]+|[^\w*]+$")
 # "roubo/furto" and "Maringá,Londrina" are two words; "12/05" and "1,5" are one.
 _JOINED = re.compile(r"(?<=[^\W\d])[/\\,;+&|]+(?=[^\W\d])")
-_ROAD = re.compile(r"([A-Za-z]{2,3})(\d{3})")
+# BR277 is also printed BR-277, and 9mm as 9 mm.
+_RUN_TOGETHER = re.compile(r"[A-Za-z]{2,3}(?=\d{3}$)|\d+(?=[A-Za-z]{1,2}$)")
+_ACRONYM_PLURAL = re.compile(r"(?<=[A-Z]{2})['’´]s\b")  # PM's
 
 
 def split_words(leaf: Leaf) -> list[Leaf]:
@@ -28,7 +30,7 @@ def split_words(leaf: Leaf) -> list[Leaf]:
         return [leaf]
     if "*" in leaf.text.rstrip("*,;.") and not (leaf.text.startswith("*") and leaf.text.endswith("*")):
         raise QueryError("wildcard", leaf.position + leaf.text.index("*"))
-    words = (_EDGES.sub("", word) for word in _JOINED.split(leaf.text))
+    words = (_EDGES.sub("", word) for word in _JOINED.split(_ACRONYM_PLURAL.sub("s", leaf.text)))
     return [Leaf(word, leaf.position, field=leaf.field) for word in words if has_words(word)] or [leaf]
 
 
@@ -75,8 +77,8 @@ def words_clause(words: Sequence[str], field: str | None, any_word: bool, ranked
 
 
 def _word(word: str, field: str | None) -> Document:
-    if road := _ROAD.fullmatch(word):  # BR277 is printed BR-277
-        spellings = (word, f"{road[1]} {road[2]}")
+    if head := _RUN_TOGETHER.match(word):
+        spellings = (word, f"{head[0]} {word[head.end() :]}")
         return {"bool": {"should": [_match(text, field, type="phrase") for text in spellings]}}
     if word.isalnum():
         return _match(word, field, type="cross_fields", operator="and")

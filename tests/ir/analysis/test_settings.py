@@ -8,8 +8,11 @@ from hypothesis import strategies as st
 
 from tests.support.installation import fresh_engine
 
-with (Path(__file__).parent / "analyzer-pairs.tsv").open(encoding="utf-8") as file:
-    PAIRS = [(row["a"], row["b"], row["expected"] == "match") for row in csv.DictReader(file, delimiter="\t")]
+PAIRS = [
+    (row["a"], row["b"], row["expected"] == "match")
+    for table in sorted(Path(__file__).parent.glob("*.tsv"))
+    for row in csv.DictReader(table.read_text(encoding="utf-8").splitlines(), delimiter="\t")
+]
 
 ALIKE = """
 projétil/projéteis míssil/mísseis lei/leis mês/meses país/países mãe/mães árvore/árvores van/vans gás/gases
