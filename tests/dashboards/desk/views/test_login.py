@@ -3,31 +3,19 @@ from datetime import timedelta
 import pytest
 import requests
 from django.db.models import F
-from django.urls import URLResolver, get_resolver
 
 from dashboards.desk.models import AuditEvent, LoginAttempt
 from tests.support.desk import PASSWORD, running_desk
 from tests.support.newsroom import texts
-
-SAMPLES = {"int": "1", "slug": "a", "str": "a", "path": "a", "uuid": "00000000-0000-0000-0000-000000000000"}
+from tests.support.routes import every_path
 
 
 def log_in(desk, username="ana", password=PASSWORD, **options):
     return desk.visitor(**options).post("/entrar/", {"username": username, "password": password})
 
 
-def every_path(resolver, prefix="/"):
-    for entry in resolver.url_patterns:
-        path = prefix + str(entry.pattern)
-        for name in entry.pattern.converters:
-            path = path.replace(f"<{name}>", "1")
-            for kind, sample in SAMPLES.items():
-                path = path.replace(f"<{kind}:{name}>", sample)
-        yield from every_path(entry, path) if isinstance(entry, URLResolver) else [path]
-
-
 def test_nothing_but_the_login_and_the_health_check_opens_without_a_login(newsroom):
-    paths = set(every_path(get_resolver())) - {"/entrar/", "/healthz"}
+    paths = set(every_path()) - {"/entrar/", "/healthz"}
     assert {"/", "/busca/", "/api/articles", "/api/openapi.json"} <= paths
     for path in paths:
         for response in (newsroom.visitor().get(path), newsroom.visitor().post(path)):
