@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from crawler.extract.wording import fold
 
@@ -91,8 +92,11 @@ class Line:
 
 
 def classify_line(text: str, has_link: bool) -> int:
-    if len(text) > _MAX_CHARS:
-        return Line.STORY
+    return Line.STORY if len(text) > _MAX_CHARS else _classify(text, has_link)
+
+
+@lru_cache(maxsize=256)  # weighing and cleaning ask about the same lines of a page
+def _classify(text: str, has_link: bool) -> int:
     line = _LEADING_MARKS.sub("", fold(text))
     if not line or text[0] == "©":
         return Line.OTHER

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
 from typing import Literal
 
 from crawler.extract.wording import fold
@@ -156,8 +157,11 @@ def read_dates(text: str, zone: tzinfo, now: datetime) -> list[Moment]:
 
 def is_dateline(text: str) -> bool:
     """A line of details with a date in it, as opposed to a sentence that mentions one."""
-    if len(text) > MAX_LINE_CHARS:
-        return False
+    return len(text) <= MAX_LINE_CHARS and _is_dateline(text)
+
+
+@lru_cache(maxsize=64)  # every field's finder asks about the lines around the headline
+def _is_dateline(text: str) -> bool:
     line = fold(text)
     if not (_DAY.search(line) or _AGO.search(line)):
         return False
