@@ -15,6 +15,7 @@ Document = dict[str, Any]
 DatePrecision = Literal["minute", "hour", "day"]
 
 SUMMARY_CHARS = 280
+_PORTAL_TEXTS = ("url", "title", "maintext", "description", "image_url", "language", "portal")
 _INSTANTS = ("date_download", "date_publish", "date_modify", "date_indexed", "date_removed")
 
 
@@ -57,6 +58,10 @@ class Article:
     rules_version: str | None = None
 
     def __post_init__(self) -> None:
+        for name in _PORTAL_TEXTS:
+            if text := getattr(self, name):
+                object.__setattr__(self, name, _whole_characters(text))
+        object.__setattr__(self, "authors", tuple(map(_whole_characters, self.authors)))
         if not self.id:
             object.__setattr__(self, "id", article_id(self.url))
         if not self.source_domain:
@@ -115,6 +120,11 @@ class Article:
 
 
 _FIELD_NAMES = tuple(f.name for f in fields(Article))
+
+
+def _whole_characters(text: str) -> str:
+    """JSON can carry half an emoji, which no page, database or file can then be written with."""
+    return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
 def _to_json(value: object) -> object:

@@ -32,3 +32,8 @@ def test_backfill_counts_in_no_delay():
     dates = {"date_download": FOUND, "date_publish": at("2026-12-25T22:29:00-03:00")}
     assert make_article(**dates).delay_seconds == 60
     assert make_article(**dates, backfill=True).delay_seconds is None
+
+
+def test_half_an_emoji_is_dropped_and_a_whole_one_kept():
+    article = make_article(title="Alerta \U0001f6a8\ud83d", image_url="/\ud83d.jpg", authors=("Zé\ud83d",))
+    assert (article.title, article.image_url, article.authors) == ("Alerta \U0001f6a8", "/.jpg", ("Zé",))
