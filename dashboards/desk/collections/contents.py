@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
@@ -20,10 +21,12 @@ from ir.search.query import build_query
 from ir.search.request import SearchRequest
 
 MAX_ADDED_AT_ONCE = 10_000
+PAGE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 def add_pages(engine: Engine, collection: Collection, ids: Sequence[str]) -> int:
     """How many were new. A saved page is taken only from a collection that the owner may read."""
+    ids = list(filter(PAGE_ID.fullmatch, ids))
     readable = Item.objects.filter(is_saved=True, collection__in=Collection.visible_to(collection.owner))
     saved = [
         key

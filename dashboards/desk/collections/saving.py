@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import replace
 
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from dashboards.desk import audit
+from dashboards.desk.availability import reach_engine
 from dashboards.desk.collections.addresses import read_address
 from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.upkeep import catch_up
-from ir.engine import Engine
+from dashboards.desk.models import User
+from ir.engine import ENGINE_ERRORS, Engine, explain
 from ir.save_queue import SaveQueue
 from ir.saved import SaveRequest, Scope
 from ir.urls import url_key
+
+logger = logging.getLogger(__name__)
 
 # Everyone shares the one queue, so no collection may fill it.
 MAX_ACTIVE_REQUESTS = 200
@@ -72,6 +79,20 @@ def withdraw(engine: Engine, collection: Collection, asked: SaveRequest) -> None
     """The pages that it has brought stay in the collection."""
     catch_up(engine, [collection])
     _drop(engine, collection, [asked.id])
+
+
+@receiver(post_save, sender=User)
+def _stop_watching_for_the_inactive(instance: User, **_: object) -> None:
+    """Only their owner could stop these watches, and a deactivated account cannot log in."""
+    if instance.is_active or not (keys := [each.key for each in Collection.owned_by(instance)]):
+        return
+    try:
+        queue = SaveQueue(reach_engine())
+        for asked in queue.of_collections(keys):
+            if asked.watched:
+                queue.update(asked.id, watched=False)
+    except ENGINE_ERRORS as error:
+        logger.warning("%s's sites are still watched; save the account again: %s", instance, explain(error))
 
 
 def _drop(engine: Engine, collection: Collection, request_ids: list[str]) -> None:

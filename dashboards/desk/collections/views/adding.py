@@ -19,7 +19,6 @@ from dashboards.desk.criteria import Criteria
 from dashboards.desk.wording import counted
 from ir.map.options import LARGEST_MAP
 
-_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _LATEST = "latest_collection"
 _PORTIONS = (20, 100, 1000, contents.MAX_ADDED_AT_ONCE)
 
@@ -27,7 +26,7 @@ _PORTIONS = (20, 100, 1000, contents.MAX_ADDED_AT_ONCE)
 @require_safe
 def choose(request: HttpRequest) -> HttpResponse:
     """The form that opens in a menu: for `ids`, for the results of `search`, or for the map's selection."""
-    ids, total = _ID.findall(request.GET.get("ids", "")), _number(request.GET.get("total", ""))
+    ids, total = contents.PAGE_ID.findall(request.GET.get("ids", "")), _number(request.GET.get("total", ""))
     holding = Item.objects.filter(article_id=ids[0]) if len(ids) == 1 else Item.objects.none()
     context = {
         "collections": Collection.owned_by(user_of(request)),
@@ -63,7 +62,7 @@ def add(request: HttpRequest) -> HttpResponse:
 
 def posted_ids(request: HttpRequest) -> list[str]:
     """From checkboxes, or from one field with commas."""
-    return list(dict.fromkeys(_ID.findall(",".join(request.POST.getlist("ids")))))[:LARGEST_MAP]
+    return list(dict.fromkeys(contents.PAGE_ID.findall(",".join(request.POST.getlist("ids")))))[:LARGEST_MAP]
 
 
 def chosen_collection(request: HttpRequest) -> Collection:

@@ -15,6 +15,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from dashboards.desk.availability import reach_engine
+from dashboards.desk.collections.contents import PAGE_ID
 from dashboards.desk.collections.maps import Job, MapStore
 from dashboards.desk.collections.pages import look_up
 from dashboards.desk.collections.scope import Scope
@@ -81,6 +82,8 @@ def data(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     scope, article_id = Scope.of(request, pk), request.GET.get("id", "")
+    if not PAGE_ID.fullmatch(article_id):
+        raise Http404
     is_saved = bool(scope.collection and scope.collection.items.filter(article_id=article_id, is_saved=True))
     article = get_article(reach_engine(), article_id, "saved" if is_saved else "articles")
     if article is None:

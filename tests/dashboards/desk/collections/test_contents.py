@@ -30,6 +30,7 @@ def test_results_and_single_articles_are_added_once_and_can_be_searched(ana):
     assert "Nada de novo" in ana.post("adicionar/", collection=pk, ids=articles[0].id).text
     assert "1 notícia adicionada" in ana.post("adicionar/", name="fronteira", ids=articles[3].id).text
     assert "2 notícias adicionadas" in ana.post("adicionar/", name="Outra", search="q=safra", limit=2).text
+    assert ana.call("post", f"/{pk}/pages", ids=["\ud800", "\0", "x" * 999, "outro"]).json() == {"added": 0}
     assert "parêntese" in ana.post("adicionar/", name="Nenhuma", search="q=(safra").text
 
     assert {name: (c["pages"], c["sources"]) for name, c in ana.overview().items()} == {

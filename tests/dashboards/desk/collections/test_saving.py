@@ -47,6 +47,14 @@ def test_a_site_is_watched_and_let_go_and_its_pages_outlive_the_request(ana):
     assert (ana.requests(pk), ana.listed(pk)) == ([], ids(pages))
 
 
+def test_deactivating_an_account_ends_its_watches_and_no_others(desk, ana, chief):
+    ana.receive(ana.create(), [make_article(url="https://a.example/1")], watched=True)
+    chief.receive(chief.create(), [make_article(url="https://b.example/1")], watched=True)
+    desk.analyst.is_active = False
+    desk.analyst.save()
+    assert queued(ana.engine) == ["https://b.example/"]
+
+
 def test_one_collection_cannot_fill_the_queue(ana, monkeypatch):
     monkeypatch.setattr("dashboards.desk.collections.saving.MAX_ACTIVE_REQUESTS", 1)
     pk = ana.create()
