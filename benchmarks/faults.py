@@ -74,10 +74,11 @@ def soak(up, _node, _data, seconds):
     return {"watch": samples}
 
 
-def count(atalaia, portals, webhook, until):
+def count(atalaia, portals, webhook, alerting_since, until):
     articles = atalaia.articles()
     story_of = {article.id: article.story_id for article in articles}
-    live = {a.story_id for a in articles} - {a.story_id for a in articles if a.backfill}
+    earlier = {a.story_id for a in articles if a.backfill or a.date_indexed < alerting_since}
+    live = {a.story_id for a in articles} - earlier
     told = Counter(story_of.get(key) for message in announced(webhook) for key in message)
     faults = shortfall(portals, articles, until) | {"alerts lost": len(live - told.keys())}
     repeated = sum(times > 1 for times in told.values())
@@ -107,6 +108,7 @@ def main():
         assert atalaia.run("crawl", timeout=1800).returncode == 0
         with running_desk(engine, folder) as desk:
             add_alert(desk.analyst, "", webhook)
+        alerting_since = datetime.now(UTC)
         if arguments.scenarios != ["soak"]:
             atalaia.env["ATALAIA_SCHEDULE_INTERVAL"] = "45s"
         up = atalaia.start("up")
@@ -118,7 +120,7 @@ def main():
             while (not faults or any(faults.values())) and time.monotonic() < deadline:
                 time.sleep(10)
                 with suppress(*ENGINE_ERRORS):
-                    faults, totals = count(atalaia, portals, webhook, until)
+                    faults, totals = count(atalaia, portals, webhook, alerting_since, until)
             settled = {"whole after seconds": round((datetime.now(UTC) - until).total_seconds())}
             print(json.dumps({"scenario": name} | figures | totals | faults | settled), flush=True)
             if not faults or any(faults.values()):
