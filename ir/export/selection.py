@@ -8,6 +8,8 @@ from ir.article import Document
 from ir.engine import Engine
 
 _PAGE_SIZE = 500
+# A long export should outlast a busy spell of the engine, as it cannot be resumed.
+_PAGE_TIMEOUT_SECONDS = 180
 
 
 def matching_documents(
@@ -17,6 +19,7 @@ def matching_documents(
 
     The engine keeps nothing between pages, so the reader may be as slow as it likes, or leave.
     """
+    client = engine.client.options(request_timeout=_PAGE_TIMEOUT_SECONDS)
     index = [engine.alias(kind) for kind in kinds]
     body = {
         "query": {"bool": {"filter": query}},
@@ -26,7 +29,7 @@ def matching_documents(
     }
 
     def page(after: Document) -> list[Document]:
-        reply = engine.client.search(index=index, body=body | after, allow_partial_search_results=False)
+        reply = client.search(index=index, body=body | after, allow_partial_search_results=False)
         return list(reply["hits"]["hits"])
 
     def documents(hits: list[Document]) -> Iterator[Document]:
