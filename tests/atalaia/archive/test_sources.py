@@ -27,7 +27,7 @@ def read(folder, data):
         LINES.replace("\n", "\r\n\r\n").encode("utf-8-sig"),
         LINES.encode("cp1252"),
         LINES.encode("utf-16"),
-        gzip.compress(LINES.strip().encode()),
+        gzip.compress(LINES.strip().encode(), mtime=0),
         json.dumps(RECORDS).encode(),
         json.dumps(RECORDS, indent=2).encode(),
         json.dumps({"took": 1, "hits": {"hits": RECORDS}}, indent=1).encode(),
