@@ -63,6 +63,12 @@ class Frontier:
     def __contains__(self, key: str) -> bool:
         return key in self._queued
 
+    def get(self, key: str) -> Lead | None:
+        return self._queued.get(key)
+
+    def unlikely(self) -> list[Lead]:
+        return [lead for lead in self._queued.values() if not lead.is_likely and lead.page == 1]
+
     def would_take(self, lead: Lead) -> bool:
         """An address is queued once, under the best of the places that list it."""
         queued = self._queued.get(lead.key)
@@ -102,8 +108,10 @@ class Frontier:
 
     def _best_run(self, before_rank: int) -> Run | None:
         for name, run in list(self._runs.items()):
-            while run.waiting and self._queued.get(run.waiting[0].key) is not run.waiting[0]:
-                run.waiting.popleft()
+            # Both ends, since the last is the one that a run always tries.
+            for end in (0, -1):
+                while run.waiting and self._queued.get(run.waiting[end].key) is not run.waiting[end]:
+                    del run.waiting[end]
             if not run.waiting:
                 self._passed_over += filter(self._claim, self._runs.pop(name).skipped)
         names = [name for name in self._runs if _RANK[name[0]] < before_rank]

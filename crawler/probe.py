@@ -6,19 +6,25 @@ import time
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from posixpath import commonpath
+from urllib.parse import urljoin, urlsplit
 
+from crawler.discovery import hints
 from crawler.discovery.sources import Poll
 from crawler.fetch.runtime import open_fetcher
+from crawler.fetch.site import host_key
 from crawler.health.assessment import assess
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
 from crawler.state.database import Database
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 from crawler.workers.extractor import Extractor
 from ir.article import Article
 from ir.health import PortalHealth
+from ir.urls import is_web_url
 
 SAMPLES = 3
 _MAX_REQUESTS = 30
@@ -35,6 +41,7 @@ class Findings:
     polls: list[Poll]
     samples: list[Article]
     tally: Tally
+    wider: str | None  # where the front page's articles are, when none lies under the probed address
 
 
 async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
@@ -61,4 +68,20 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
         session.memory.update_portal(swept_at=time.time())
         (health,) = assess(database, [portal], options, time.time())
         samples = {parcel.article: parcel.unpack() for parcel in Outbox(database).pending(SAMPLES)}
-    return Findings(health, session.home, list(sweep.survey.polls.values()), list(samples.values()), tally)
+    polls = list(sweep.survey.polls.values())
+    wider = None if samples else _wider_address(session.scope, polls)
+    return Findings(health, session.home, polls, list(samples.values()), tally, wider)
+
+
+def _wider_address(scope: Scope, polls: list[Poll]) -> str | None:
+    """An address copied from the browser is often that of a landing page, such as /site/capa/."""
+    links = [link for poll in polls if poll.page for link in poll.page.links if is_web_url(link.url)]
+    articles = [
+        link.url
+        for link in links
+        if host_key(link.url) == scope.host and hints.article_odds(link.url, link.text) >= 0.5
+    ]
+    if not articles or any(map(scope.contains, articles)):
+        return None
+    shared = commonpath([f"{scope.path}/", *(urlsplit(url).path or "/" for url in articles)]).rstrip("/")
+    return None if shared == scope.path else urljoin(articles[0], f"{shared}/")

@@ -59,7 +59,9 @@ def _listed(context: Context, address: str) -> Portal | None:
 def _report(findings: Findings, portal: Portal, is_listed: bool) -> Iterator[str]:
     health, tally = findings.health, findings.tally
     yield f"{portal.url}: {health.status}" + (f": {health.detail}" if health.detail else "")
-    if health.advice:
+    if findings.wider:
+        yield f"Its articles lie outside that address. Try: atalaia probe {findings.wider}"
+    elif health.advice:
         yield health.advice
     yield from ("", "Sources")
     # A usual address that was tried in vain is no news.

@@ -8,10 +8,12 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
 
+from crawler.discovery import hints
 from crawler.frontier import Frontier
 from crawler.intake.visitor import Visit
 from crawler.session import PortalSession
 from crawler.state.records import Lead, PageRecord
+from ir.urls import url_key
 
 _MAX_LEADS = 20_000
 # Where the front page shows no articles, an undated sitemap is read much further before it is sampled.
@@ -42,7 +44,7 @@ class Agenda:
         """Queues those that there is cause to fetch, and returns them."""
         taken = []
         with self._memory.database.transaction():
-            for lead in leads:
+            for lead in map(self._vouched_for, leads):
                 if lead.key in self._taken or not self.frontier.would_take(lead):
                     continue
                 page = self._memory.page(lead.key)
@@ -65,7 +67,8 @@ class Agenda:
             self._taken.add(lead.key)
             # Another process may have fetched it meanwhile, or the portal's entry may have changed.
             page = self._memory.page(lead.key)
-            if self._session.scope.contains(lead.url) and self._is_due(lead, page):
+            is_wanted = self._session.scope.contains(lead.url) and self._is_due(lead, page)
+            if is_wanted and not self._gives_way(lead):
                 return lead
             self._memory.drop_lead(lead.key)
 
@@ -76,6 +79,8 @@ class Agenda:
             self.frontier.report(False)  # the article's own copy
         elif visit.is_recent_article or visit.result == "old" or lead.origin in ("bulk", "sitemap"):
             self.frontier.report(visit.is_recent_article)
+        if not lead.is_likely and (visit.is_recent_article or visit.result == "old"):
+            self._promote(hints.shape(lead.url))
 
     def pass_over(self, leads: list[Lead], reason: str | None = None) -> None:
         """Remembers leads as too old to fetch: for a reason, or else by their neighbours."""
@@ -88,6 +93,41 @@ class Agenda:
                 if lead.origin != "article" and self._memory.page(lead.key) is None:
                     page = PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
                     self._memory.save_page(replace(page, reason=reason or lead.origin))
+
+    def _promote(self, shape: str) -> None:
+        """Links queued before their shape was known to be an article's would be left as barren listings."""
+        is_likely = self._session.habits.is_likely_article
+        self.offer(
+            replace(lead, is_likely=True)
+            for lead in self.frontier.unlikely()
+            if hints.shape(lead.url) == shape
+            and self._session.scope.includes(lead.url)
+            and is_likely(shape, hints.article_odds(lead.url, lead.anchor), lead.anchor)
+        )
+
+    def _vouched_for(self, lead: Lead) -> Lead:
+        """A long shot is only sampled, so it lends its likelihood to a listing's link, and yields to it."""
+        queued = self.frontier.get(lead.key)
+        if queued is None or queued.is_likely == lead.is_likely:
+            return lead
+        likely, unlikely = (lead, queued) if lead.is_likely else (queued, lead)
+        is_listed = unlikely.origin in ("front", "listing") and unlikely.page == 1
+        return (
+            replace(unlikely, is_likely=True) if is_listed and likely.origin in ("bulk", "article") else lead
+        )
+
+    def _gives_way(self, lead: Lead) -> bool:
+        """A lead queued before one of its parameters was known to be noise gives way to the plain address."""
+        url = self._session.habits.without_noise(lead.url)
+        if url == lead.url:
+            return False
+        plain = replace(lead, url=url, key=url_key(url))
+        if self._session.is_front(plain.key):
+            return True
+        if lead.is_likely:  # an unread article keeps its place in its list
+            return plain.key in self._taken or not self._is_due(plain, self._memory.page(plain.key))
+        self.offer([plain])
+        return True
 
     def _postpone(self, lead: Lead) -> None:
         if lead.attempts >= len(_RETRY_PAUSES):

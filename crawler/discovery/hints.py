@@ -40,6 +40,11 @@ _ONWARD = _pattern(
     r"pr[óo]xim[ao]|seguinte|antig[ao]s|anterior|\b(?:older|next)\b|(?:carregar|ver|mostrar) mais"
     r"|mais (?:not[íi]cias|posts|mat[ée]rias)|^\s*[»›>→]+\s*$"
 )
+_READ_ON = _pattern(
+    r"^\W*(?:(?:leia|ler) (?:mais|tudo|(?:a )?(?:mat[ée]ria|not[íi]cia))|continu\w+ (?:lendo|a ler))"
+)
+# A hash or a UUID, but not a word with a number after it.
+_CODE = _pattern(r"(?![a-z]{4,}\d{1,4}$)(?=.*\d)(?:[a-z\d]{6,64}|[a-f\d]{8}(?:-[a-f\d]{4,12}){4})")
 _ARCHIVE = _pattern(
     r"/(?:tags?|etiquetas?|author|autor(?:es)?|assuntos?|label)/[^/]+/?$|/(?:19|20)\d\d(?:/\d\d?){1,2}/?$"
     r"|^/(?:19|20)\d\d/?$|[?&](?:tag|author|year|busca|search)=|[?&]m=\d{4}"
@@ -148,6 +153,7 @@ def article_odds(url: str, anchor: str) -> float:
         return 0.0
     words, numbers = _slug_words(url), serial_numbers(url)
     odds = 0.1 + (0.55 if is_headline(anchor) else 0.15 if len(anchor.split()) >= 3 else 0)
+    odds += 0.45 if _READ_ON.search(anchor) or _ends_in_code(url) else 0
     odds += 0.45 if words >= 4 else 0.2 if words == 3 else 0
     odds += 0.4 if max(numbers, default=0) >= 1000 else 0.25 if _NAMES_ARTICLE.search(_target(url)) else 0
     odds += 0.4 if words and latest_date(url) else 0
@@ -157,12 +163,16 @@ def article_odds(url: str, anchor: str) -> float:
 def _segment_shape(segment: str, is_last: bool) -> str:
     stem = _FILE_SUFFIX.sub("", segment)
     extension = segment[len(stem) :]
-    words = len(_WORD.findall(stem))
+    words = 0 if _CODE.fullmatch(stem) else len(_WORD.findall(stem))
     if words >= 3:
         return ("slug9" if re.search(r"\d{4}", stem) else "slug") + extension
     if re.search(r"\d", stem):
         return ("word9" if words else "9") + extension
     return f"word{extension}" if is_last else segment
+
+
+def _ends_in_code(url: str) -> bool:
+    return bool(_CODE.fullmatch(_FILE_SUFFIX.sub("", urlsplit(url).path.rstrip("/").rpartition("/")[2])))
 
 
 def _slug_words(url: str) -> int:

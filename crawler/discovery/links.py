@@ -48,8 +48,8 @@ def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin
             anchor=look.link.text[:_MAX_ANCHOR_CHARS],
             depth=page.depth + 1,
         )
-        if origin != "article" and not is_likely and _turns_page(lead, page):
-            paging.append(replace(lead, depth=page.depth, page=page.page + 1))
+        if origin != "article" and _turns_page(lead, page):
+            paging.append(replace(lead, is_likely=False, depth=page.depth, page=page.page + 1))
         elif is_likely or not look.link.nofollow:
             leads.append(lead)
     return leads + _next_pages(paging, page)
@@ -91,7 +91,13 @@ def _examine(scope: Scope, home: str, link: Link) -> _Look | None:
 
 
 def _turns_page(lead: Lead, page: Lead) -> bool:
-    if hints.page_number(lead.url) is not None:
+    has_number = hints.page_number(lead.url) is not None
+    if lead.is_likely:
+        # Page /noticias/2 has the shape of article /noticias/48213, so the anchor must agree as well.
+        if _is_numbered(lead):
+            return has_number or re.findall(r"\d+", lead.key)[-1:] == [lead.anchor.strip()]
+        return hints.leads_onward(lead.anchor) and (has_number or _continues(lead, page))
+    if has_number:
         return True
     if hints.is_archive(lead.url):
         return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import io
+import json
 import re
 import sys
 import zlib
@@ -36,6 +37,8 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 def parse(body: bytes, context: SourceContext) -> SourceContent | None:
     """None when it is neither."""
     text = decode(_gunzip(body, context.max_bytes), context.content_type)
+    if text.lstrip().startswith("{"):
+        return _json_feed(text[:MAX_FEED_CHARS], context)
     root = _ROOT.search(text, 0, _ROOT_WITHIN_CHARS)
     if root is None:
         lines = text.split()
@@ -63,6 +66,25 @@ def _gunzip(body: bytes, max_bytes: int) -> bytes:
         return zlib.decompressobj(31).decompress(body, max_bytes) if body.startswith(b"\x1f\x8b") else body
     except zlib.error:
         return b""
+
+
+def _json_feed(text: str, context: SourceContext) -> SourceContent | None:
+    try:
+        feed = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None
+    if "jsonfeed.org" not in str(feed.get("version")) or not isinstance(feed.get("items"), list):
+        return None
+    entries = []
+    for item in filter(lambda item: isinstance(item, dict), feed["items"]):
+        # JSON can spell half a surrogate pair, which could not be stored.
+        texts = {k: v.encode(errors="replace").decode() for k, v in item.items() if isinstance(v, str)}
+        published, updated = (
+            parse_stamp(texts.get(name), context.timezone) for name in ("date_published", "date_modified")
+        )
+        title = " ".join(texts.get("title", "").split())
+        entries.append(Entry(texts.get("url", ""), title, published or updated, updated))
+    return SourceContent("feed", _within(entries, context))
 
 
 def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:

@@ -99,7 +99,7 @@ CAUSES = {
     ),
     "no_articles": Wording(
         "no articles were recognised",
-        "Run `atalaia probe` on it. The address may be too narrow, or the portal may need selectors.",
+        "The address may be too narrow, or the portal may need selectors. Try each with `atalaia probe`.",
         "Nenhuma notícia reconhecida",
         "Peça ao administrador que examine o portal com atalaia probe.",
     ),

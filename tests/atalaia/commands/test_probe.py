@@ -28,3 +28,9 @@ def test_says_why_a_portal_cannot_be_followed(atalaia, portal):
         done = atalaia.run("probe", portal.url)
     assert (done.returncode, f"moved to {new_home.url}" in done.stdout, new_home.hits) == (1, True, [])
     assert atalaia.run("probe", "ftp://127.0.0.1/").returncode == 2
+
+
+def test_names_the_wider_address_when_given_a_landing_page(atalaia, portal):
+    portal.routes["/site/capa/"] = portal.listing(portal.fill(3))
+    done = atalaia.run("probe", f"{portal.url}site/capa/")
+    assert (done.returncode, f"atalaia probe {portal.url}\n" in done.stdout) == (1, True)

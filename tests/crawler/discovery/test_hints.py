@@ -55,3 +55,23 @@ def test_a_date_in_the_address_is_not_its_number():
 def test_addresses_of_one_kind_share_a_shape():
     assert hints.shape(f"{HOME}/n/1/homem-e-preso") == hints.shape(f"{HOME}/n/22/carro-cai-no-rio")
     assert hints.shape(f"{HOME}/ver.php?id=1") != hints.shape(f"{HOME}/lista.php?id=1")
+
+
+def test_codes_share_a_shape_that_numbered_pages_do_not():
+    codes = [
+        "34640154",
+        "ea4c796c",
+        "8be8d5f3",
+        "a2203876",
+        "Zk3Tq9x",
+        "1b9d6bcd-bbfd-4b2d-9b5d-ab8dfbbd4bed",
+    ]
+    assert {hints.shape(f"{HOME}/n/{code}") for code in codes} == {"/n/9?"}
+    assert hints.shape(f"{HOME}/n/lista2") != "/n/9?"
+
+
+@pytest.mark.parametrize("anchor", ["Leia mais", "LEIA MAIS »", "Continue lendo...", "Ler matéria completa"])
+def test_an_invitation_to_read_on_makes_a_link_likely(anchor):
+    assert (
+        hints.article_odds(f"{HOME}/granizo", anchor) >= 0.5 > hints.article_odds(f"{HOME}/granizo", "Mais")
+    )

@@ -114,3 +114,17 @@ def test_of_an_undated_index_only_the_ends_of_the_article_series_are_read():
     names += ["wp-sitemap-posts-page-1.xml", "wp-sitemap-users-1.xml", "mapa-2019-03.xml", "mapa-2026-12.xml"]
     chosen = choose_parts([Entry(f"https://gazeta.test/{name}") for name in names], WHEN)
     assert [part.url.rpartition("/")[2] for part in chosen] == [names[11], names[10], names[0], names[-1]]
+
+
+def test_a_json_feed_is_read_and_its_odd_items_are_left_out():
+    body = """{"version": "https://jsonfeed.org/version/1.1", "items": [7, {"url": 3}, {"id": "9"},
+        {"url": "/n/1", "title": " Ação ", "date_published": "2026-12-05T14:30:00-03:00"}]}"""
+    content = parse(body.encode(), CONTEXT)
+    assert (content.kind, content.entries) == ("feed", (Entry("https://gazeta.test/n/1", "Ação", WHEN),))
+
+
+@pytest.mark.parametrize(
+    "body", [b'{"items": []}', b'{"version": "jsonfeed.org"', b'{"a":' * 50_000], ids=range(3)
+)
+def test_other_json_is_no_feed(body):
+    assert parse(body, CONTEXT) is None
