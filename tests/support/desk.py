@@ -25,6 +25,8 @@ PASSWORD = "araucaria-de-teste"
 
 # Playwright keeps an event loop in the test's thread, which Django would take for an async view.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+# Django also keeps a second connection for that loop, which would stay on an earlier test's database.
+connections._connections = threading.local()
 startup.configure(Runtime(data_dir=Path(os.devnull)), secret_key="until a desk is opened")
 settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
