@@ -98,13 +98,15 @@ class Context:
                 logger.warning("%s: %s", engine.address, explain(error))
             yield engine
 
-    def writer(self, engine: Engine) -> ArticleWriter:
+    def writer(self, engine: Engine, is_one_of_several: bool = False) -> ArticleWriter:
+        from ir.lease import Lease
         from ir.locks import indexer_lock
         from ir.writer import ArticleWriter
 
         self.rules()  # a mistake in topics.yaml is told before any work starts
         lock = indexer_lock(self.data_dir)
-        return ArticleWriter(engine, lock, self.rules, self.settings.enrich, self.synonyms)
+        lease = Lease(engine) if is_one_of_several else None
+        return ArticleWriter(engine, lock, self.rules, self.settings.enrich, self.synonyms, lease)
 
     def apply_synonyms(self, engine: Engine) -> bool:
         """Makes any missing index and brings the synonyms up to date. True when they changed."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import zip_longest
@@ -21,6 +22,7 @@ from ir.enrich.options import EnrichOptions
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
 from ir.indices import ensure_indices
+from ir.lease import Lease
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +55,7 @@ class ArticleWriter:
     rules: Callable[[], Rules]
     options: EnrichOptions
     synonyms: Callable[[], Sequence[str]] = tuple  # needed only to make wiped indices again
+    lease: Lease | None = None  # for one of several crawlers, which do not share `lock`
 
     def write(self, arrivals: Sequence[Arrival], refresh: bool = True) -> list[Outcome]:
         """One outcome per arrival, in order. Repeating a write is harmless.
@@ -98,14 +101,15 @@ class ArticleWriter:
                 outcomes[key] = Outcome(key, "rejected", f"enrichment failed: {error!r}")
 
         unlinked = [article for article in changes.values() if article.story_id is None]
-        if unlinked:
-            changes |= {article.id: article for article in link(self.engine, unlinked, self.options)}
+        with self.lease.hold() if self.lease and unlinked else nullcontext():
+            if unlinked:
+                changes |= {article.id: article for article in link(self.engine, unlinked, self.options)}
 
-        # The earlier version goes first: the article is overwritten only once that is safe.
-        earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
-        failures = self._store("versions", earlier, lambda a: f"{a.id}-{a.version}", refresh)
-        current = [article for key, article in changes.items() if key not in failures]
-        failures |= self._store("articles", current, lambda a: a.id, refresh)
+            # The earlier version goes first: the article is overwritten only once that is safe.
+            earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
+            failures = self._store("versions", earlier, lambda a: f"{a.id}-{a.version}", refresh)
+            current = [article for key, article in changes.items() if key not in failures]
+            failures |= self._store("articles", current, lambda a: a.id, refresh)
         return outcomes | failures
 
     def _was_superseded(self, stored: Article, arrived: Article) -> bool:

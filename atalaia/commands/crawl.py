@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from atalaia.console import console
+from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.context import Context
 from atalaia.terminal import printable
 from crawler.job import Job
@@ -32,7 +33,7 @@ def crawl(
     portal: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Sweep only this portal. May be repeated.")
     ] = None,
-    shard: Annotated[str, typer.Option(metavar="I/N", help="Sweep the Ith of N shares of the list.")] = "1/1",
+    shard: ShardOption = WHOLE_LIST,
 ) -> None:
     """Sweep the portals once, and end with a table of what each gave.
 
@@ -43,9 +44,8 @@ def crawl(
     portals = [chosen for chosen in _choose(context.portals(), portal or ()) if share.holds(chosen)]
     report, settings = SweepReport.of(portals), context.settings
     with context.engine(required=False) as engine, _progress(report):
-        job = Job(
-            context.data_dir, context.writer(engine), context.portals, settings.crawl, settings.watch, share
-        )
+        writer = context.writer(engine, is_one_of_several=share.count > 1)
+        job = Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share)
         run_sweep(job, portals, report, lambda: context.apply_synonyms(engine))
     _show(report)
     if report.was_superseded:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.context import Context
 from crawler.job import Job
 from crawler.shard import Shard
@@ -13,12 +14,12 @@ from crawler.watch.run import run_watch
 
 
 def watch(
-    shard: Annotated[str, typer.Option(metavar="I/N", help="Watch the Ith of N shares of the list.")] = "1/1",
+    shard: ShardOption = WHOLE_LIST,
 ) -> None:
     """Poll feeds, sitemaps and front pages until stopped, following edits of portals.yaml."""
     share, context = Shard.parse(shard), Context.load()
     context.portals()  # a mistake in the list is told before the engine is started
     settings = context.settings
     with context.engine(required=False) as engine:
-        writer = context.writer(engine)
+        writer = context.writer(engine, is_one_of_several=share.count > 1)
         run_watch(Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share))

@@ -21,6 +21,7 @@ from atalaia.setup.vault import Vault
 from dashboards.kibana.analysts import add_analyst, analyst_role
 from ir.engine import KINDS, EngineOptions, IndexOptions, connect
 from ir.indices import index_name
+from ir.lease import Lease
 from ir.save_queue import SaveQueue
 from tests.support.articles import make_article
 from tests.support.collections import Collector
@@ -61,6 +62,8 @@ def use_the_commands(atalaia):
         print("\nbagulho, muamba", file=synonyms, flush=True)
         atalaia.list_portals(portal)
         run("crawl")
+    with Lease(atalaia.engine).hold():  # as a crawler with --shard does
+        pass
     run("search", QUERY, "--relevant", first, "--irrelevant", second, "--collapse", "--portal", PORTALS[0])
     run("export", "polícia", "--format", "jsonl")
     run("map", "--json")

@@ -156,4 +156,5 @@ def test_shards_split_the_list_and_keep_each_others_health(atalaia, portal):
         assert [sweep.wait(120) for sweep in sweeps] == [0, 0]
     assert titles(atalaia.articles()) == titles(stories)
     assert [each.paths().count("/") for each in portals] == [1, 1, 1]
+    assert atalaia.engine.client.indices.exists_alias(name=atalaia.engine.alias("leases"))
     assert [report.status for report in read_health(atalaia.engine)] == ["ok"] * 3
