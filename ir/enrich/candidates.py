@@ -1,21 +1,23 @@
-"""The few articles worth comparing with a new one: those near in time that share most of its keys."""
+"""The few articles worth comparing with a new one: those near in time that have its most telling words."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import timedelta
-from itertools import chain
 
 from elastic_transport import TransportError
 
 from ir.article import Article, Document
 from ir.engine import Engine
-from ir.enrich.profile import KeyCounts
+from ir.enrich.profile import KeyCounts, profile_of
 
-# These bound the work per article, however large the archive or the batch.
-MAX_CANDIDATES = 6
-_MIN_SHARED_KEYS = 5
+# These bound the work per article, however large the archive or the batch. The engine's work grows with
+# every key sought, and more keys than these group stories no better.
+MAX_CANDIDATES = 4
+_SOUGHT_KEYS = 8
+_MIN_SHARE = 0.33
 _RECENT_PER_KEY = 200
 _SEARCHES_PER_REQUEST = 250
 
@@ -25,20 +27,44 @@ _COMPARED_FIELDS = [
 ]
 
 
-def search_stored(engine: Engine, articles: Sequence[Article], window: timedelta) -> list[list[str]]:
-    """For each article, the ids of its candidates in the engine."""
-    found: list[list[str]] = []
-    for start in range(0, len(articles), _SEARCHES_PER_REQUEST):
-        searches = [_search(article, window) for article in articles[start : start + _SEARCHES_PER_REQUEST]]
+@dataclass(frozen=True, slots=True)
+class Probe:
+    """What to look for. A candidate's keys must add up to `_MIN_SHARE`."""
+
+    article: Article
+    shares: dict[str, float]  # by key, as a share of the weight of the article's heaviest words
+
+
+def probe_for(article: Article, counts: KeyCounts) -> Probe:
+    """Words that no other article has find nothing, so they give their place to the next."""
+    profile = profile_of(article)
+    weighed = sorted(zip(profile.vector(counts).values(), profile.keys, strict=False), reverse=True)
+    whole = sum(weight for weight, _ in weighed[:_SOUGHT_KEYS])
+    shared = [(key, weight / whole) for weight, key in weighed if counts.by_key.get(key, 0) > 1]
+    return Probe(article, dict(shared[:_SOUGHT_KEYS]))
+
+
+def search_stored(
+    engine: Engine, probes: Sequence[Probe], stored: KeyCounts, window: timedelta
+) -> dict[str, list[str]]:
+    """By article id, the ids of its candidates in the engine, which holds the keys counted in `stored`."""
+    searches = []
+    for probe in probes:
+        shares = {key: share for key, share in probe.shares.items() if key in stored.by_key}
+        if sum(shares.values()) >= _MIN_SHARE:
+            searches.append((probe.article.id, _search(probe.article, shares, window)))
+    found: dict[str, list[str]] = {}
+    for start in range(0, len(searches), _SEARCHES_PER_REQUEST):
+        part = dict(searches[start : start + _SEARCHES_PER_REQUEST])
         reply = engine.client.msearch(
             index=engine.alias("articles"),
-            body=[line for search in searches for line in ({}, search)],
+            body=[line for search in part.values() for line in ({}, search)],
             filter_path="responses.status,responses.error,responses.hits.hits.fields",
         )
-        for response in reply["responses"]:
+        for key, response in zip(part, reply["responses"], strict=True):
             if "error" in response:  # linking without these would split stories for good
                 raise TransportError(f"the search for related articles failed: {response['error']}"[:500])
-            found.append([hit["fields"]["id"][0] for hit in response.get("hits", {}).get("hits", ())])
+            found[key] = [hit["fields"]["id"][0] for hit in response.get("hits", {}).get("hits", ())]
     return found
 
 
@@ -52,12 +78,10 @@ def fetch(engine: Engine, ids: Collection[str]) -> dict[str, Article]:
     return {doc["_id"]: Article.from_document(doc["_source"]) for doc in reply["docs"] if doc.get("found")}
 
 
-def count_keys(engine: Engine, new: Sequence[Article], stored: Iterable[Article]) -> KeyCounts:
-    """Over the archive and the `new` articles, for their keys and those of the `stored` ones."""
-    counts = Counter(key for article in new for key in article.link_keys)
-    keys = counts.keys() | {key for article in stored for key in article.link_keys}
+def count_stored(engine: Engine, keys: Collection[str]) -> KeyCounts:
+    """Without the keys that no stored article has."""
     if not keys:
-        return KeyCounts(len(new), counts)
+        return KeyCounts(0, {})
     # The engine keeps these counts with its terms, so reading them visits no article.
     reply = engine.client.termvectors(
         index=engine.alias("articles"),
@@ -65,33 +89,29 @@ def count_keys(engine: Engine, new: Sequence[Article], stored: Iterable[Article]
         | {"positions": False, "offsets": False},
     )
     field = reply.get("term_vectors", {}).get("link_keys", {})
-    counts.update({key: term.get("doc_freq", 0) for key, term in field.get("terms", {}).items()})
-    return KeyCounts(len(new) + field.get("field_statistics", {}).get("doc_count", 0), counts)
+    counts = {key: term["doc_freq"] for key, term in field.get("terms", {}).items() if term.get("doc_freq")}
+    return KeyCounts(field.get("field_statistics", {}).get("doc_count", 0), counts)
 
 
-def _search(article: Article, window: timedelta) -> Document:
-    if not article.link_keys:
-        return {"size": 0, "query": {"match_none": {}}}
+def _search(article: Article, shares: Mapping[str, float], window: timedelta) -> Document:
     # Milliseconds, since a date at the calendar's edge has no room for the window.
     middle, reach = round(article.timestamp.timestamp() * 1000), window // timedelta(milliseconds=1)
     near = {"gte": middle - reach, "lte": middle + reach, "format": "epoch_millis"}
+    # Left to themselves, Elasticsearch and OpenSearch score a keyword differently.
+    keys = [
+        {"constant_score": {"filter": {"term": {"link_keys": key}}, "boost": share}}
+        for key, share in shares.items()
+    ]
     return {
         "size": MAX_CANDIDATES,
+        "min_score": _MIN_SHARE,
         "track_total_hits": False,
         "stored_fields": "_none_",
         "docvalue_fields": ["id"],
         "query": {
-            "bool": {
-                "filter": {"range": {"@timestamp": near}},
-                "should": [{"term": {"link_keys": key}} for key in article.link_keys],
-                "minimum_should_match": _keys_needed(article),
-            }
+            "bool": {"filter": {"range": {"@timestamp": near}}, "should": keys, "minimum_should_match": 1}
         },
     }
-
-
-def _keys_needed(article: Article) -> int:
-    return min(_MIN_SHARED_KEYS, len(article.link_keys))
 
 
 class BatchIndex:
@@ -107,13 +127,15 @@ class BatchIndex:
             self._holders[key].append(len(self._articles))
         self._articles.append(article)
 
-    def search(self, article: Article) -> list[str]:
-        holders = (self._holders.get(key, [])[-_RECENT_PER_KEY:] for key in article.link_keys)
-        needed = _keys_needed(article)
+    def search(self, probe: Probe) -> list[str]:
+        scores: dict[int, float] = defaultdict(float)
+        for key, share in probe.shares.items():
+            for position in self._holders.get(key, [])[-_RECENT_PER_KEY:]:
+                scores[position] += share
         found: list[str] = []
-        for position, shared in Counter(chain.from_iterable(holders)).most_common():
-            if shared < needed or len(found) == MAX_CANDIDATES:
+        for position in sorted(scores, key=scores.__getitem__, reverse=True):
+            if scores[position] < _MIN_SHARE or len(found) == MAX_CANDIDATES:
                 break
-            if abs(self._articles[position].timestamp - article.timestamp) <= self._window:
+            if abs(self._articles[position].timestamp - probe.article.timestamp) <= self._window:
                 found.append(self._articles[position].id)
         return found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -10,10 +11,11 @@ from elasticsearch import helpers
 
 from ir.article import Article
 from ir.engine import Engine
-from ir.enrich.candidates import BatchIndex, count_keys, fetch, search_stored
+from ir.enrich.candidates import BatchIndex, count_stored, fetch, probe_for, search_stored
 from ir.enrich.comparison import Comparer
 from ir.enrich.copies import is_surely_earlier, latest_possible
 from ir.enrich.options import EnrichOptions
+from ir.enrich.profile import KeyCounts
 
 logger = logging.getLogger(__name__)
 
@@ -24,18 +26,26 @@ def link(engine: Engine, articles: Sequence[Article], options: EnrichOptions) ->
     An article joins the story of the one most like it, or opens a story named by its own id. When it
     turns out to be the original of stored articles, their `copy_of` is corrected in the engine.
     """
-    ordered = sorted(articles, key=latest_possible)
-    stored_candidates = search_stored(engine, ordered, options.story_window)
+    key_counts = Counter(key for article in articles for key in article.link_keys)
+    stored = count_stored(engine, key_counts)
+    key_counts.update(stored.by_key)
+    counts = KeyCounts(len(articles) + stored.articles, key_counts)
+    probes = [probe_for(article, counts) for article in sorted(articles, key=latest_possible)]
+    stored_candidates = search_stored(engine, probes, stored, options.story_window)
     new_ids = {article.id for article in articles}
-    known = fetch(engine, {key for found in stored_candidates for key in found} - new_ids)
+    known = fetch(engine, {key for found in stored_candidates.values() for key in found} - new_ids)
     firsts = {key for article in known.values() for key in (article.copy_of, article.story_id) if key}
     known |= fetch(engine, firsts - known.keys() - new_ids)
+    uncounted = {key for article in known.values() for key in article.link_keys} - key_counts.keys()
+    key_counts.update(count_stored(engine, uncounted).by_key)
 
-    comparer = Comparer(options, count_keys(engine, articles, known.values()))
+    comparer = Comparer(options, counts)
     batch = BatchIndex(options.story_window)
     originals: dict[str, str] = {}  # a stored article taken for an original -> the new, true one
-    for article, stored in zip(ordered, stored_candidates, strict=True):
-        candidates = [known[key] for key in dict.fromkeys(stored + batch.search(article)) if key in known]
+    for probe in probes:
+        article = probe.article
+        found = stored_candidates.get(article.id, []) + batch.search(probe)
+        candidates = [known[key] for key in dict.fromkeys(found) if key in known]
         twin, copy_of = comparer.same_text(article, candidates), None
         story_id = twin.story_id if twin else comparer.story(article, candidates, known)
         if twin and twin.copy_of != article.id:
