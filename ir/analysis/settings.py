@@ -6,6 +6,7 @@ Accents are folded before anything is stemmed, so a word typed without them take
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from ir.analysis.words import is_connective
@@ -46,25 +47,32 @@ _BUILT_IN_SYNONYMS = ["pai => pai, pais", "país => país, pais", "pais => pais,
 _UNSTRESSED_IL = "ut|fac|fic|oss|iss|jet|ept|ag|fert|ext|at|ster|deb|doc|hab"
 _GENDERED_ENDINGS = "ad|id|ud|eit|eir|os|ari|ori|iv|ic|an|in|inh|ent"
 _GENDERED_WORDS = "pres|mort|solt|filh|alun|garot|sogr|amig|inimig|adult|fals|viuv|louc|ceg|surd|negr|expuls"
-# Each rule takes a singular and its plural to one form, which need not be a word. They run in this order,
-# and each branch starts with a letter rather than a look-behind, which is several times faster.
-_SUFFIX_RULES = {
+# Each rule takes a singular and its plural to one form, which need not be a word. They run in this order.
+# A rule is what it writes, and its cases: what must come before the ending, and the ending that it replaces.
+_SUFFIX_RULES: dict[str, tuple[str, list[tuple[str, str]]]] = {
     # prisões, cães
-    "pt_nasal_plural": ("[ao]es$", "ao"),
-    # armas; fregueses (as freguês loses its s); projéteis
-    "pt_plural": (f"s(?:$(?<=.[^s]s)|es?$(?<=..eses?))|e(?=is$)(?<=(?:{_UNSTRESSED_IL})e)", ""),
+    "pt_nasal_plural": ("ao", [("", "[ao]es")]),
+    # projéteis (as projétil loses its l)
+    "pt_unstressed_plural": ("i", [(_UNSTRESSED_IL, "eis")]),
+    # fregueses (as freguês loses its s); armas
+    "pt_plural": ("", [("..e", "ses|se"), (".[^s]", "s")]),
     # policiais, móveis, faróis, azuis; and so lei and leis alike
-    "pt_final_l": ("i$(?<=.[aeou]i)", "l"),
+    "pt_final_l": ("l", [(".[aeou]", "i")]),
     # homens; and so van and vans alike
-    "pt_final_m": ("n$(?<=[aeiou]n)", "m"),
+    "pt_final_m": ("m", [("[aeiou]", "n")]),
     # fuzil (as fuzis); mulheres, juízes; then the gender of participles, adjectives and people.
     # Other nouns keep their vowel: caso and casa, porto, porta and porte.
     "pt_ending": (
-        "l$(?<=..il)|e$(?<=[aeiou][rz]e)|a$(?<=...ora)"
-        f"|[ao]$(?:(?<=..(?:{_GENDERED_ENDINGS}).)|(?<=^(?:{_GENDERED_WORDS}).))",
         "",
+        [
+            ("..i", "l"),
+            ("[aeiou][rz]", "e"),
+            ("...or", "a"),
+            (f"..({_GENDERED_ENDINGS})|^({_GENDERED_WORDS})", "[ao]"),
+        ],
     ),
 }
+_MIRRORED = {"(": ")", ")": "(?:", "^": "$"}
 
 
 def analysis_settings(synonyms: Sequence[str]) -> Document:
@@ -73,13 +81,11 @@ def analysis_settings(synonyms: Sequence[str]) -> Document:
         "pt_accents": {"type": "stemmer_override", "rules": _ACCENT_MATTERS},
         "pt_stem_accents": {"type": "stemmer_override", "rules": _ACCENT_MATTERS + _ACCENT_MATTERS_TO_STEMS},
         "pt_irregular": {"type": "stemmer_override", "rules": _IRREGULAR},
-        **{
-            name: {"type": "pattern_replace", "pattern": pattern, "replacement": replacement}
-            for name, (pattern, replacement) in _SUFFIX_RULES.items()
-        },
+        **{name: _suffix_filter(*rule) for name, rule in _SUFFIX_RULES.items()},
         SYNONYM_FILTER: {"type": "synonym_graph", "synonyms": _engine_rules(synonyms)},
     }
-    stemming = ["lowercase", "pt_stem_accents", "asciifolding", "pt_irregular", *_SUFFIX_RULES]
+    suffixes = ["reverse", *_SUFFIX_RULES, "reverse"]
+    stemming = ["lowercase", "pt_stem_accents", "asciifolding", "pt_irregular", *suffixes]
     chains = {
         "pt": stemming,
         # Synonyms come last and there is no stop filter: either would break multi-word entries.
@@ -99,6 +105,22 @@ def analysis_settings(synonyms: Sequence[str]) -> Document:
             for name, chain in chains.items()
         },
     }
+
+
+def _suffix_filter(replacement: str, cases: Sequence[tuple[str, str]]) -> Document:
+    """For reversed words. Java tries a pattern at every letter unless it is tied to the first."""
+    either = "|".join(f"(?:{_reversed(ending)})(?={_reversed(before)})" for before, ending in cases)
+    return {
+        "type": "pattern_replace",
+        "pattern": f"^(?:{either})",
+        "replacement": replacement[::-1],
+        "all": False,
+    }
+
+
+def _reversed(pattern: str) -> str:
+    """Takes letters, dots, classes, alternatives, plain groups and ^."""
+    return "".join(_MIRRORED.get(piece, piece) for piece in reversed(re.findall(r"\[.*?\]|.", pattern)))
 
 
 def _engine_rules(synonyms: Sequence[str]) -> list[str]:
