@@ -15,7 +15,7 @@ import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from datetime import time as clock_time
 from pathlib import Path
 
@@ -36,11 +36,11 @@ def environment_of(folder):
     return inherited | own
 
 
-def end_of_period(folder):
+def start_of_period(folder):
     path = folder / "scale.json"
     if not path.exists():
-        path.write_text(json.dumps({"end": datetime.now(UTC).isoformat()}))
-    return datetime.fromisoformat(json.loads(path.read_text())["end"])
+        path.write_text(json.dumps({"start": (datetime.now(UTC) - timedelta(days=60)).isoformat()}))
+    return datetime.fromisoformat(json.loads(path.read_text())["start"])
 
 
 def load(context, engine, arguments):
@@ -49,7 +49,7 @@ def load(context, engine, arguments):
     # The node has a session of its own, and Linux weighs sessions against each other before niceness.
     with suppress(OSError):
         Path(f"/proc/{node.pid}/autogroup").write_text(str(os.nice(0)))
-    generator = Generator(read_corpus(arguments.corpus), context.rules(), end_of_period(context.data_dir))
+    generator = Generator(read_corpus(arguments.corpus), context.rules(), start_of_period(context.data_dir))
     client.indices.refresh(index=index)
     # The last chunks of an interrupted load may be incomplete.
     first, began = max(0, client.count(index=index)["count"] // CHUNK - _SENDERS), time.monotonic()
@@ -106,7 +106,7 @@ def main():
         else:
             from scale_figures import measure
 
-            measure(context, engine, environment, end_of_period(context.data_dir), arguments)
+            measure(context, engine, environment, arguments)
 
 
 if __name__ == "__main__":

@@ -17,9 +17,8 @@ from ir.enrich.municipalities import load_municipalities
 from ir.enrich.pipeline import enrich
 
 CHUNK = 1_000
-# The two months are covered again by every run of this many, so a load may stop at any size.
-PASS = 250_000
-SPAN = timedelta(days=60)
+PER_DAY = 50_000  # 3 million in two months
+IMPORTED = 2_000
 PORTALS = 51
 MEDIAN_CHARS = 2_100  # with the spread below, a mean of about 2,500 characters or 400 words
 _LENGTH_SPREAD = 0.55
@@ -38,16 +37,23 @@ def sentences_of(text):
     return [sentence for sentence in _SENTENCE_END.split(text) if 20 < len(sentence) < 600]
 
 
+def split_corpus(corpus):
+    """The articles to recombine, and those kept for the import, which must be news to the index."""
+    usable = [record for record in corpus if len(sentences_of(record["maintext"])) >= 3]
+    random.Random(2).shuffle(usable)
+    return usable[IMPORTED:], usable[:IMPORTED]
+
+
 class Generator:
-    def __init__(self, corpus, rules, end):
-        self._end, self._towns = end, list(load_municipalities())
+    def __init__(self, corpus, rules, start):
+        self._start, self._towns = start, list(load_municipalities())
         random.Random(0).shuffle(self._towns)
         self._bases = []
-        for record in corpus:
-            if len(sentences := sentences_of(record["maintext"])) >= 3:
-                text = " ".join(sentences)[: 2 * MEDIAN_CHARS]
-                article = Article(url=record["url"], title=record["title"], maintext=text, date_download=end)
-                self._bases.append((enrich(article, rules).to_document(), sentences))
+        for record in split_corpus(corpus)[0]:
+            sentences = sentences_of(record["maintext"])
+            text = " ".join(sentences)[: 2 * MEDIAN_CHARS]
+            article = Article(url=record["url"], title=record["title"], maintext=text, date_download=start)
+            self._bases.append((enrich(article, rules).to_document(), sentences))
 
     def chunk(self, number):
         """The same documents for the same number."""
@@ -98,7 +104,7 @@ class Generator:
         portal = _skewed(rng, PORTALS)
         host, path = f"portal{portal}.example", f"/noticias/cidade/{_name(serial).lower()}-{serial}"
         key = hashlib.blake2b((host + path).encode(), digest_size=12).hexdigest()
-        seconds = (self._end - SPAN * (1 - serial % PASS / PASS)).timestamp() // 60 * 60
+        seconds = (self._start + timedelta(days=serial / PER_DAY)).timestamp() // 60 * 60
         delay = rng.randrange(20, 600)
         published, found = (datetime.fromtimestamp(s, UTC).isoformat() for s in (seconds - delay, seconds))
         story = document["story_id"] or key

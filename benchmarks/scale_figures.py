@@ -9,13 +9,13 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
 from urllib.parse import urlencode
 
 import psutil
-from scale_articles import read_corpus, sentences_of
+from scale_articles import read_corpus, split_corpus
 
 from atalaia.desk import open_desk
 from ir.search.request import SearchRequest
@@ -31,16 +31,16 @@ TYPED = [
 ]
 WARM_UP = ["escola", "saúde pública", "eleição prefeito", '"são paulo"', "chuva OU vento", "econom*"]
 DRAWN_QUERIES = 78
-IMPORTED = 3_000
 _IMPORT_HOST = "imported.example"
 
 
-def measure(context, engine, environment, end, arguments):
+def measure(context, engine, environment, arguments):
     corpus, index = read_corpus(arguments.corpus), engine.alias("articles")
     steps = arguments.only or ["search", "panorama", "export", "import"]
     _remove_imported(engine)
     while (stats := engine.client.indices.stats(index=index)["_all"]["primaries"])["merges"]["current"]:
         time.sleep(5)
+    end = _latest(engine)
     count, size = stats["docs"]["count"], stats["store"]["size_in_bytes"]
     print("| Figure | Measured | Target |\n|---|---|---|")
     _row("Articles", f"{count:,} in {stats['segments']['count']} segments", "3,000,000")
@@ -56,6 +56,12 @@ def measure(context, engine, environment, end, arguments):
         _export(environment)
     if "import" in steps:
         _import(engine, environment, corpus, end)
+
+
+def _latest(engine):
+    body = {"size": 0, "aggs": {"latest": {"max": {"field": "@timestamp"}}}}
+    reply = engine.client.search(index=engine.alias("articles"), body=body)
+    return datetime.fromtimestamp(reply["aggregations"]["latest"]["value"] / 1000, UTC)
 
 
 def _search(context, engine, corpus, end):
@@ -135,8 +141,7 @@ def _import(engine, environment, corpus, end):
     small = f"{engine.prefix}small"
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "articles.jsonl")
-        chosen = [a for a in corpus if sentences_of(a["maintext"])]
-        chosen = random.Random(2).sample(chosen, min(IMPORTED, len(chosen)))
+        chosen = split_corpus(corpus)[1]
         with path.open("w", encoding="utf-8") as file:
             for number, article in enumerate(chosen):
                 published = end - timedelta(days=3) * (1 - number / len(chosen))
