@@ -112,6 +112,8 @@ class Moment:
     is_relative: bool = False
     has_year: bool = True
     has_offset: bool = False
+    # For a day that was written as midnight in another zone: the instant, in case that was meant.
+    literal: datetime | None = None
 
 
 def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
@@ -129,7 +131,8 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
             # not begun here, though, the midnight was meant.
             when = _build(year, month, day, zone)
             if when and not (hour or minute or second) and (when <= now or offset is None):
-                return Moment(when, "day")
+                literal = when.replace(tzinfo=offset or zone)
+                return Moment(when, "day", literal=literal if literal != when else None)
             when = _build(year, month, day, offset or zone, hour, minute, second)
             return Moment(when, "minute", has_offset=offset is not None) if when else None
     found = next((m for m in read_dates(text, offset or zone, now) if m.has_year and not m.is_relative), None)

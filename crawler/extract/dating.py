@@ -22,6 +22,7 @@ from crawler.extract.date_sources import (
     url_date,
 )
 from crawler.extract.date_text import Moment, is_dateline
+from crawler.extract.midnights import is_padded_day, settle_midnight
 from crawler.extract.reading import Reading
 from crawler.extract.records import PageContext
 from crawler.extract.surroundings import Surroundings
@@ -39,6 +40,8 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     ]
     feed = feed_date(context)
     url = url_date(page.url, context)
+    on_page = [*stated, *shown, *filter(None, [url])]
+    stated = [settle_midnight(stamp, on_page, feed) for stamp in stated]
 
     machine = [d for d in stated if d.moment.role != "updated"]
     human = [d for d in shown if d.moment.role != "updated"]
@@ -49,7 +52,7 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     if best:
         finer = (d for d in (*machine, *human, feed) if d and _refines(d.moment, best.moment, context))
         return next(finer, None) or _with_time_nearby(best, around, context)
-    if feed:
+    if feed and not (url and is_padded_day(feed.moment, url.moment)):
         return feed
     updated = [d for d in (*shown, *stated) if d.moment.role == "updated"]
     vague = [d for d in meta_dates(page, VAGUE_METAS, "unlabelled") if is_before_fetch(d.moment, context)]

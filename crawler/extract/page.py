@@ -86,7 +86,7 @@ def _read_story(page: Reading) -> Extraction:
         if story:
             date = find_date(page, around, story.date)
 
-    date = selected_date(page) or date
+    date = selected_date(page, date) or date
     authors = selected_authors(page) or find_authors(page, around, story.authors if story else None)
     if is_carried and title:
         reason = judge_embedded(page, title)

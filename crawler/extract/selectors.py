@@ -10,6 +10,7 @@ from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_sources import Dated
 from crawler.extract.date_text import read_dates, read_stamp
 from crawler.extract.headline import Headline
+from crawler.extract.midnights import settle_midnight
 from crawler.extract.names import people
 from crawler.extract.outline import outline_of, tidy
 from crawler.extract.parsing import Element
@@ -55,13 +56,14 @@ def selected_text(page: Reading) -> str:
     return "\n".join([line for line in lines if classify_line(line, has_link=False) == Line.STORY] or lines)
 
 
-def selected_date(page: Reading) -> Dated | None:
+def selected_date(page: Reading, found: Dated | None) -> Dated | None:
+    """`found` is the date that the page gives without the selector."""
     zone, now = page.context.timezone, page.context.fetched_at
     for text in selected(page, "date_publish"):
         moments = sorted(read_dates(text, zone, now), key=lambda moment: moment.role == "updated")
         moment = moments[0] if len(moments) > 1 else read_stamp(text, zone, now) or next(iter(moments), None)
         if moment:
-            return Dated(moment, "selector")
+            return settle_midnight(Dated(moment, "selector"), [found] if found else [], None)
     return None
 
 

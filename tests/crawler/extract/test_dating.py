@@ -113,6 +113,62 @@ def test_metadata_is_weighed_against_the_visible_line(stamp, line):
     assert read(story(line, head=meta(stamp))).date_publish == PUBLISHED
 
 
+MIDNIGHT_UTC = "2025-12-06T00:00:00Z"
+NINE_PM = datetime.fromisoformat(MIDNIGHT_UTC)
+
+
+@pytest.mark.parametrize(
+    ("line", "head", "context"),
+    [
+        ("05/12/2025 21:00", "", {}),
+        ("5 de dezembro de 2025", "", {}),
+        ("05/12/2025 às 21h", "", {}),
+        ("5 de dezembro às 21:00", "", {}),
+        ("05/12/2025 20:00", "", {}),
+        ("há 5 horas", "", {"fetched_at": NINE_PM + timedelta(minutes=320)}),
+        ("Ontem", "", {"fetched_at": NINE_PM + timedelta(hours=12)}),
+        ("", "", {"fetched_at": NINE_PM + timedelta(minutes=5)}),
+        ("", "", {"feed_date": NINE_PM}),
+        ("há 2 semanas", "", {"feed_date": NINE_PM}),
+        ("", "", {"url": "https://serra.example/2025/12/05/caminhao/"}),
+        ("", meta("2025-12-05T21:00:00-03:00", "pubdate"), {}),
+        ("", meta("2025-12-06T00:41:07Z", "article:modified_time"), {}),
+    ],
+)
+def test_midnight_utc_is_nine_at_night_when_anything_bears_that_out(line, head, context):
+    found = read(story(line, head=meta(MIDNIGHT_UTC) + head), **context)
+    assert (found.date_publish, found.date_precision) == (NINE_PM, "minute")
+
+
+@pytest.mark.parametrize(
+    ("line", "head", "context"),
+    [
+        ("", "", {}),
+        ("06/12/2025", "", {}),
+        ("06/12/2025", "", {"feed_date": NINE_PM}),
+        ("", "", {"feed_date": NINE_PM, "url": "https://serra.example/2025/12/06/caminhao/"}),
+        ("há 15 dias", "", {}),
+        ("", meta(MIDNIGHT_UTC, "pubdate") + meta(MIDNIGHT_UTC, "article:modified_time"), {}),
+        ("", meta("2025-12-06T15:00:00Z", "article:modified_time"), {}),
+    ],
+)
+def test_midnight_utc_is_otherwise_only_a_day(line, head, context):
+    found = read(story(line, head=meta(MIDNIGHT_UTC) + head), **context)
+    assert (found.date_publish.isoformat(), found.date_precision) == ("2025-12-06T00:00:00-03:00", "day")
+
+
+def test_a_feeds_midnight_utc_gives_way_to_that_day_in_the_address():
+    found = read(story(), feed_date=NINE_PM, url="https://serra.example/2025/12/06/caminhao/")
+    assert (found.date_publish.isoformat(), found.date_precision) == ("2025-12-06T00:00:00-03:00", "day")
+
+
+@pytest.mark.parametrize(("line", "precision"), [("05/12/2025", "minute"), ("", "day")])
+def test_a_selected_midnight_is_weighed_like_any_other(line, precision):
+    found = read(story(line, head=meta(MIDNIGHT_UTC)), selectors={"date_publish": "meta[property$=_time]"})
+    assert (found.date_precision, found.date_source) == (precision, "selector")
+    assert (found.date_publish == NINE_PM) == (precision == "minute")
+
+
 def test_json_ld_is_read_from_a_graph_and_even_when_broken():
     graph = {
         "@graph": [
