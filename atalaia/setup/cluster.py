@@ -7,7 +7,7 @@ import time
 from elasticsearch import ApiError
 
 from atalaia.setup.vault import Vault
-from dashboards.kibana.analysts import analyst_role, analyst_role_name
+from dashboards.kibana.analysts import ANALYST_ROLE, put_analyst_role
 from ir.article import Document
 from ir.engine import ENGINE_ERRORS, Engine, explain
 from ir.errors import AtalaiaError
@@ -62,17 +62,17 @@ def require_elasticsearch(engine: Engine) -> None:
 
 def _put_users(engine: Engine, vault: Vault) -> None:
     security, prefix = engine.client.security, engine.prefix
-    service, analyst = f"{prefix}_service", analyst_role_name(prefix)
+    service = f"{prefix}_service"
     security.change_password(username="kibana_system", body={"password": vault.read("kibana/system")})
     security.put_role(name=service, body=service_role(prefix))
-    security.put_role(name=analyst, body=analyst_role(prefix))
+    put_analyst_role(engine)
     security.put_user(
         username=SERVICE_USER, body={"password": vault.read("atalaia/engine"), "roles": [service]}
     )
     # A person's login is made once: they may have changed its password, or an admin disabled it.
     found = engine.client.options(ignore_status=404).security.get_user(username=FIRST_ANALYST)
     if FIRST_ANALYST not in found.body:
-        login = {"password": vault.read("admin/analyst"), "roles": [analyst]}
+        login = {"password": vault.read("admin/analyst"), "roles": [ANALYST_ROLE]}
         security.put_user(username=FIRST_ANALYST, body=login)
 
 

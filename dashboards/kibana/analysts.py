@@ -16,10 +16,8 @@ _FEATURES = (
     "feature_visualize_v2.all",
     "feature_savedQueryManagement.all",
 )
-
-
-def analyst_role_name(prefix: str) -> str:
-    return f"{prefix}_analyst"
+# One role whatever the index prefix, as Kibana holds one set of dashboards: its users follow a new prefix.
+ANALYST_ROLE = "atalaia_analyst"
 
 
 def analyst_role(prefix: str) -> Json:
@@ -35,6 +33,10 @@ def analyst_role(prefix: str) -> Json:
     }
 
 
+def put_analyst_role(engine: Engine) -> None:
+    engine.client.security.put_role(name=ANALYST_ROLE, body=analyst_role(engine.prefix))
+
+
 def check_login(login: str) -> None:
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._@-]{0,99}", login):
         raise InputError(
@@ -43,20 +45,21 @@ def check_login(login: str) -> None:
 
 
 def add_analyst(engine: Engine, login: str, password: str, full_name: str | None, *, reset: bool) -> None:
-    """With `reset`, gives an existing analyst the new password and changes nothing else."""
+    """With `reset`, gives an existing analyst the new password. Either way the role is renewed."""
     check_login(login)
-    security, role = engine.client.security, analyst_role_name(engine.prefix)
+    security = engine.client.security
     existing = engine.client.options(ignore_status=404).security.get_user(username=login).body.get(login)
     if existing is None:
         if reset:
             raise InputError(f"there is no user {login}; leave --reset out to create one")
-        security.put_role(name=role, body=analyst_role(engine.prefix))
+        put_analyst_role(engine)
         security.put_user(
-            username=login, body={"password": password, "roles": [role], "full_name": full_name}
+            username=login, body={"password": password, "roles": [ANALYST_ROLE], "full_name": full_name}
         )
-    elif role not in existing["roles"]:
+    elif ANALYST_ROLE not in existing["roles"]:
         raise InputError(f"{login} already exists and is not an analyst; choose another login")
     elif not reset:
         raise InputError(f"{login} already exists; add --reset to give them a new password")
     else:
+        put_analyst_role(engine)
         security.change_password(username=login, body={"password": password})

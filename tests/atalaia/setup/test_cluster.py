@@ -1,5 +1,6 @@
 import copy
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -41,8 +42,8 @@ def test_it_creates_the_users_their_roles_and_the_nightly_snapshot(server, admin
     prepare_cluster(admin, vault, 0)
     assert server.users["kibana_system"]["password"] == vault.read("kibana/system")
     assert server.users["atalaia"] == {"password": vault.read("atalaia/engine"), "roles": ["sesp_service"]}
-    assert server.users["analista"] == {"password": vault.read("admin/analyst"), "roles": ["sesp_analyst"]}
-    assert set(server.roles) == {"sesp_service", "sesp_analyst"}
+    assert server.users["analista"] == {"password": vault.read("admin/analyst"), "roles": ["atalaia_analyst"]}
+    assert set(server.roles) == {"sesp_service", "atalaia_analyst"}
     policy = server.policies["sesp-nightly"]
     assert (policy["config"]["indices"], policy["retention"]["expire_after"]) == (["sesp-*"], "14d")
 
@@ -54,6 +55,19 @@ def test_running_it_again_changes_nothing_that_people_changed(server, admin, vau
     before = state(server)
     prepare_cluster(admin, vault, 0)
     assert state(server) == before
+
+
+def test_analysts_follow_a_new_index_prefix(server, admin, vault):
+    def readable(login):
+        (role,) = server.users[login]["roles"]
+        return {name.partition("-")[0] for name in server.roles[role]["indices"][0]["names"]}
+
+    prepare_cluster(admin, vault, 0)
+    add_analyst(admin, "ana.souza", "first-password", None, reset=False)
+    prepare_cluster(replace(admin, index=IndexOptions(prefix="novo")), vault, 0)
+    assert readable("analista") == readable("ana.souza") == {"novo"}
+    add_analyst(admin, "ana.souza", "second-password", None, reset=True)
+    assert readable("analista") == {"sesp"}
 
 
 def test_it_waits_for_a_node_that_is_starting(server, admin, vault):
@@ -95,7 +109,7 @@ def test_opensearch_is_refused_by_name(engine, vault):
 
 def test_an_analyst_is_added_once_and_reset_only_on_request(server, admin):
     add_analyst(admin, "ana.souza", "first-password", "Ana Souza", reset=False)
-    assert server.users["ana.souza"]["roles"] == list(server.roles) == ["sesp_analyst"]
+    assert server.users["ana.souza"]["roles"] == list(server.roles) == ["atalaia_analyst"]
     with pytest.raises(InputError, match="--reset"):
         add_analyst(admin, "ana.souza", "second-password", None, reset=False)
     assert server.users["ana.souza"]["password"] == "first-password"
