@@ -8,10 +8,11 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from functools import lru_cache
 from html import escape
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from urllib.parse import parse_qs, urlsplit
 
 from atalaia.demo.news import PORTALS, Report, event_reports
+from atalaia.quiet_handler import QuietHandler
 
 # Time is cut into slots of one event each, so a restarted demo shows the same news at the same addresses.
 _SLOT_SECONDS = 40
@@ -117,20 +118,11 @@ def _sitemap(reports: list[Report], origin: str) -> str:
 
 
 def make_server(site: Site, port: int, host: str = "127.0.0.1") -> ThreadingHTTPServer:
-    class Handler(BaseHTTPRequestHandler):
+    class Handler(QuietHandler):
         def do_GET(self) -> None:
             found = site.page(self.path, f"http://{host}:{server.server_port}", datetime.now(UTC))
             content_type, text = found or (_HTML, "Página não encontrada")
-            body = text.encode()
-            with suppress(ConnectionError):
-                self.send_response(200 if found else 404)
-                self.send_header("Content-Type", content_type)
-                self.send_header("Content-Length", str(len(body)))
-                self.end_headers()
-                self.wfile.write(body)
-
-        def log_message(self, format: str, *args: object) -> None:
-            """The crawler reports its own requests."""
+            self.reply(200 if found else 404, content_type, text.encode())
 
     server = ThreadingHTTPServer((host, port), Handler)
     return server

@@ -8,13 +8,14 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 
 import psutil
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from atalaia.quiet_handler import QuietHandler
 from atalaia.running.report import Report
 from atalaia.running.supervisor import Child
 from ir.errors import AtalaiaError
@@ -83,9 +84,7 @@ def serve_monitor(monitor: Monitor, host: str, port: int) -> Iterator[None]:
     registry = CollectorRegistry()
     registry.register(monitor)
 
-    class Handler(BaseHTTPRequestHandler):
-        timeout = 10
-
+    class Handler(QuietHandler):
         def do_GET(self) -> None:
             try:
                 self._answer(self.path.partition("?")[0])
@@ -94,26 +93,15 @@ def serve_monitor(monitor: Monitor, host: str, port: int) -> Iterator[None]:
 
         def _answer(self, path: str) -> None:
             if path == "/metrics":
-                self._reply(200, CONTENT_TYPE_LATEST, generate_latest(registry))
+                self.reply(200, CONTENT_TYPE_LATEST, generate_latest(registry))
             elif path == "/health":
                 self._reply_health(monitor.problems())
             else:
-                self._reply(404, "text/plain", b"try /health or /metrics\n")
+                self.reply(404, "text/plain", b"try /health or /metrics\n")
 
         def _reply_health(self, problems: list[str]) -> None:
             body = json.dumps({"status": "failing" if problems else "ok", "problems": problems})
-            self._reply(503 if problems else 200, "application/json", body.encode())
-
-        def _reply(self, status: int, content_type: str, body: bytes) -> None:
-            with suppress(ConnectionError):
-                self.send_response(status)
-                self.send_header("Content-Type", content_type)
-                self.send_header("Content-Length", str(len(body)))
-                self.end_headers()
-                self.wfile.write(body)
-
-        def log_message(self, format: str, *args: object) -> None:
-            """A probe every few seconds is not worth a line."""
+            self.reply(503 if problems else 200, "application/json", body.encode())
 
     with ThreadingHTTPServer((host, port), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()

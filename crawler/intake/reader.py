@@ -7,10 +7,11 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 
-from crawler.extract.records import Extraction, PageContext
+from crawler.extract.records import Extraction
 from crawler.extract.template import MIN_PAGES, learn_template
 from crawler.fetch.errors import FetchError
 from crawler.fetch.site import Reply, Validators
+from crawler.intake.conversions import page_context
 from crawler.intake.store import Reading, store
 from crawler.session import PortalSession
 from crawler.state.records import Lead
@@ -45,17 +46,8 @@ class PageReader:
 
     async def extract(self, lead: Lead, reply: Reply) -> Extraction:
         portal = self._session.portal
-        context = PageContext(
-            url=reply.url,
-            fetched_at=reply.fetched_at,
-            content_type=reply.content_type,
-            timezone=portal.timezone,
-            selectors=dict(portal.selectors),
-            site_name=portal.name,
-            feed_date=datetime.fromtimestamp(lead.feed_date, portal.timezone) if lead.feed_date else None,
-            feed_title=lead.feed_title,
-            template=self._template,
-        )
+        feed_date = datetime.fromtimestamp(lead.feed_date, portal.timezone) if lead.feed_date else None
+        context = page_context(portal, reply, self._template, feed_date, lead.feed_title)
         return await self._session.tools.extractor.extract(reply.body, context, rescue=lead.is_likely)
 
     async def learn_from(self, reading: Reading) -> None:

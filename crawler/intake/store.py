@@ -11,6 +11,7 @@ from crawler.discovery import hints
 from crawler.extract.records import Extraction
 from crawler.fetch.site import Reply
 from crawler.intake import changes, identity
+from crawler.intake.conversions import article_of
 from crawler.outbox import Outbox
 from crawler.session import PortalSession
 from crawler.state.records import ArticleRecord, Lead, PageRecord, pack
@@ -103,23 +104,6 @@ def _is_backfill(session: PortalSession, reading: Reading, now: float) -> bool:
 
 
 def _article(session: PortalSession, reading: Reading, record: ArticleRecord) -> Article:
-    extraction, portal = reading.extraction, session.portal
-    return Article(
-        id=record.id,
-        url=record.url,
-        title=record.title,
-        maintext=extraction.maintext or "",
-        description=extraction.description,
-        authors=extraction.authors,
-        image_url=extraction.image_url,
-        language=extraction.language,
-        date_publish=extraction.date_publish,
-        date_source=extraction.date_source,
-        date_precision=extraction.date_precision,
-        date_download=datetime.fromtimestamp(record.first_seen, UTC),
-        date_modify=reading.reply.fetched_at,
-        backfill=record.backfill,
-        portal=portal.name,
-        portal_city=portal.city,
-        portal_tags=portal.tags,
-    )
+    first_seen = datetime.fromtimestamp(record.first_seen, UTC)
+    article = article_of(session.portal, reading.extraction, record.url, first_seen, backfill=record.backfill)
+    return replace(article, id=record.id, date_modify=reading.reply.fetched_at)

@@ -12,13 +12,13 @@ from urllib.parse import urlsplit
 from elasticsearch import BadRequestError
 
 from crawler.discovery import hints
-from crawler.extract.records import Extraction, Link, PageContext
+from crawler.extract.records import Extraction, Link
 from crawler.extract.template import learn_template
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import Fetcher
 from crawler.fetch.site import Reply, host_key
+from crawler.intake.conversions import article_of, page_context
 from crawler.intake.identity import names_article
-from crawler.portal import Portal
 from crawler.saving.store import SavedPages
 from crawler.saving.terms import PortalList, Terms
 from crawler.workers.extractor import Extractor
@@ -94,7 +94,8 @@ class PageReader:
         self._blocks.append(page.block_hashes)
         if page.date_publish:
             self.learn_menu(link.url for link in links)
-        article = _article(reply, page, self._tools.listed.portal_of(reply.url))
+        portal = self._tools.listed.portal_of(reply.url)
+        article = article_of(portal, page, _address(reply, page), reply.fetched_at, backfill=True)
         try:
             kept = await asyncio.to_thread(self._keep, article, [lead.url, reply.url], links)
         except BadRequestError as error:
@@ -104,16 +105,7 @@ class PageReader:
     async def _fetch(self, url: str, lead: Lead) -> tuple[Reply, Extraction]:
         reply = await self._tools.fetcher.get(self._terms.site, url)
         portal = self._tools.listed.portal_of(reply.url)
-        context = PageContext(
-            url=reply.url,
-            fetched_at=reply.fetched_at,
-            content_type=reply.content_type,
-            timezone=portal.timezone,
-            selectors=dict(portal.selectors),
-            site_name=portal.name,
-            feed_date=lead.feed_date,
-            template=learn_template(self._blocks),
-        )
+        context = page_context(portal, reply, learn_template(self._blocks), lead.feed_date)
         rescue = not self._is_selective or hints.article_odds(reply.url, "") > 0.5
         return reply, await self._tools.extractor.extract(reply.body, context, rescue)
 
@@ -169,23 +161,3 @@ def _address(reply: Reply, page: Extraction) -> str:
         return url
     is_its_own = article_id(canonical) == article_id(url) or names_article(canonical, url, page.title or "")
     return clean_url(canonical) if is_its_own and not _is_front(canonical) else url
-
-
-def _article(reply: Reply, page: Extraction, portal: Portal) -> Article:
-    return Article(
-        url=_address(reply, page),
-        title=page.title or "",
-        maintext=page.maintext or "",
-        date_download=reply.fetched_at,
-        portal=portal.name,
-        portal_city=portal.city,
-        portal_tags=portal.tags,
-        description=page.description,
-        authors=page.authors,
-        image_url=page.image_url,
-        language=page.language,
-        date_publish=page.date_publish,
-        date_source=page.date_source,
-        date_precision=page.date_precision,
-        backfill=True,
-    )
