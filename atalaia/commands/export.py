@@ -14,6 +14,7 @@ import typer
 
 from atalaia.archive.progress import tracked
 from atalaia.context import Context
+from atalaia.query_notices import tell_unknown_names
 from ir.errors import InputError
 from ir.export.formats import FORMATS
 from ir.export.selection import matching_documents
@@ -54,6 +55,7 @@ def export(
     request = SearchRequest(text=query, any_word=any_word)
     clause = build_query(request, datetime.now(UTC), zone=context.settings.search.zone, ranked=False)
     with context.engine() as engine:
+        tell_unknown_names(context, engine, request)
         total = engine.client.count(index=engine.alias("articles"), body={"query": clause})["count"]
         documents = tracked(matching_documents(engine, clause), "Exporting", total, shown=not to_screen)
         chunks = FORMATS[name].chunks(documents)

@@ -20,6 +20,7 @@ def map_articles(
     ] = False,
 ) -> None:
     """Lay out the matching articles so that similar ones lie together, and list the map's areas."""
+    from atalaia.query_notices import tell_unknown_names
     from ir.map.drawing import draw_map
     from ir.map.selection import read_texts, select
     from ir.search.query import build_query
@@ -27,9 +28,11 @@ def map_articles(
 
     context = Context.load()
     options, zone = context.settings.map, context.settings.search.zone
-    matching = build_query(SearchRequest(text=query), datetime.now(UTC), zone=zone, ranked=False)
+    request = SearchRequest(text=query)
+    matching = build_query(request, datetime.now(UTC), zone=zone, ranked=False)
     with context.engine() as engine:
         context.apply_synonyms(engine)
+        tell_unknown_names(context, engine, request)
         selection = select(engine, matching, options)
         texts = dict(read_texts(engine, selection))
     if selection.is_sample:

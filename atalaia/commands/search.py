@@ -17,6 +17,7 @@ from rich.text import Text
 
 from atalaia.console import console
 from atalaia.context import Context
+from atalaia.query_notices import tell_unknown_names
 from ir.engine import Engine
 from ir.errors import InputError
 from ir.search import feedback, results
@@ -99,6 +100,7 @@ def search(
         raise InputError(_pointed(error, request.text)) from None
 
     with context.engine() as engine:
+        tell_unknown_names(context, engine, request)
         liked, disliked = _ids(engine, relevant, "--relevant"), _ids(engine, irrelevant, "--irrelevant")
         if set(liked) & set(disliked):
             raise InputError("one article was given as both --relevant and --irrelevant")

@@ -9,6 +9,7 @@ from pathlib import Path
 from dashboards.desk.alerts.options import AlertOptions
 from dashboards.desk.options import DeskOptions
 from ir.engine import Engine
+from ir.enrich.options import EnrichOptions
 from ir.map.options import MapOptions
 from ir.search.options import SearchOptions
 
@@ -24,6 +25,7 @@ class Runtime:
     map: MapOptions = field(default_factory=MapOptions)
     # Slug -> label. A function, because admins edit the topics while the desk runs.
     topic_labels: Callable[[], Mapping[str, str]] = dict
+    state: str = EnrichOptions().state  # whose municipalities are tagged
     # Called when the engine answers but lacks our indices: it started after the desk, or was wiped.
     create_indices: Callable[[], object] = lambda: None
 

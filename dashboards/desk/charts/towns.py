@@ -46,8 +46,8 @@ class TownMap:
     labelled: list[Bubble]
 
 
-def town_map(counts: Mapping[str, int], link: Callable[[str], str]) -> TownMap:
-    seats = _seats()
+def town_map(counts: Mapping[str, int], link: Callable[[str], str], state: str) -> TownMap:
+    seats = _seats(state)
     known = sorted(
         (name for name in counts if name in seats and counts[name]), key=lambda name: -counts[name]
     )
@@ -58,7 +58,7 @@ def town_map(counts: Mapping[str, int], link: Callable[[str], str]) -> TownMap:
     ]
     height = round(max(y for _, y in seats.values()) + _MARGIN)
     dots = "".join(f"M{x} {y}h0" for x, y in seats.values())
-    return TownMap(_WIDTH, height, _land(), dots, bubbles, _without_collisions(bubbles))
+    return TownMap(_WIDTH, height, _land(state), dots, bubbles, _without_collisions(bubbles))
 
 
 def _radius(share: float) -> float:
@@ -80,8 +80,8 @@ def _without_collisions(bubbles: list[Bubble]) -> list[Bubble]:
 
 
 @cache
-def _seats() -> dict[str, Point]:
-    towns = load_municipalities()
+def _seats(state: str) -> dict[str, Point]:
+    towns = load_municipalities(state)
     west, east = min(t.lon for t in towns), max(t.lon for t in towns)
     south, north = min(t.lat for t in towns), max(t.lat for t in towns)
     per_longitude = (_WIDTH - 2 * _MARGIN) / (east - west)
@@ -96,11 +96,11 @@ def _seats() -> dict[str, Point]:
 
 
 @cache
-def _land() -> str:
+def _land(state: str) -> str:
     """The seats' alpha shape. Drawn with a thick round stroke, it approximates the state."""
     from scipy.spatial import Delaunay
 
-    points = list(_seats().values())
+    points = list(_seats(state).values())
     edges: set[tuple[int, int]] = set()
     for a, b, c in Delaunay(points).simplices.tolist():
         sides = ((a, b), (b, c), (c, a))

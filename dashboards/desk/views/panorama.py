@@ -17,6 +17,7 @@ from dashboards.desk.charts.rankings import ranking
 from dashboards.desk.charts.towns import town_map
 from dashboards.desk.criteria import FACETS, Criteria, label_of
 from dashboards.desk.links import Links
+from dashboards.desk.name_notices import name_notices
 from dashboards.desk.periods import CriteriaError, Period
 from dashboards.desk.runtime import current
 from dashboards.desk.views.asking import Mistake, period_link
@@ -46,6 +47,7 @@ def panorama(request: HttpRequest) -> HttpResponse:
     try:
         criteria = Criteria.parse(request.GET, _DEFAULT_PERIOD)
         found = _survey(criteria)
+        found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
     context = {"criteria": criteria, "links": Links("panorama", criteria)}
@@ -77,7 +79,7 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
         "search_url": listing.to(),
         "security_url": here.to(security=True),
         "chart": column_chart(figures.histogram, period_link(here, now)),
-        "map": town_map(towns, partial(here.narrowed, "municipalities")),
+        "map": town_map(towns, partial(here.narrowed, "municipalities"), current().state),
         "rankings": {
             name: ranking(name, getattr(figures, name), (), partial(here.narrowed, name), _RANKED_ROWS)
             for name in FACETS

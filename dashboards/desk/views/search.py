@@ -15,6 +15,7 @@ from dashboards.desk.charts.columns import column_chart
 from dashboards.desk.charts.rankings import Ranking, ranking
 from dashboards.desk.criteria import FACETS, Criteria
 from dashboards.desk.links import Links
+from dashboards.desk.name_notices import name_notices
 from dashboards.desk.periods import CriteriaError
 from dashboards.desk.runtime import current
 from dashboards.desk.views.asking import Mistake, opened_search, period_link, whole_number
@@ -34,6 +35,7 @@ def search_page(request: HttpRequest) -> HttpResponse:
     try:
         criteria = Criteria.parse(request.GET)
         found = _find(Links("search", criteria, saved), whole_number(request.GET.get("page")) or 1)
+        found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
     context = {

@@ -41,6 +41,12 @@ def test_people_get_marked_matches_and_no_terminal_codes(atalaia):
     assert "1 article." in done.stderr
 
 
+def test_a_filter_that_names_nothing_is_told_on_standard_error(atalaia):
+    done = atalaia.run("search", "--json", "golpe", "--municipality", "Marimgá")
+    assert (done.returncode, done.stdout) == (0, "")
+    assert "no municipality 'Marimgá'" in done.stderr and "Did you mean: Maringá" in done.stderr
+
+
 def test_feedback_takes_addresses_and_shows_the_added_terms(atalaia):
     done = atalaia.run(
         "search", "golpe", "--relevant", SITE + "pix/?utm_source=x", "--irrelevant", SITE + "judo"

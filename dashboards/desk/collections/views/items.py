@@ -19,6 +19,7 @@ from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.scope import Scope, readable, writable
 from dashboards.desk.collections.views.adding import chosen_collection, posted_ids
 from dashboards.desk.collections.views.frame import back, heading, telling_refusals
+from dashboards.desk.name_notices import name_notices
 from dashboards.desk.runtime import current
 from dashboards.desk.wording import counted
 from ir.search.errors import QueryError
@@ -47,6 +48,7 @@ def pages(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "total": total,
         "missing": 0 if scope.is_narrowed else context["overview"].pages - total,
+        "name_notices": name_notices(request, wanted),
         "others": Collection.owned_by(user_of(request)).exclude(pk=pk),
     }
     return render(request, "collections/pages.html", context)

@@ -53,3 +53,11 @@ def test_the_api_needs_a_token_and_is_open_across_origins_only_to_extensions(des
     for origin, is_open in (("chrome-extension://abc", True), ("https://blog.example", False)):
         reply = desk.visitor().options("/api/collections", headers={"Origin": origin})
         assert ("Access-Control-Allow-Origin" in reply.headers) == is_open
+
+
+def test_a_mistyped_portal_suggests_only_the_collections_own(ana, chief):
+    chief.receive(chief.create(), [make_article(url="https://blog-b.example/a")])
+    pk = ana.create()
+    ana.receive(pk, [make_article(url="https://blog-a.example/a")])
+    text = ana.read(f"{pk}/", q="portal:blog-c.example")
+    assert ">blog-a.example</a>?" in text and "blog-b" not in text

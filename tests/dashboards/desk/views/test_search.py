@@ -1,4 +1,5 @@
 import pytest
+from django.urls import reverse
 
 from dashboards.desk.models import SavedSearch
 from dashboards.desk.views.help import EXAMPLES
@@ -120,6 +121,15 @@ def test_a_saved_search_is_private_but_its_address_can_be_shared(newsroom):
     assert not saved.judgments.exists()
     for action in ("atualizar", "renomear", "excluir"):
         assert other.post(f"/salvas/{saved.pk}/{action}/", {"name": "x"}).status_code == 404
+
+
+@pytest.mark.parametrize("page", ["search", "panorama"])
+def test_a_filter_that_names_nothing_links_to_the_nearest_name(newsroom, page):
+    path = reverse(page)
+    text = newsroom.client().get(path, {"period": "30d", "q": 'municipio:Curitba tema:"<b>xyz"'}).text
+    assert "Não existe o município “Curitba”" in text
+    assert f'href="{path}?period=30d&amp;q=municipio%3ACuritiba+tema' in text
+    assert "Não existe o tema “&lt;b&gt;xyz”" in text and ">Roubo e furto</a>" in text
 
 
 def test_a_query_with_a_mistake_cannot_be_saved(newsroom):

@@ -1,0 +1,164 @@
+"""Typed filters that name no topic, municipality or portal, and the names that were probably meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from difflib import SequenceMatcher
+
+from ir.analysis.words import fold
+from ir.article import Document
+from ir.engine import Engine
+from ir.enrich.municipalities import Municipality
+from ir.search.execution import run_searches
+from ir.search.filters import typed_filter
+from ir.search.request import SearchRequest
+from ir.search.syntax import Group, Leaf, Node, Not, parse
+
+_MESSAGES = {
+    "topic": ("There is no topic {0!r}.", "Não existe o tema “{0}”."),
+    "municipality": (
+        "There is no municipality {0!r} in the state that is followed.",
+        "Não existe o município “{0}” no estado acompanhado.",
+    ),
+    "portal": ("No article is from a portal named {0!r}.", "Nenhuma notícia é de um portal chamado “{0}”."),
+}
+_MAX_TOLD = 5
+_MAX_SUGGESTED = 3
+_MAX_PORTALS = 5000
+_MIN_LIKENESS = 0.7
+_NEARLY_AS_GOOD = 0.1
+_MIN_PART_CHARS = 3
+_PART_LIKENESS = 0.85  # of a name that holds all that was typed, as "Foz do Iguaçu" holds "Foz"
+
+
+@dataclass(frozen=True)
+class UnknownName:
+    field: str
+    value: str
+    position: int | None  # in the query; None for a filter given beside it
+    suggestions: tuple[str, ...]  # the nearest names, or every topic if none is near
+    is_near: bool
+
+    @property
+    def english(self) -> str:
+        names = ", ".join(self.suggestions)
+        advice = f" Did you mean: {names}?" if self.is_near else f" The topics are: {names}." if names else ""
+        return _MESSAGES[self.field][0].format(self.value) + advice
+
+    @property
+    def portuguese(self) -> str:
+        """Without the suggestions, which the desk makes links of."""
+        return _MESSAGES[self.field][1].format(self.value)
+
+    def corrected(self, query: str, name: str) -> str:
+        """The query with `name` in place of this value."""
+        if self.position is None:
+            return query
+        words = r"\s+".join(map(re.escape, self.value.split()))
+        typed = re.compile(rf'["“”][^"“”]*["“”]?|{words}|[^\s()]+').match(query, self.position)
+        written = name if re.fullmatch(r"\w+", name) else '"{}"'.format(re.sub('["“”]', " ", name))
+        return query[: self.position] + written + query[typed.end() if typed else self.position :]
+
+
+def unknown_names(
+    engine: Engine,
+    request: SearchRequest,
+    topic_labels: Mapping[str, str],
+    municipalities: Sequence[Municipality],
+) -> list[UnknownName]:
+    """A name is known if the rules have it, or any stored page: old ones may carry a topic since removed."""
+    spellings = {
+        "topic": {slug: (slug, label) for slug, label in topic_labels.items()},
+        "municipality": {town.name: (town.name,) for town in municipalities},
+    }
+    codes = {town.code for town in municipalities}
+    doubtful = [
+        (field, value, position)
+        for field, value, position in typed_names(request)
+        if not (field == "municipality" and value in codes)
+        and not any(_is_named(field, value, name) for name in spellings.get(field, ()))
+    ]
+    now = datetime.now(UTC)
+    # Within a collection, neither the answer nor a suggestion may tell what other analysts have saved.
+    scope = [] if request.ids is None else [{"terms": {"id": list(request.ids)}}]
+    probes = [
+        {
+            "query": {"bool": {"filter": [typed_filter(field, value, now), *scope]}},
+            "size": 0,
+            "track_total_hits": 1,
+        }
+        for field, value, _ in doubtful
+    ]
+    replies = run_searches(engine, request.kinds, probes)
+    unknown = [
+        each for each, reply in zip(doubtful, replies, strict=True) if not reply["hits"]["total"]["value"]
+    ]
+    if any(field == "portal" for field, _, _ in unknown):
+        spellings["portal"] = {name: (name,) for name in _stored_portals(engine, request.kinds, scope)}
+    found = []
+    for field, value, position in unknown[:_MAX_TOLD]:
+        near = _nearest(value, spellings[field])
+        every = tuple(topic_labels) if field == "topic" else ()
+        found.append(UnknownName(field, value, position, near or every, bool(near)))
+    return found
+
+
+def typed_names(request: SearchRequest) -> Iterator[tuple[str, str, int | None]]:
+    """The field, value and position of each filter that takes a name."""
+    for leaf in _leaves(parse(request.text)):
+        if leaf.field in _MESSAGES:
+            yield leaf.field, leaf.text, leaf.position
+    for field, values in request.typed_filters:
+        if field in _MESSAGES:
+            yield from ((field, value, None) for value in values)
+
+
+def _leaves(node: Node | None) -> Iterator[Leaf]:
+    if isinstance(node, Group):
+        for part in node.parts:
+            yield from _leaves(part)
+    elif isinstance(node, Not):
+        yield from _leaves(node.part)
+    elif node:
+        yield node
+
+
+def _key(name: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", fold(name)))
+
+
+def _is_named(field: str, value: str, name: str) -> bool:
+    """Whether the filter would match the name, were there any news with it."""
+    is_open = value.endswith("*")
+    if field != "topic":
+        return _key(name).startswith(_key(value)) if is_open else _key(name) == _key(value)
+    end = "" if is_open else " "
+    as_slug = re.sub(r" (?:e|de|contra a) ", " ", value)
+    return any(f" {_key(typed)}{end}" in f" {_key(name)} " for typed in (value, as_slug))
+
+
+def _stored_portals(engine: Engine, kinds: Sequence[str], scope: list[Document]) -> list[str]:
+    names = {
+        field: {"terms": {"field": field, "size": _MAX_PORTALS}} for field in ("portal", "source_domain")
+    }
+    (reply,) = run_searches(engine, kinds, [{"query": {"bool": {"filter": scope}}, "size": 0, "aggs": names}])
+    return [bucket["key"] for field in names for bucket in reply["aggregations"][field]["buckets"]]
+
+
+def _nearest(value: str, spellings: Mapping[str, Sequence[str]]) -> tuple[str, ...]:
+    typed = _key(value)
+    scores = {name: max(_likeness(typed, _key(form)) for form in forms) for name, forms in spellings.items()}
+    floor = max(_MIN_LIKENESS, max(scores.values(), default=0) - _NEARLY_AS_GOOD)
+    near = sorted((name for name in scores if scores[name] >= floor), key=lambda name: -scores[name])
+    return tuple(near[:_MAX_SUGGESTED])
+
+
+def _likeness(typed: str, name: str) -> float:
+    """To the whole name or, worth a little less, to a part of it."""
+    is_part = len(typed) >= _MIN_PART_CHARS and f" {typed}" in f" {name}"
+    words = (SequenceMatcher(None, typed, word).ratio() for word in name.split())
+    part = 1.0 if is_part else max(words, default=0.0)
+    return max(SequenceMatcher(None, typed, name).ratio(), _PART_LIKENESS * part)
