@@ -17,6 +17,7 @@ from crontab import CronTab
 
 from atalaia.config.folder import expand_home
 from atalaia.context import UNATTENDED
+from crawler.shard import Shard
 from ir.errors import AtalaiaError, InputError
 
 _MARK = "atalaia sweep"
@@ -32,9 +33,7 @@ def schedule_for(interval: timedelta) -> str:
     raise InputError("cron needs a schedule.interval that divides an hour, or whole hours that divide a day")
 
 
-def prepare_command(
-    config_dir: Path, data_dir: Path, environment: Mapping[str, str], shard: str | None
-) -> str:
+def prepare_command(config_dir: Path, data_dir: Path, environment: Mapping[str, str], shard: Shard) -> str:
     """The line that cron runs. Cron starts with a bare environment, so today's settings are kept in a file.
 
     They are not on the line itself, where any user of the machine could read a password with `ps`.
@@ -51,9 +50,7 @@ def prepare_command(
     log.parent.mkdir(exist_ok=True)
     variables = {"ATALAIA_CONFIG": config_dir, "ATALAIA_DATA": data_dir, UNATTENDED: 1, "PYTHONUTF8": 1}
     assignments = " ".join(f"{name}={shlex.quote(str(value))}" for name, value in variables.items())
-    sweep = shlex.join(
-        [sys.executable, "-P", "-m", "atalaia", "crawl", *(["--shard", shard] if shard else [])]
-    )
+    sweep = shlex.join([sys.executable, "-P", "-m", "atalaia", "crawl", *shard.arguments])
     return f". {shlex.quote(str(saved))}; {assignments} {sweep} >{shlex.quote(str(log))} 2>&1"
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from django.db import connections
+
 from atalaia.context import Context
 from dashboards.desk import startup
 from dashboards.desk.runtime import Runtime
@@ -14,6 +16,17 @@ def open_desk(context: Context, engine: Engine | None = None) -> None:
     startup.open_desk(runtime_of(context, engine))
 
 
+def ids_in_collections(context: Context, engine: Engine) -> frozenset[str]:
+    """What removal by age must spare."""
+    open_desk(context, engine)
+    from dashboards.desk.collections.upkeep import held_ids
+
+    try:
+        return held_ids(engine)
+    finally:
+        connections.close_all()  # the next call may be an hour away
+
+
 def runtime_of(context: Context, engine: Engine | None) -> Runtime:
     settings = context.settings
     return Runtime(
@@ -24,5 +37,6 @@ def runtime_of(context: Context, engine: Engine | None) -> Runtime:
         alerts=settings.alerts,
         map=settings.map,
         topic_labels=lambda: context.rules().topic_labels,
+        state=settings.enrich.state,
         create_indices=lambda: ensure_indices(engine, context.synonyms()) if engine else None,
     )

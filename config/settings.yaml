@@ -24,7 +24,7 @@ index:
   # shards: 1
   ## Copies of each shard. Empty keeps one copy when there is a second node to hold it.
   # replicas:
-  ## Articles older than this are removed. Empty keeps them for ever.
+  ## Articles older than this are removed, unless they are in a collection. Empty keeps them for ever.
   # retention:
 
 schedule:

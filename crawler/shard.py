@@ -27,6 +27,11 @@ class Shard:
             )
         return cls(int(match[1]), int(match[2]))
 
+    @property
+    def arguments(self) -> list[str]:
+        """What gives another command this same share."""
+        return ["--shard", f"{self.number}/{self.count}"] if self.count > 1 else []
+
     def holds(self, portal: Portal) -> bool:
         """By rendezvous hashing of the host, so that an added shard moves only the hosts that it takes."""
         host = host_key(portal.url)

@@ -16,7 +16,7 @@ from ir.errors import AtalaiaError
 from ir.urls import article_id, clean_url
 
 _BATCH = 2_000
-_PAGE_KINDS = ("articles", "saved")
+_MAX_TERMS = 50_000  # the engine takes 65,536 in one clause
 _SHOWN = ("id", "url", "title", "@timestamp", "date_publish")
 
 
@@ -27,6 +27,16 @@ class Selection:
     urls: tuple[str, ...] = ()
     portals: tuple[str, ...] = ()  # names or hosts
     before: datetime | None = None  # on the time axis
+    spared_ids: frozenset[str] = frozenset()
+
+    @property
+    def is_by_age_alone(self) -> bool:
+        return self.before is not None and not (self.urls or self.portals)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Age alone never removes a page that an analyst saved."""
+        return ("articles",) if self.is_by_age_alone else ("articles", "saved")
 
     def query(self) -> Document:
         parts: list[Document] = []
@@ -40,7 +50,9 @@ class Selection:
             parts.append(_any(hosts, *names))
         if self.before:
             parts.append({"range": {"@timestamp": {"lt": self.before.isoformat()}}})
-        return {"bool": {"filter": parts}} if parts else {"match_none": {}}
+        spared = sorted(self.spared_ids)
+        others = [{"terms": {"id": spared[at : at + _MAX_TERMS]}} for at in range(0, len(spared), _MAX_TERMS)]
+        return {"bool": {"filter": parts, "must_not": others}} if parts else {"match_none": {}}
 
 
 @dataclass
@@ -50,13 +62,13 @@ class Removed:
 
 
 def count_selected(engine: Engine, selection: Selection) -> int:
-    index = [engine.alias(kind) for kind in _PAGE_KINDS]
+    index = [engine.alias(kind) for kind in selection.kinds]
     return int(engine.client.count(index=index, body={"query": selection.query()})["count"])
 
 
 def selected(engine: Engine, selection: Selection) -> Iterator[Document]:
     """The id, url, title and dates of what `forget` would remove."""
-    for kind in _PAGE_KINDS:
+    for kind in selection.kinds:
         yield from (hit["_source"] for hit in engine.scan(kind, selection.query(), _SHOWN))
 
 
@@ -66,7 +78,7 @@ def forget(engine: Engine, lock: BaseFileLock, selection: Selection) -> Removed:
     if selection.urls and not (selection.portals or selection.before):
         with lock:
             _mark(engine, {article_id(url): clean_url(url) for url in selection.urls})
-    for kind in _PAGE_KINDS:
+    for kind in selection.kinds:
         for batch in _batches(engine, kind, selection):
             with lock:
                 _mark(engine, _marks(batch))
@@ -75,9 +87,13 @@ def forget(engine: Engine, lock: BaseFileLock, selection: Selection) -> Removed:
 
 
 def apply_retention(
-    engine: Engine, lock: BaseFileLock, crawl_window: timedelta, now: datetime | None = None
+    engine: Engine,
+    lock: BaseFileLock,
+    crawl_window: timedelta,
+    spared_ids: frozenset[str],
+    now: datetime | None = None,
 ) -> Removed:
-    """Removes the articles older than `index.retention`, if that is set. Pages that analysts saved stay.
+    """Removes the articles older than `index.retention`, if that is set. Saved pages and `spared_ids` stay.
 
     Only those that a crawl could take again are marked: the undated, and those within `crawl_window`.
     """
@@ -89,7 +105,8 @@ def apply_retention(
         published = document.get("date_publish")
         return not published or now - datetime.fromisoformat(published) < crawl_window + timedelta(days=2)
 
-    for batch in _batches(engine, "articles", Selection(before=now - engine.index.retention)):
+    expired = Selection(before=now - engine.index.retention, spared_ids=spared_ids)
+    for batch in _batches(engine, "articles", expired):
         with lock:
             _mark(engine, _marks(filter(could_return, batch)))
             _remove(engine, "articles", [document["id"] for document in batch], removed)

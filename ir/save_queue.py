@@ -76,6 +76,9 @@ class SaveQueue:
         found = self._find({"terms": {"collection": list(keys)}})
         return sorted(found, key=lambda request: request.date_requested, reverse=True)
 
+    def every(self) -> list[SaveRequest]:
+        return self._find({"match_all": {}})
+
     def listing(self, page_ids: Collection[str]) -> list[SaveRequest]:
         """The requests that brought any of these pages."""
         return self._find({"terms": {"page_ids": list(page_ids)}})

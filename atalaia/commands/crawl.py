@@ -14,8 +14,8 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
-from atalaia.console import console
 from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
+from atalaia.console import console
 from atalaia.context import Context
 from atalaia.terminal import printable
 from crawler.job import Job

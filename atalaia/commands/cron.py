@@ -1,11 +1,11 @@
 from __future__ import annotations
 
 import os
-from typing import Annotated
 
 import typer
 
 from atalaia import cron
+from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.console import console
 from atalaia.context import Context
 from crawler.shard import Shard
@@ -18,18 +18,15 @@ app = typer.Typer(
 
 @app.command()
 def install(
-    shard: Annotated[
-        str | None, typer.Option(metavar="I/N", help="Crawl only share I of N of the portal list.")
-    ] = None,
+    shard: ShardOption = WHOLE_LIST,
 ) -> None:
     """Sweep every two hours with the present config, data folder and ATALAIA_ variables."""
-    if shard is not None:
-        Shard.parse(shard)  # or every run would fail, with nobody looking
+    share = Shard.parse(shard)  # or every run would fail, with nobody looking
     context = Context.load()
     context.portals()
     schedule = cron.schedule_for(context.settings.schedule.interval)
     table = cron.read_table()
-    command = cron.prepare_command(context.config_dir, context.data_dir, os.environ, shard)
+    command = cron.prepare_command(context.config_dir, context.data_dir, os.environ, share)
     table = cron.with_entry(table, schedule, command)
     cron.write_table(table)
     console.print("The sweep is in your crontab:")

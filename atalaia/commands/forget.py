@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from typing import Annotated
 
@@ -36,7 +37,8 @@ def forget(
 ) -> None:
     """Remove articles and saved pages, with their versions, so that they are never collected again.
 
-    Given together, a portal and an age select that portal's old articles.
+    An age alone spares saved pages and whatever is in a collection. Given together, a portal and an age
+    select that portal's old articles, and spare none.
     """
     context = Context.load()
     try:
@@ -58,6 +60,10 @@ def forget(
             was_barred = removal.allow_again(engine, selection.urls)
             print("They may be collected again." if was_barred else "None of them was forgotten.")
             return
+        if selection.is_by_age_alone:
+            from atalaia.desk import ids_in_collections  # Django is slow to load
+
+            selection = replace(selection, spared_ids=ids_in_collections(context, engine))
         count = removal.count_selected(engine, selection)
         if dry_run:
             for page in removal.selected(engine, selection):

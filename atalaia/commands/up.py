@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 from filelock import FileLock, Timeout
 
+from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.console import console
 from atalaia.context import Context
 from atalaia.demo.setup import demo_environment, serve_demo, write_demo_config
@@ -19,6 +20,7 @@ from atalaia.running.chores import do_chores
 from atalaia.running.greeting import Greeting
 from atalaia.running.monitor import Monitor, serve_monitor
 from atalaia.running.report import Report, gather_report
+from atalaia.running.retention import keep_retention
 from atalaia.running.supervisor import Child, supervise
 from crawler.shard import Shard
 from ir.engine import Engine
@@ -39,9 +41,7 @@ def up(
     only: Annotated[
         Part | None, typer.Option(help="Run only the crawler (sweeps, watch, saver) or the desk and alerts.")
     ] = None,
-    shard: Annotated[
-        str, typer.Option(metavar="I/N", help="Crawl only share I of N of the portal list.")
-    ] = "1/1",
+    shard: ShardOption = WHOLE_LIST,
 ) -> None:
     """Run everything in the foreground: the engine, a sweep now and every two hours, the watch, the desk
     and alerts. A part that dies is started again. Ctrl-C stops it all."""
@@ -72,20 +72,20 @@ def up(
             threading.Thread(target=do_chores, args=(context, engine, stop), daemon=True).start()
         if Part.DESK not in parts:
             greeting.say()
+        _start_retention(context, engine, parts, stop)
         # Named outright, so that a child finds the last good settings when the file no longer reads.
         supervise(children, environment | {"ATALAIA_DATA": str(context.data_dir)}, stop)
     console.print("Atalaia has stopped.")
 
 
 def _children(context: Context, parts: list[Part], shard: Shard, greeting: Greeting) -> list[Child]:
-    share = ["--shard", f"{shard.number}/{shard.count}"] if shard.count > 1 else []
     children = []
     if Part.DESK in parts:
         children += [Child("desk", ["desk", "serve"], takes=greeting.takes), Child("alerts", ["alerts"])]
     if Part.CRAWLER in parts:
         children += [
-            Child("sweep", ["crawl", *share], every=context.settings.schedule.interval),
-            Child("watch", ["watch", *share]),
+            Child("sweep", ["crawl", *shard.arguments], every=context.settings.schedule.interval),
+            Child("watch", ["watch", *shard.arguments]),
         ]
         # Every crawler sees the one queue of analysts' requests, so only the first serves it.
         if shard.number == 1:
@@ -108,6 +108,15 @@ def _refuse_taken_port(host: str, port: int) -> None:
         raise AtalaiaError(
             f"the desk cannot listen on {host}:{port} ({cause}); choose another port in ATALAIA_DESK_PORT"
         ) from error
+
+
+def _start_retention(context: Context, engine: Engine, parts: list[Part], stop: threading.Event) -> None:
+    if context.settings.index.retention is None:
+        return
+    if Part.DESK in parts:
+        threading.Thread(target=keep_retention, args=(context, engine, stop), daemon=True).start()
+    else:
+        logger.info("index.retention is applied by the 'atalaia up' that runs the desk, not by this one")
 
 
 def _start_monitor(stack: ExitStack, context: Context, engine: Engine, children: list[Child]) -> None:

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Annotated
-
-import typer
-
 from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.context import Context
 from crawler.job import Job

@@ -68,14 +68,16 @@ def test_the_first_copy_stands_in_for_a_forgotten_original(engine, writer):
 
 def test_retention_removes_old_articles_and_bars_those_a_crawl_could_bring_back(engine, writer):
     dated, recent, undated = days_old(40), days_old(29), make_article(date_download=NOW - timedelta(days=40))
-    write(writer, dated, recent, undated)
+    held = days_old(50)
+    write(writer, dated, recent, undated, held)
     put(engine, "saved", days_old(900).to_document())
     week = timedelta(days=7)
+    spared = frozenset({held.id, *map(str, range(70_000))})  # more than one clause takes
 
-    assert apply_retention(engine, writer.lock, week) == Removed()
+    assert apply_retention(engine, writer.lock, week, spared) == Removed()
     limited = replace(engine, index=replace(engine.index, retention=timedelta(days=30)))
-    assert apply_retention(limited, writer.lock, week).articles == 2
+    assert apply_retention(limited, writer.lock, week, spared).articles == 2
 
-    assert stored(engine) == {recent.url}
+    assert stored(engine) == {recent.url, held.url}
     assert stored(engine, "forgotten") == {undated.url}
     assert len(stored(engine, "saved")) == 1

@@ -38,6 +38,14 @@ def discard_unused(engine: Engine, page_ids: Iterable[str]) -> None:
         delete_documents(engine, "saved", set(batch).difference(held))
 
 
+def held_ids(engine: Engine) -> frozenset[str]:
+    """The pages that a collection holds, and those that a request has brought and it has yet to take in."""
+    # In this order, a page that is taken in meanwhile is seen on one side or the other.
+    taken = dict(Intake.objects.values_list("request_id", "taken"))
+    arriving = [request.page_ids[taken.get(request.id, 0) :] for request in SaveQueue(engine).every()]
+    return frozenset(Item.objects.values_list("article_id", flat=True).distinct()).union(*arriving)
+
+
 def _take_in(engine: Engine, requests: Sequence[SaveRequest], collections: Sequence[Collection]) -> None:
     by_key = {collection.key: collection for collection in collections}
     taken = dict(Intake.objects.filter(collection__in=collections).values_list("request_id", "taken"))
