@@ -77,7 +77,8 @@ class Context:
     def engine(self, required: bool = True) -> Iterator[Engine]:
         """The engine with its indices in place. Unless `required`, one that is away is only reported."""
         from atalaia.engine.node import LocalNode
-        from ir.engine import ENGINE_ERRORS, connect, explain
+        from ir.disk import diagnose
+        from ir.engine import ENGINE_ERRORS, connect
         from ir.indices import ensure_indices
 
         options = self.settings.engine
@@ -94,8 +95,8 @@ class Context:
                 ensure_indices(engine, self.synonyms())
             except ENGINE_ERRORS as error:
                 if required:
-                    raise AtalaiaError(f"{engine.address}: {explain(error)}") from error
-                logger.warning("%s: %s", engine.address, explain(error))
+                    raise AtalaiaError(f"{engine.address}: {diagnose(engine, error)}") from error
+                logger.warning("%s: %s", engine.address, diagnose(engine, error))
             yield engine
 
     def writer(self, engine: Engine, is_one_of_several: bool = False) -> ArticleWriter:

@@ -3,17 +3,20 @@
 python benchmarks/faults.py kills --minutes 15   kill -9 of sweep, watch, alerts and engine at random
 python benchmarks/faults.py outage --minutes 3   the engine frozen for that long
 python benchmarks/faults.py disk --minutes 2     the data folder's disk full for that long (needs root)
+python benchmarks/faults.py engine_full          the engine's own disk full (needs root and 1.2 GB of memory)
+python benchmarks/faults.py engine_low           the same with 100 MB left, as when it fills slowly
 python benchmarks/faults.py soak --minutes 30    no fault: the watch's memory and open files
 """
 
 import argparse
 import json
 import random
+import shutil
 import subprocess
 import tempfile
 import time
 from collections import Counter
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -33,7 +36,7 @@ from tests.support.waiting import free_port, wait_until
 SETTLE_SECONDS = 420
 
 
-def kills(up, node, _data, seconds):
+def kills(up, node, _atalaia, seconds):
     rng, done, end = random.Random(1), Counter(), time.monotonic() + seconds
     while time.monotonic() < end:
         time.sleep(rng.uniform(3, 25))
@@ -45,7 +48,7 @@ def kills(up, node, _data, seconds):
     return {"killed": done}
 
 
-def outage(_up, node, _data, seconds):
+def outage(_up, node, _atalaia, seconds):
     engine = node.process()
     engine.suspend()
     try:
@@ -55,16 +58,46 @@ def outage(_up, node, _data, seconds):
     return {}
 
 
-def disk(_up, _node, data, seconds):
-    with suppress(OSError), (data / "filler").open("wb", buffering=0) as filler:
-        while True:
-            filler.write(bytes(4096))
-    time.sleep(seconds)
-    (data / "filler").unlink()
+def disk(_up, _node, atalaia, seconds):
+    with filled(atalaia.data):
+        time.sleep(seconds)
     return {}
 
 
-def soak(up, _node, _data, seconds):
+def engine_full(up, _node, atalaia, seconds, spare_bytes=0):
+    """Filled faster than the engine looks at its free space, so that its writes really fail."""
+    start = len(up.log.read_text())
+    with filled(atalaia.folder / "engine", spare_bytes):
+        time.sleep(seconds)
+        status = json.loads(atalaia.run("status", "--json").stdout)
+    logged = [line[:300] for line in up.log.read_text()[start:].splitlines() if "the engine" in line]
+    return {"status": status["engine"]["problem"], "outbox": status["outbox"], "logged": logged[:10]}
+
+
+def engine_low(up, node, atalaia, seconds):
+    return engine_full(up, node, atalaia, seconds, spare_bytes=100 * 2**20)
+
+
+@contextmanager
+def filled(folder, spare_bytes=0):
+    with (folder / "filler").open("wb", buffering=0) as filler:
+        for size in (2**20, 4096):
+            with suppress(OSError):
+                while shutil.disk_usage(folder).free > spare_bytes:
+                    filler.write(bytes(size))
+    try:
+        yield
+    finally:
+        (folder / "filler").unlink()
+
+
+def mount_small_disk(stack, folder, size):
+    folder.mkdir(exist_ok=True)
+    subprocess.run(["mount", "-t", "tmpfs", "-o", f"size={size}", "tmpfs", folder], check=True)
+    stack.callback(subprocess.run, ["umount", "--lazy", folder])
+
+
+def soak(up, _node, _atalaia, seconds):
     watch, samples = child(up, "watch"), []
     for _ in range(6):
         time.sleep(seconds / 6)
@@ -86,7 +119,9 @@ def count(atalaia, portals, webhook, alerting_since, until):
 
 
 def main():
-    scenarios = {scenario.__name__: scenario for scenario in (kills, outage, disk, soak)}
+    scenarios = {
+        scenario.__name__: scenario for scenario in (kills, outage, disk, engine_full, engine_low, soak)
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("scenarios", nargs="+", choices=scenarios)
     parser.add_argument("--minutes", type=float, default=10, help="for each scenario")
@@ -96,8 +131,9 @@ def main():
         folder.chmod(0o755)
         (folder / "data").mkdir()
         if "disk" in arguments.scenarios:
-            subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", folder / "data"], check=True)
-            stack.callback(subprocess.run, ["umount", "--lazy", folder / "data"])
+            mount_small_disk(stack, folder / "data", "64m")
+        if {"engine_full", "engine_low"} & set(arguments.scenarios):
+            mount_small_disk(stack, folder / "engine", "1200m")  # the node wants 1 GB free
         node = LocalNode(folder, EngineOptions())
         url = stack.enter_context(node.use())
         engine = stack.enter_context(closing(connect(EngineOptions(url=url), IndexOptions())))
@@ -115,7 +151,7 @@ def main():
         wait_until(lambda: "Ctrl-C" in up.log.read_text(), 300)
 
         for name in arguments.scenarios:
-            figures = scenarios[name](up, node, atalaia.data, 60 * arguments.minutes)
+            figures = scenarios[name](up, node, atalaia, 60 * arguments.minutes)
             until, deadline, faults, totals = datetime.now(UTC), time.monotonic() + SETTLE_SECONDS, {}, {}
             while (not faults or any(faults.values())) and time.monotonic() < deadline:
                 time.sleep(10)

@@ -14,6 +14,7 @@ from pathlib import Path
 from crawler.indexer import BATCH, Indexer
 from crawler.outbox import Outbox
 from crawler.state.database import Database, open_state
+from ir.disk import disk_trouble
 from ir.engine import ENGINE_ERRORS, explain
 from ir.errors import AtalaiaError
 from ir.writer import ArticleWriter
@@ -88,8 +89,9 @@ class Courier(threading.Thread):
                 indexer.check_index()
                 self._publish(database)
         except (*ENGINE_ERRORS, AtalaiaError) as error:
-            trouble = str(error) if isinstance(error, AtalaiaError) else explain(error)
-            if self.trouble is None:
+            full = disk_trouble(self._writer.engine)
+            trouble = full or (str(error) if isinstance(error, AtalaiaError) else explain(error))
+            if self.trouble is None or (full and full != self.trouble):
                 logger.warning("%s. Articles wait in the outbox.", trouble)
             self.trouble = trouble
             return _RETRY_SECONDS

@@ -10,7 +10,8 @@ from pathlib import Path
 from crawler.outbox import backlog
 from crawler.portal import Portal
 from ir.article import Document
-from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.disk import diagnose, disk_trouble
+from ir.engine import ENGINE_ERRORS, Engine
 from ir.health import PortalHealth, read_health
 
 
@@ -39,9 +40,11 @@ def gather_report(engine: Engine, data_dir: Path, portals: Sequence[Portal], rul
         total = _count(engine, {"match_all": {}})
         current = _count(engine, {"term": {"rules_version": rules_version}})
         known = {health.portal: health for health in read_health(engine)}
-        state = EngineReport(engine.address, True, server, None, total, max(0, total - current))
+        state = EngineReport(
+            engine.address, True, server, disk_trouble(engine), total, max(0, total - current)
+        )
     except ENGINE_ERRORS as error:
-        state, known = EngineReport(engine.address, False, problem=explain(error)), {}
+        state, known = EngineReport(engine.address, False, problem=diagnose(engine, error)), {}
     now = datetime.now(UTC)
     health = [
         known.get(p.name) or PortalHealth(portal=p.name, url=p.url, status="unknown", checked_at=now)

@@ -15,6 +15,7 @@ APIS = [
     ("GET HEAD", "", "Info", "cluster:monitor"),
     ("GET", "_cluster/health", "ClusterHealth", "cluster:monitor"),
     ("GET", "_cluster/health/{index}", "ClusterHealth", "cluster:monitor"),
+    ("GET", "_nodes/stats/{metric}", "NodesStats", "cluster:monitor"),
     ("GET", "_tasks/{task_id}", "TasksGet", "cluster:monitor"),
     ("POST", "_tasks/{task_id}/_cancel", "TasksCancel", "cluster:manage"),
     ("POST", "_analyze", "IndicesAnalyze", "cluster:manage"),

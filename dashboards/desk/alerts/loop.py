@@ -19,7 +19,8 @@ from dashboards.desk.alerts.models import Delivery, Notice, Progress, SeenArticl
 from dashboards.desk.alerts.queueing import queue_messages
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.runtime import current
-from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.disk import diagnose
+from ir.engine import ENGINE_ERRORS, Engine
 from ir.health import read_health
 
 logger = logging.getLogger(__name__)
@@ -70,7 +71,9 @@ class AlertLoop:
             reports = read_health(engine)
         except ENGINE_ERRORS as error:
             if self._away_since is None:
-                logger.warning("alerts are waiting for the engine: %s", explain(error))
+                logger.warning(
+                    "alerts are waiting for the engine: %s", diagnose(self._arrivals.engine, error)
+                )
             self._away_since, self._up_since = self._away_since or now, None
             trouble.report_engine(self._away_since, now)
             return
