@@ -42,6 +42,8 @@ class PortalSession:
         self.home = self.memory.portal().home or portal.url
         self._accept_terms()
         self.habits = Habits(self.memory)
+        # By key, the few pages that a source says were last changed at exactly midnight UTC.
+        self.midnights: dict[str, datetime] = {}
 
     @property
     def requests(self) -> int:

@@ -9,7 +9,7 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, tzinfo
 from typing import Any
 from urllib.parse import urljoin
 
@@ -31,6 +31,7 @@ _REFERENCE = re.compile(r"&#(?:(\d+)|[xX]([0-9a-fA-F]+));")
 _CDATA_OR_BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
 )
+_MIN_BARE_DAYS = 2  # one midnight may be chance
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -132,6 +133,20 @@ def _sitemap_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
         return  # what came before the fault stands
 
 
+def _with_bare_days(entries: list[Entry], zone: tzinfo) -> list[Entry]:
+    """A source that writes every date as midnight keeps only days, and those begin in the portal's zone."""
+    stamps = {stamp for entry in entries for stamp in (entry.published, entry.modified) if stamp}
+    if len(stamps) < _MIN_BARE_DAYS or any(stamp.time() != time.min for stamp in stamps):
+        return entries
+    return [
+        entry._replace(
+            published=entry.published and entry.published.replace(tzinfo=zone),
+            modified=entry.modified and entry.modified.replace(tzinfo=zone),
+        )
+        for entry in entries
+    ]
+
+
 def _within(entries: Iterable[Entry], context: SourceContext, are_sources: bool = False) -> tuple[Entry, ...]:
     belongs = context.scope.may_hold_source if are_sources else context.scope.contains
     kept = []
@@ -142,6 +157,7 @@ def _within(entries: Iterable[Entry], context: SourceContext, are_sources: bool 
             continue
         if entry.url.strip() and is_web_url(url) and belongs(url):
             kept.append(entry._replace(url=clean_url(url)))
+    kept = _with_bare_days(kept, context.timezone)
     if len(kept) <= MAX_ENTRIES:
         return tuple(kept)
     if any(entry.latest for entry in kept):

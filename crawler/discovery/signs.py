@@ -13,6 +13,7 @@ from crawler.state.records import ArticleRecord, SourceRecord, mark, pack, unpac
 
 _MAX_SIGHTINGS = 200
 _MAX_ENTRIES = 500
+_DAY_SECONDS = 86_400
 # When more entries than this all claim a change, the source is stamping them with the present moment.
 _BELIEVABLE_CHANGES = 5
 
@@ -21,6 +22,7 @@ def act_on_signs(session: PortalSession, content: SourceContent) -> None:
     """Makes due the known articles that the source gives cause to read again."""
     now, cutoff = time.time(), session.cutoff
     recent = [entry for entry in content.entries if entry.latest is None or entry.latest >= cutoff]
+    midnights = _note_midnights(session, recent)
     pairs = [(entry, session.memory.article_at(key_of(entry.url))) for entry in recent[:_MAX_ENTRIES]]
     known = [(entry, record) for entry, record in pairs if record]
     stamped = {record.id for entry, record in known if _is_stamped_later(entry, record, now)}
@@ -28,16 +30,30 @@ def act_on_signs(session: PortalSession, content: SourceContent) -> None:
         stamped.clear()
     for entry, record in known:
         brings_date = entry.published and record.feed_date is None and record.precision != "minute"
+        brings_time = entry.url in midnights and record.precision == "day"
         is_retitled = record.feed_title and entry.title[:500] not in ("", record.feed_title, record.title)
         # Each false alarm doubles the wait before the next one is believed.
         quiet = session.tools.watch.first_revisit.total_seconds() * ((1 << min(record.hints, 12)) - 1)
-        if brings_date or ((record.id in stamped or is_retitled) and now - record.fetched_at >= quiet):
+        is_changed = (record.id in stamped or is_retitled) and now - record.fetched_at >= quiet
+        if brings_date or brings_time or is_changed:
             record.revisit_at, record.hints = now, record.hints + 1
         elif record.feed_title or not entry.title:
             continue
         record.feed_title = entry.title[:500] or record.feed_title
         record.feed_date = entry.published.timestamp() if entry.published else record.feed_date
         session.memory.save_article(record)
+
+
+def _note_midnights(session: PortalSession, entries: Sequence[Entry]) -> set[str]:
+    """Keeps the dates that can show a page's midnight UTC to be a real time. Returns the new addresses."""
+    fresh = set()
+    for entry in entries:
+        if entry.modified and entry.modified.timestamp() % _DAY_SECONDS == 0:
+            key = key_of(entry.url)
+            if session.midnights.get(key) != entry.modified:
+                session.midnights[key] = entry.modified
+                fresh.add(entry.url)
+    return fresh
 
 
 def _is_stamped_later(entry: Entry, record: ArticleRecord, now: float) -> bool:

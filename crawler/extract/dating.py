@@ -41,7 +41,7 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     feed = feed_date(context)
     url = url_date(page.url, context)
     on_page = [*stated, *shown, *filter(None, [url])]
-    stated = [settle_midnight(stamp, on_page, feed) for stamp in stated]
+    stated = [settle_midnight(stamp, on_page, context) for stamp in stated]
 
     machine = [d for d in stated if d.moment.role != "updated"]
     human = [d for d in shown if d.moment.role != "updated"]

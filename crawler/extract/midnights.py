@@ -6,23 +6,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 
-from crawler.extract.date_sources import SAME_MINUTE, Dated
+from crawler.extract.date_sources import SAME_MINUTE, Dated, feed_date
 from crawler.extract.date_text import Moment
+from crawler.extract.records import PageContext
 
 # The page may show the time of a neighbouring zone, or "há 2 horas".
 _NEAR = timedelta(hours=1) + SAME_MINUTE
 
 
-def settle_midnight(stamp: Dated, others: Sequence[Dated], feed: Dated | None) -> Dated:
-    """The stamp as an instant if the page's other dates or the feed bear that out; else still a day."""
+def settle_midnight(stamp: Dated, others: Sequence[Dated], context: PageContext) -> Dated:
+    """The stamp as an instant if the page's other dates or the crawler's bear that out; else still a day."""
     literal, day = stamp.moment.literal, stamp.moment.when
     if literal is None:
         return stamp
     witnesses = [other.moment for other in others if other.moment.literal is None]
     is_meant = any(_bears_out(witness, literal, day) for witness in witnesses)
-    # A system that keeps only the day writes the same midnight in its feed, so the page comes first.
-    if not is_meant and feed and not any(_names_day(witness, day) for witness in witnesses):
-        is_meant = _bears_out(feed.moment, literal, day)
+    # A system that keeps only the day may write the same midnight in its feed, so the page comes first.
+    if not is_meant and not any(_names_day(witness, day) for witness in witnesses):
+        feed = feed_date(context)
+        is_meant = context.hinted_date == literal or bool(feed and _bears_out(feed.moment, literal, day))
     if not is_meant:
         return stamp
     instant = replace(stamp.moment, when=literal, precision="minute", has_offset=True, literal=None)

@@ -39,6 +39,8 @@ class PageContext:
     site_name: str | None = None
     feed_date: datetime | None = None
     feed_title: str | None = None
+    # From a sitemap's `lastmod` or an earlier reading. It dates no page, but may bear out a stated midnight.
+    hinted_date: datetime | None = None
     template: frozenset[int] = frozenset()  # from `template.learn_template`
 
 

@@ -63,7 +63,7 @@ def selected_date(page: Reading, found: Dated | None) -> Dated | None:
         moments = sorted(read_dates(text, zone, now), key=lambda moment: moment.role == "updated")
         moment = moments[0] if len(moments) > 1 else read_stamp(text, zone, now) or next(iter(moments), None)
         if moment:
-            return settle_midnight(Dated(moment, "selector"), [found] if found else [], None)
+            return settle_midnight(Dated(moment, "selector"), [found] if found else [], page.context)
     return None
 
 

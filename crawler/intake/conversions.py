@@ -16,6 +16,7 @@ def page_context(
     template: frozenset[int],
     feed_date: datetime | None,
     feed_title: str | None = None,
+    hinted_date: datetime | None = None,
 ) -> PageContext:
     return PageContext(
         url=reply.url,
@@ -26,6 +27,7 @@ def page_context(
         site_name=portal.name,
         feed_date=feed_date,
         feed_title=feed_title,
+        hinted_date=hinted_date,
         template=template,
     )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import zlib
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime
+from datetime import UTC, datetime
 
 from crawler.extract.records import Extraction
 from crawler.extract.template import MIN_PAGES, learn_template
@@ -47,7 +47,9 @@ class PageReader:
     async def extract(self, lead: Lead, reply: Reply) -> Extraction:
         portal = self._session.portal
         feed_date = datetime.fromtimestamp(lead.feed_date, portal.timezone) if lead.feed_date else None
-        context = page_context(portal, reply, self._template, feed_date, lead.feed_title)
+        context = page_context(
+            portal, reply, self._template, feed_date, lead.feed_title, self._hinted_date(lead)
+        )
         return await self._session.tools.extractor.extract(reply.body, context, rescue=lead.is_likely)
 
     async def learn_from(self, reading: Reading) -> None:
@@ -67,6 +69,13 @@ class PageReader:
 
     def drop_early_pages(self) -> None:
         self._early.clear()
+
+    def _hinted_date(self, lead: Lead) -> datetime | None:
+        """A time that was once borne out holds on a later visit, when its evidence may be gone."""
+        known = self._session.memory.article_at(lead.key)
+        if known and known.published and known.precision == "minute":
+            return datetime.fromtimestamp(known.published, UTC)
+        return self._session.midnights.get(lead.key)
 
     def _learn(self) -> None:
         pages = self._session.memory.latest_blocks(_TEMPLATE_PAGES)

@@ -128,3 +128,12 @@ def test_a_json_feed_is_read_and_its_odd_items_are_left_out():
 )
 def test_other_json_is_no_feed(body):
     assert parse(body, CONTEXT) is None
+
+
+@pytest.mark.parametrize(
+    ("other", "first"), [("00:00", "2026-12-05T00:00:00-03:00"), ("14:30", "2026-12-05T00:00:00+00:00")]
+)
+def test_a_source_of_nothing_but_midnights_gives_days(other, first):
+    stamps = ["2026-12-05T00:00:00Z", f"2026-12-04T{other}:00Z"]
+    urls = "".join(f"<url><loc>/{n}</loc><lastmod>{stamp}</lastmod></url>" for n, stamp in enumerate(stamps))
+    assert parse(f"<urlset>{urls}</urlset>".encode(), CONTEXT).entries[0].modified.isoformat() == first

@@ -93,6 +93,23 @@ def test_an_unadvertised_broken_feed_dates_an_undated_page(crawler, portal):
     assert (article.date_publish, article.date_source) == (published, "feed")
 
 
+@pytest.mark.parametrize("is_listed_late", [False, True])
+def test_a_sitemap_shows_midnight_utc_to_be_a_real_time_for_good(crawler, portal, is_listed_late):
+    midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=2)
+    story = portal.publish(published=midnight)
+    portal.routes["/robots.txt"] = f"Sitemap: {portal.url}sitemap.xml"
+    if is_listed_late:
+        portal.routes["/sitemap.xml"] = portal.sitemap([story], dated=False)
+        assert [article.date_precision for article in crawler.sweep(portal)] == ["day"]
+    portal.routes["/sitemap.xml"] = portal.sitemap([story])
+    (article,) = crawler.sweep(portal)
+    assert (article.date_publish, article.date_precision) == (midnight, "minute")
+
+    portal.routes["/sitemap.xml"] = portal.sitemap([story], dated=False)
+    story.title += " hoje"
+    assert [article.date_publish for article in crawler.revisit(portal)] == [midnight]
+
+
 def test_a_stale_feed_is_noticed_and_the_pages_are_followed(crawler, portal):
     recent, portal.has_feed = portal.fill(3, old=4), True
     portal.routes["/novidades.rss"] = portal.feed(portal.stories[3:])
