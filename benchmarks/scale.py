@@ -23,6 +23,7 @@ from scale_articles import CHUNK, Generator, read_corpus
 
 from atalaia.context import Context
 from atalaia.engine.node import LocalNode
+from ir.indices import index_body
 
 _SENDERS = 2
 
@@ -67,6 +68,7 @@ def load(context, engine, arguments):
             cpu = f"CPU: engine {sum(node.cpu_times()[:2]):.0f} s, generator {time.process_time():.0f} s"
             print(f"{time.strftime('%X')} {(number + 1) * CHUNK:,}, {rate:.0f} a second; {cpu}", flush=True)
 
+    usual = index_body(engine, "articles", (), "")["settings"]["index"]["refresh_interval"]
     client.indices.put_settings(index=index, body={"index": {"refresh_interval": "-1"}})
     try:
         with ThreadPoolExecutor(_SENDERS) as pool:
@@ -80,7 +82,7 @@ def load(context, engine, arguments):
             for sent in sending:
                 sent.result()
     finally:
-        client.indices.put_settings(index=index, body={"index": {"refresh_interval": None}})
+        client.indices.put_settings(index=index, body={"index": {"refresh_interval": usual}})
         client.indices.flush(index=index)
         client.indices.refresh(index=index)
     print(f"{client.count(index=index)['count']:,} articles are loaded")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import datetime
@@ -92,8 +91,10 @@ class Article:
 
     @property
     def summary(self) -> str:
-        source = (self.description or self.maintext)[: 2 * SUMMARY_CHARS]
-        return textwrap.shorten(source, SUMMARY_CHARS, placeholder="…")
+        text = " ".join((self.description or self.maintext)[: 2 * SUMMARY_CHARS].split())
+        if len(text) <= SUMMARY_CHARS:
+            return text
+        return (text[:SUMMARY_CHARS].rpartition(" ")[0] or text[: SUMMARY_CHARS - 1]) + "…"
 
     def to_document(self) -> Document:
         """Every field as JSON values, with the derived ones that dashboards need."""
@@ -124,7 +125,11 @@ _FIELD_NAMES = tuple(f.name for f in fields(Article))
 
 def _whole_characters(text: str) -> str:
     """JSON can carry half an emoji, which no page, database or file can then be written with."""
-    return text if text.isascii() else text.encode(errors="ignore").decode()
+    try:
+        text.encode("utf-32")  # the quickest check, and every copy of an article repeats it
+    except UnicodeEncodeError:
+        return text.encode(errors="ignore").decode()
+    return text
 
 
 def _to_json(value: object) -> object:

@@ -65,6 +65,8 @@ def index_body(engine: Engine, kind: str, synonyms: Sequence[str], identity: str
     if kind in SEARCHABLE_KINDS:
         # Kibana sends a bare word with no field list.
         index["query"] = {"default_field": list(TEXT_FIELDS)}
+        # Every write asks for its own refresh. One each second would cut a large batch into more segments.
+        index["refresh_interval"] = "10s"
         settings["analysis"] = analysis_settings(synonyms)
     return {"settings": settings, "mappings": _mappings(kind, {"identity": identity})}
 

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Literal
 
 from elastic_transport import TransportError
-from elasticsearch import helpers
 from filelock import FileLock
 
-from ir import revision
-from ir.article import Article, Document
+from ir import bulk, revision
+from ir.article import Article
 from ir.engine import Engine
 from ir.enrich.linking import link
 from ir.enrich.options import EnrichOptions
@@ -28,8 +27,6 @@ logger = logging.getLogger(__name__)
 
 Result = Literal["created", "versioned", "corrected", "unchanged", "forgotten", "rejected", "deferred"]
 
-_MAX_REQUEST_BYTES = 10 * 1024 * 1024
-_BAD_DOCUMENT_STATUS = 400
 _VERSIONS_COMPARED = 200
 
 
@@ -100,17 +97,23 @@ class ArticleWriter:
                 logger.exception("enrichment failed", extra={"url": article.url})
                 outcomes[key] = Outcome(key, "rejected", f"enrichment failed: {error!r}")
 
-        unlinked = [article for article in changes.values() if article.story_id is None]
-        with self.lease.hold() if self.lease and unlinked else nullcontext():
-            if unlinked:
-                changes |= {article.id: article for article in link(self.engine, unlinked, self.options)}
+        # The earlier version goes first: the article is overwritten only once that is safe.
+        earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
+        refusals = bulk.store(self.engine, "versions", earlier, refresh)
+        refusals |= self._link_and_store([a for key, a in changes.items() if key not in refusals], refresh)
+        return outcomes | {
+            key: Outcome(key, "rejected" if refusal.is_final else "deferred", refusal.reason)
+            for key, refusal in refusals.items()
+        }
 
-            # The earlier version goes first: the article is overwritten only once that is safe.
-            earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
-            failures = self._store("versions", earlier, lambda a: f"{a.id}-{a.version}", refresh)
-            current = [article for key, article in changes.items() if key not in failures]
-            failures |= self._store("articles", current, lambda a: a.id, refresh)
-        return outcomes | failures
+    def _link_and_store(self, articles: list[Article], refresh: bool) -> dict[str, bulk.Refusal]:
+        linked = [article for article in articles if article.story_id is not None]
+        unlinked = [article for article in articles if article.story_id is None]
+        with self.lease.hold() if self.lease and unlinked else nullcontext():
+            parts = chain(bulk.in_parts(linked), link(self.engine, unlinked, self.options))
+            if len(articles) <= bulk.PART_ARTICLES:
+                return bulk.store(self.engine, "articles", list(chain.from_iterable(parts)), refresh)
+            return bulk.store_parts(self.engine, "articles", parts, refresh)
 
     def _was_superseded(self, stored: Article, arrived: Article) -> bool:
         """Whether this reading is already an earlier version, as when a batch is repeated after a crash."""
@@ -134,34 +137,12 @@ class ArticleWriter:
             ensure_indices(self.engine, self.synonyms())
             docs = self.engine.client.mget(body=body)["docs"]
         if error := next((doc["error"] for doc in docs if "error" in doc), None):
-            raise TransportError(f"its indices are not ready: {_reason(error)}")
+            raise TransportError(f"its indices are not ready: {bulk.reason_of(error)}")
         articles, tombstones = docs[: len(ids)], docs[len(ids) :]
         return (
             {doc["_id"]: Article.from_document(doc["_source"]) for doc in articles if doc["found"]},
             {doc["_id"] for doc in tombstones if doc["found"]},
         )
-
-    def _store(
-        self, kind: str, articles: list[Article], key: Callable[[Article], str], refresh: bool
-    ) -> dict[str, Outcome]:
-        """The failures, by article id."""
-        alias = self.engine.alias(kind)
-        actions = ({"_index": alias, "_id": key(a), "_source": a.to_document()} for a in articles)
-        replies: Iterable[tuple[bool, Document]] = helpers.streaming_bulk(
-            self.engine.client,
-            actions,
-            chunk_size=1000,
-            max_chunk_bytes=_MAX_REQUEST_BYTES,
-            raise_on_error=False,
-            refresh=refresh,
-            # A plain write to a wiped engine would create an index with guessed mappings.
-            require_alias=True,
-        )
-        return {
-            article.id: _failure(article.id, reply["index"])
-            for article, (accepted, reply) in zip(articles, replies, strict=True)
-            if not accepted
-        }
 
 
 def _decide(stored: Article | None, arrival: Arrival, now: datetime) -> tuple[Result, Article]:
@@ -173,13 +154,3 @@ def _decide(stored: Article | None, arrival: Arrival, now: datetime) -> tuple[Re
         return "versioned", revision.next_version(stored, arrived, now)
     article = revision.corrected(stored, arrived)
     return "unchanged" if article == stored else "corrected", article
-
-
-def _failure(key: str, item: Document) -> Outcome:
-    reason = _reason(item.get("error", {}))
-    is_at_fault = item.get("status") == _BAD_DOCUMENT_STATUS and "index_closed" not in reason
-    return Outcome(key, "rejected" if is_at_fault else "deferred", reason)
-
-
-def _reason(error: Document | str) -> str:
-    return error if isinstance(error, str) else f"{error.get('type')}: {error.get('reason')}"[:500]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -11,13 +11,15 @@ from elastic_transport import TransportError
 
 from ir.article import Article, Document
 from ir.engine import Engine
-from ir.enrich.profile import KeyCounts, profile_of
+from ir.enrich.profile import KeyCounts, Vector
 
 # These bound the work per article, however large the archive or the batch. The engine's work grows with
 # every key sought, and more keys than these group stories no better.
-MAX_CANDIDATES = 4
+MAX_CANDIDATES = 3
 _SOUGHT_KEYS = 8
 _MIN_SHARE = 0.33
+# Police news is written to a formula, so of reports that are equally alike those of the same town go first.
+_SAME_TOWN_SHARE = 0.05
 _RECENT_PER_KEY = 200
 _SEARCHES_PER_REQUEST = 250
 
@@ -35,17 +37,16 @@ class Probe:
     shares: dict[str, float]  # by key, as a share of the weight of the article's heaviest words
 
 
-def probe_for(article: Article, counts: KeyCounts) -> Probe:
+def probe_for(article: Article, vector: Vector, counts: KeyCounts) -> Probe:
     """Words that no other article has find nothing, so they give their place to the next."""
-    profile = profile_of(article)
-    weighed = sorted(zip(profile.vector(counts).values(), profile.keys, strict=False), reverse=True)
+    weighed = sorted(zip(vector.values(), article.link_keys, strict=False), reverse=True)
     whole = sum(weight for weight, _ in weighed[:_SOUGHT_KEYS])
     shared = [(key, weight / whole) for weight, key in weighed if counts.by_key.get(key, 0) > 1]
     return Probe(article, dict(shared[:_SOUGHT_KEYS]))
 
 
 def search_stored(
-    engine: Engine, probes: Sequence[Probe], stored: KeyCounts, window: timedelta
+    engine: Engine, probes: Iterable[Probe], stored: KeyCounts, window: timedelta
 ) -> dict[str, list[str]]:
     """By article id, the ids of its candidates in the engine, which holds the keys counted in `stored`."""
     searches = []
@@ -59,12 +60,14 @@ def search_stored(
         reply = engine.client.msearch(
             index=engine.alias("articles"),
             body=[line for search in part.values() for line in ({}, search)],
-            filter_path="responses.status,responses.error,responses.hits.hits.fields",
+            filter_path="responses.status,responses.error,responses.hits.hits._score,responses.hits.hits.fields",
         )
         for key, response in zip(part, reply["responses"], strict=True):
             if "error" in response:  # linking without these would split stories for good
                 raise TransportError(f"the search for related articles failed: {response['error']}"[:500])
-            found[key] = [hit["fields"]["id"][0] for hit in response.get("hits", {}).get("hits", ())]
+            # Given this floor as `min_score`, the engine would stop skipping what cannot reach the top.
+            hits = response.get("hits", {}).get("hits", ())
+            found[key] = [hit["fields"]["id"][0] for hit in hits if hit["_score"] >= _MIN_SHARE]
     return found
 
 
@@ -98,13 +101,11 @@ def _search(article: Article, shares: Mapping[str, float], window: timedelta) ->
     middle, reach = round(article.timestamp.timestamp() * 1000), window // timedelta(milliseconds=1)
     near = {"gte": middle - reach, "lte": middle + reach, "format": "epoch_millis"}
     # Left to themselves, Elasticsearch and OpenSearch score a keyword differently.
-    keys = [
-        {"constant_score": {"filter": {"term": {"link_keys": key}}, "boost": share}}
-        for key, share in shares.items()
-    ]
+    terms = [({"link_keys": key}, share) for key, share in shares.items()]
+    terms += [({"municipality_codes": code}, _SAME_TOWN_SHARE) for code in article.municipality_codes[:1]]
+    keys = [{"constant_score": {"filter": {"term": term}, "boost": share}} for term, share in terms]
     return {
         "size": MAX_CANDIDATES,
-        "min_score": _MIN_SHARE,
         "track_total_hits": False,
         "stored_fields": "_none_",
         "docvalue_fields": ["id"],
@@ -132,6 +133,9 @@ class BatchIndex:
         for key, share in probe.shares.items():
             for position in self._holders.get(key, [])[-_RECENT_PER_KEY:]:
                 scores[position] += share
+        for code in probe.article.municipality_codes[:1]:
+            for position in scores:
+                scores[position] += _SAME_TOWN_SHARE * (code in self._articles[position].municipality_codes)
         found: list[str] = []
         for position in sorted(scores, key=scores.__getitem__, reverse=True):
             if scores[position] < _MIN_SHARE or len(found) == MAX_CANDIDATES:

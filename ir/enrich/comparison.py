@@ -28,7 +28,7 @@ class Comparer:
 
     def __init__(self, options: EnrichOptions, counts: KeyCounts) -> None:
         self._options = options
-        self._vector = _once_per_article(lambda article: profile_of(article).vector(counts))
+        self.vector = _once_per_article(lambda article: profile_of(article).vector(counts))
         self._particulars = _once_per_article(particulars_of)
         self._wording = _once_per_article(wording_of)
 
@@ -61,7 +61,7 @@ class Comparer:
         return None
 
     def _cosine(self, one: Article, other: Article) -> float:
-        return similarity(self._vector(one), self._vector(other))
+        return similarity(self.vector(one), self.vector(other))
 
     def _score(self, one: Article, other: Article) -> float:
         cosine = self._cosine(one, other)

@@ -1,6 +1,8 @@
 import json
 from datetime import datetime
 
+import pytest
+
 from ir.article import Article
 from ir.mappings import ARTICLE_PROPERTIES
 from tests.support.articles import make_article
@@ -37,3 +39,15 @@ def test_backfill_counts_in_no_delay():
 def test_half_an_emoji_is_dropped_and_a_whole_one_kept():
     article = make_article(title="Alerta \U0001f6a8\ud83d", image_url="/\ud83d.jpg", authors=("Zé\ud83d",))
     assert (article.title, article.image_url, article.authors) == ("Alerta \U0001f6a8", "/.jpg", ("Zé",))
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("Uma  nota\ncurta.", "Uma nota curta."),
+        ("palavra " * 100, " ".join(["palavra"] * 35) + "…"),
+        ("x" * 500, "x" * 279 + "…"),
+    ],
+)
+def test_a_summary_is_one_short_line_that_ends_at_a_word(text, summary):
+    assert make_article(maintext=text).summary == summary

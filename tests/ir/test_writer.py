@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ir.article import Article
+from ir.bulk import PART_ARTICLES
 from ir.indices import FORMAT, NewerFormatError, articles_identity, current_index, ensure_indices
 from ir.revision import corrected, is_significant_change
 from ir.writer import Arrival
@@ -109,13 +110,16 @@ def test_better_extraction_corrects_in_place(engine, writer):
     assert stored(engine, "versions") == []
 
 
-def test_each_item_has_its_own_outcome(engine, writer):
-    outcomes = writer.write([Arrival(make_article()), Arrival(make_article(version=2**40))])
-    assert [outcome.result for outcome in outcomes] == ["created", "rejected"]
-    assert "version" in outcomes[1].reason
+@pytest.mark.parametrize("count", [1, 2 * PART_ARTICLES + 1])
+def test_each_item_has_its_own_outcome(engine, writer, count):
+    articles = [make_article() for _ in range(count)]
+    outcomes = writer.write([*map(Arrival, articles), Arrival(make_article(version=2**40))])
+    assert [outcome.result for outcome in outcomes] == ["created"] * count + ["rejected"]
+    assert "version" in outcomes[-1].reason
+    assert {article.id for article in stored(engine)} == {article.id for article in articles}
 
     engine.client.indices.put_settings(index=engine.alias("articles"), body={"index.blocks.write": True})
-    assert results(writer, make_article()) == ["deferred"]
+    assert results(writer, *(make_article() for _ in range(count))) == ["deferred"] * count
 
 
 def test_wiped_indices_are_made_again_with_a_new_identity(engine, writer):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from ir.article import Article
+from ir.bulk import PART_ARTICLES
 from ir.writer import Arrival
 from tests.support.articles import make_article
 
@@ -85,6 +86,27 @@ def test_copies_name_the_earliest_published_whatever_their_order(store):
     )
     assert [a.copy_of for a in (late, later, original, cut)] == [original.id, original.id, None, original.id]
     assert len({article.story_id for article in (late, later, original, cut)}) == 1
+
+
+def test_a_copy_finds_its_original_among_reports_that_differ_only_in_the_town(store):
+    towns = ("Cianorte", "Paranavaí", "Apucarana", "Arapongas", "Umuarama", "Guarapuava")
+    *reports, copy = store(*(robbery(hours, town) for hours, town in enumerate(towns)), robbery(8))
+    assert copy.copy_of == reports[towns.index("Umuarama")].id
+
+
+def test_a_copy_whose_rarest_words_are_its_own_finds_its_original(store):
+    names = "Wojcik Kowalczuk Hladczuk Schmoeller Zanatta Fukushima Buczek Dalmolin Grzybowski Tkaczuk"
+    original, copy = store(robbery(), robbery(1, title=f"Por {names}"))
+    assert copy.copy_of == original.id
+
+
+def test_an_original_late_in_a_large_batch_takes_over_its_stored_copies(writer):
+    copies, original = [robbery(2), robbery(3)], robbery(0)
+    writer.write(list(map(Arrival, copies)))
+    earlier = [make_article(date_publish=NOON - timedelta(hours=1)) for _ in range(PART_ARTICLES + 5)]
+    writer.write(list(map(Arrival, [original, *earlier])))
+    copy_of = {hit["_id"]: hit["_source"]["copy_of"] for hit in writer.engine.scan("articles")}
+    assert [copy_of[a.id] for a in (original, *copies)] == [None, original.id, original.id]
 
 
 def test_where_dates_cannot_tell_the_first_seen_is_the_original(store):
