@@ -1,14 +1,18 @@
 """Three real nodes and two crawlers that split the list; one node is killed during their sweeps.
 
+An alert on everything goes to a webhook. Afterwards a lone crawler sweeps the same portals, for comparison.
+
 python benchmarks/cluster.py
 """
 
 import json
 import tempfile
 import threading
-from collections import defaultdict
+import time
+from collections import Counter, defaultdict
 from contextlib import ExitStack, closing, suppress
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from atalaia.demo.news import PORTALS
@@ -19,9 +23,25 @@ from atalaia.engine.launch import launch
 from crawler.portal import Portal
 from crawler.shard import Shard
 from ir.engine import ENGINE_ERRORS, EngineOptions, IndexOptions, connect
+from tests.support.alerting import add_alert, announced
 from tests.support.demo_portals import DemoPortal, shortfall
-from tests.support.installation import Installation, end
+from tests.support.desk import running_desk
+from tests.support.installation import Installation, end, installation
+from tests.support.receivers import webhook_server
 from tests.support.waiting import free_port, wait_until
+
+SHARDS = ("1/2", "2/2")
+
+
+@dataclass(frozen=True)
+class HeldBackSite(Site):
+    """Shows only its oldest day until released, since a portal's first sweep raises no alert."""
+
+    released: threading.Event = field(default_factory=threading.Event)
+
+    def reports(self, now):
+        until = self.started - timedelta(days=0 if self.released.is_set() else 5.5)
+        return [report for report in super().reports(now) if report.published <= until]
 
 
 def start_nodes(stack, folder):
@@ -39,27 +59,64 @@ def start_nodes(stack, folder):
     return nodes
 
 
-def serve_portals(stack):
-    """Each on an address of its own, since crawlers split the list by host."""
+def share_of(url):
+    return next(share for share in SHARDS if Shard.parse(share).holds(Portal(name="", url=url)))
+
+
+def serve_portals(stack, started):
+    """Each on an address of its own, chosen so that the crawlers get every other portal."""
     portals = []
-    for number, name in enumerate(PORTALS, 1):
-        site, host = Site(name, datetime.now(UTC)), f"127.0.9.{number}"
-        server = stack.enter_context(make_server(site, 0, host))
+    for number, name in enumerate(PORTALS):
+        site, host = HeldBackSite(name, started), f"127.0.9.{number + 1}"
+        port = free_port(host)
+        while share_of(f"http://{host}:{port}") != SHARDS[number % 2]:
+            port = free_port(host)
+        server = stack.enter_context(make_server(site, port, host))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         stack.callback(server.shutdown)
-        portals.append(DemoPortal(site, f"http://{host}:{server.server_port}"))
+        portals.append(DemoPortal(site, f"http://{host}:{port}"))
     return portals
 
 
-def stories_across_crawlers(articles):
-    """Of the events that both crawlers found a report of, how many are one story."""
+def list_portals(atalaia, portals):
+    atalaia.list_portals(*({"name": p.name, "url": p.url} for p in portals))
+
+
+def stories(articles):
     events = defaultdict(list)
     for article in articles:
         events[article.url.rpartition("-")[2]].append(article)
-    first = Shard.parse("1/2")
-    shared = [e for e in events.values() if len({first.holds(Portal(name="", url=a.url)) for a in e}) == 2]
-    joined = sum(len({article.story_id for article in event}) == 1 for event in shared)
-    return {"events seen by both crawlers": len(shared), "of which one story": joined}
+    shared = [event for event in events.values() if len({share_of(a.url) for a in event}) > 1]
+    return {
+        "articles": len(articles),
+        "events": len(events),
+        "stories": len({article.story_id for article in articles}),
+        "events reported in both shares": len(shared),
+        "of which one story": sum(len({article.story_id for article in event}) == 1 for event in shared),
+    }
+
+
+def alerts(articles, webhook):
+    """Waits until every story with a new article has been announced, and then for any repetition."""
+    story_of = {article.id: article.story_id for article in articles}
+    due = {article.story_id for article in articles if not article.backfill}
+
+    def told():
+        return Counter(story_of.get(key) for message in announced(webhook) for key in message)
+
+    with suppress(AssertionError):
+        wait_until(lambda: due <= told().keys(), 180, interval=1)
+    time.sleep(15)
+    return {
+        "stories to announce": len(due),
+        "lost": len(due - told().keys()),
+        "repeated": sum(times > 1 for times in told().values()),
+        "not due": len(told().keys() - due),
+    }
+
+
+def start_sweeps(crawlers):
+    return [atalaia.start("crawl", "--shard", share) for share, atalaia in zip(SHARDS, crawlers, strict=True)]
 
 
 def main():
@@ -74,33 +131,41 @@ def main():
                 return engine.client.cluster.health(wait_for_nodes="3", wait_for_status="green", timeout="5s")
 
         wait_until(cluster_is_whole, 600, interval=2)
-        portals, started, crawlers = serve_portals(stack), datetime.now(UTC), []
+        started, crawlers = datetime.now(UTC), []
+        portals, webhook = serve_portals(stack, started), stack.enter_context(webhook_server())
         for number in (1, 2):
             atalaia = stack.enter_context(
                 closing(Installation(open_folder(folder / f"c{number}"), engine, urls))
             )
             atalaia.env |= {"ATALAIA_INDEX_SHARDS": "3", "ATALAIA_INDEX_REPLICAS": "1"}
-            atalaia.list_portals(*({"name": p.name, "url": p.url} for p in portals))
+            list_portals(atalaia, portals)
             crawlers.append(atalaia)
-        assert crawlers[0].run("status").returncode == 0
+        first = crawlers[0]
+        assert [sweep.wait(900) for sweep in start_sweeps(crawlers)] == [0, 0]
         wait_until(cluster_is_whole, 120)
+        with running_desk(engine, first.folder) as desk:
+            add_alert(desk.analyst, "", webhook)
+        first.env["ATALAIA_ALERTS_BURST"] = "1000"  # a message for a burst does not list every story
+        loop = first.start("alerts")
+        wait_until(lambda: "delivering alerts" in loop.log.read_text(), 120)
 
-        sweeps = [atalaia.start("crawl", "--shard", f"{n}/2") for n, atalaia in enumerate(crawlers, 1)]
-        stored = wait_until(
-            lambda: len(found := crawlers[0].articles()) >= 60 and len(found), 300, interval=1
-        )
+        for portal in portals:
+            portal.site.released.set()
+        sweeps = start_sweeps(crawlers)
+        stored = wait_until(lambda: len(found := first.articles()) >= 90 and len(found), 300, interval=1)
         leader = engine.client.cat.master(h="node", format="json")[0]["node"]
         assert all(sweep.poll() is None for sweep in sweeps)
         nodes[int(leader.removeprefix("local-"))].kill()
-        statuses = [sweep.wait(900) for sweep in sweeps]
+        figures = {"stored when the leader was killed": stored, "exits": [s.wait(900) for s in sweeps]}
+        figures["leases overtaken"] = sum(s.log.read_text().count("another crawler") for s in sweeps)
 
-        articles = crawlers[0].articles()
-        figures = {
-            "stored when the leader was killed": stored,
-            "exit statuses": statuses,
-            "articles": len(articles),
-        }
-        print(json.dumps(figures | shortfall(portals, articles, started) | stories_across_crawlers(articles)))
+        articles = first.articles()
+        figures |= shortfall(portals, articles, started)
+        figures |= {"two crawlers": stories(articles), "alerts": alerts(articles, webhook)}
+        with installation(urls, open_folder(folder / "lone")) as lone:
+            list_portals(lone, portals)
+            assert lone.run("crawl", timeout=900).returncode == 0
+            print(json.dumps(figures | {"one crawler": stories(lone.articles())}))
 
 
 if __name__ == "__main__":
