@@ -14,6 +14,8 @@ Document = dict[str, Any]
 DatePrecision = Literal["minute", "hour", "day"]
 
 SUMMARY_CHARS = 280
+_STORY_KEY_BYTES = 6
+STORY_KEYS = 256**_STORY_KEY_BYTES  # every `story_key` is below this
 _PORTAL_TEXTS = ("url", "title", "maintext", "description", "image_url", "language", "portal")
 _INSTANTS = ("date_download", "date_publish", "date_modify", "date_indexed", "date_removed")
 
@@ -87,7 +89,8 @@ class Article:
     @property
     def story_key(self) -> int:
         """The story as a number: the engine counts distinct numbers far faster than distinct strings."""
-        return int.from_bytes(hashlib.blake2b((self.story_id or self.id).encode(), digest_size=6).digest())
+        story = (self.story_id or self.id).encode()
+        return int.from_bytes(hashlib.blake2b(story, digest_size=_STORY_KEY_BYTES).digest())
 
     @property
     def summary(self) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from ir.article import Article, Document
 from ir.engine import Engine
@@ -12,6 +13,7 @@ from ir.search import counts
 from ir.search.counts import Count, Histogram
 from ir.search.execution import run_searches
 from ir.search.histogram import Timeline
+from ir.search.joining import ask_engine
 from ir.search.options import SearchOptions
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
@@ -54,7 +56,8 @@ def overview(
     """Undated backfill counts in none of it."""
     now = now or datetime.now(UTC)
     request = replace(request, trend_only=True)
-    query = build_query(request, now, zone=options.zone, ranked=False)
+    query_of = partial(build_query, now=now, zone=options.zone, ranked=False, may_join=ask_engine(engine))
+    query = query_of(request)
     timeline = Timeline(request, query, now, options.zone)
     figures = {"stories": counts.STORY_COUNT, "security": {"filter": {"term": {"security": True}}}}
     bodies: list[Document] = [
@@ -64,8 +67,7 @@ def overview(
     if request.since:
         length = max(request.since, min(request.until or now, now)) - request.since
         earlier = replace(request, since=request.since - length, until=request.since)
-        earlier_query = build_query(earlier, now, zone=options.zone, ranked=False)
-        bodies.append({"size": 0, "track_total_hits": True, "query": earlier_query})
+        bodies.append({"size": 0, "track_total_hits": True, "query": query_of(earlier)})
     counted, bars, *previous = run_searches(engine, request.kinds, bodies)
     facets = counts.read_facets(counted["aggregations"])
     total = counted["hits"]["total"]["value"]

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from ir.article import Document
 from ir.search.errors import QueryError
 from ir.search.filters import request_filters, typed_filter
+from ir.search.joining import MayJoin, assume_joined
 from ir.search.options import SearchOptions
 from ir.search.request import SearchRequest, Term
 from ir.search.syntax import Group, Leaf, Node, Not, parse, wanted_words
@@ -24,11 +25,16 @@ _DEMOTION = 0.5
 
 
 def build_query(
-    request: SearchRequest, now: datetime | None = None, *, zone: ZoneInfo | None = None, ranked: bool = True
+    request: SearchRequest,
+    now: datetime | None = None,
+    *,
+    zone: ZoneInfo | None = None,
+    ranked: bool = True,
+    may_join: MayJoin = assume_joined,
 ) -> Document:
     """The value of a request's `query`. Without `ranked` it matches the same articles, at less cost."""
     now = (now or datetime.now(UTC)).astimezone(zone or SearchOptions().zone)
-    builder = _Builder(now, request.any_word, ranked)
+    builder = _Builder(now, request.any_word, ranked, may_join)
     node = parse(request.text)
     is_split = isinstance(node, Group) and node.join != "or"
     parts = list(node.parts) if isinstance(node, Group) and is_split else [node] if node else []
@@ -48,6 +54,7 @@ class _Builder:
     now: datetime
     any_word: bool
     ranked: bool
+    may_join: MayJoin
 
     def unranked(self) -> _Builder:
         return replace(self, ranked=False)
@@ -76,7 +83,7 @@ class _Builder:
         for (plain, field), run in groupby(split, _run_key):
             if plain:
                 words = [leaf.text for leaf in run if isinstance(leaf, Leaf)]
-                clauses.append(words_clause(words, field, self.any_word, self.ranked))
+                clauses.append(words_clause(words, field, self.any_word, self.ranked, self.may_join))
             else:
                 clauses += [exact_clause(p) if isinstance(p, Leaf) else self.clause(p) for p in run]
         return self._bound(clauses, "should" if self.any_word else "must", parts)

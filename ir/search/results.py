@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 
 from ir.article import Article, Document
 from ir.engine import Engine
@@ -18,8 +19,10 @@ from ir.search.errors import QueryError
 from ir.search.execution import SearchFailedError, run_searches
 from ir.search.highlights import Passage, highlight_request, marked_title, snippets
 from ir.search.histogram import Timeline
+from ir.search.joining import ask_engine
 from ir.search.options import SearchOptions
 from ir.search.query import build_query
+from ir.search.ranking import Ranking
 from ir.search.request import SearchRequest
 from ir.search.syntax import parse, wanted_words
 
@@ -55,38 +58,32 @@ def search(
     end = request.offset + request.limit
     if end > MAX_RESULTS:
         raise QueryError("too_far", detail=MAX_RESULTS)
-    matching = build_query(request, now, zone=options.zone, ranked=False)
+    query_of = partial(build_query, now=now, zone=options.zone, may_join=ask_engine(engine))
+    matching = query_of(request, ranked=False)
     has_words = bool(request.expansion or wanted_words(parse(request.text)))
-    ranking: Document = {
-        "query": matching,
-        # A further key to break ties would keep the engine from skipping, and take several times as long.
-        "sort": [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}],
-        "size": min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)),
-        "track_total_hits": False,
-        "stored_fields": "_none_",
-        "docvalue_fields": ["id", "story_key", "copy_of"],
-    }
-    if request.sort == "relevance" and has_words:
-        ranking |= {
-            "query": build_query(request, now, zone=options.zone),
-            "sort": ["_score", *ranking["sort"]],
-        }
+    ranking = Ranking(
+        request, matching, query_of(request) if request.sort == "relevance" and has_words else None
+    )
+    size = min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1))
     aggregations = counts.facet_aggregations() if request.facets else {}
     if request.collapse:
         aggregations["stories"] = counts.STORY_COUNT
-    bodies = [ranking, {"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations}]
+    bodies = [
+        ranking.body(size),
+        {"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations},
+    ]
     timeline = Timeline(request, matching, now, options.zone)
     if request.histogram:
         bodies.append(timeline.body())
     ranked, counted, *bars = run_searches(engine, request.kinds, bodies)
 
-    found = ranked["hits"]["hits"]
+    found = ranking.hits(ranked)
     if request.collapse:
-        found = _folded(engine, request, ranking, found)
+        found = _folded(engine, ranking, size, found)
     highlighted = None
     if request.highlight and has_words:
         words = SearchRequest(text=request.text, any_word=request.any_word, expansion=request.expansion)
-        highlighted = build_query(words, now, zone=options.zone, ranked=False)
+        highlighted = query_of(words, ranked=False)
     return Results(
         total=counted["hits"]["total"]["value"],
         stories=counted["aggregations"]["stories"]["value"] if request.collapse else None,
@@ -97,11 +94,9 @@ def search(
     )
 
 
-def _folded(
-    engine: Engine, request: SearchRequest, ranking: Document, found: list[Document]
-) -> list[Document]:
+def _folded(engine: Engine, ranking: Ranking, size: int, found: list[Document]) -> list[Document]:
     """Each story's first hit, or the article that it copies. The engine's collapsing scores every match."""
-    size = ranking["size"]
+    request = ranking.request
     while True:
         first: dict[int, Document] = {}
         for hit in found:
@@ -110,8 +105,8 @@ def _folded(
                 first[_story(hit)] = hit
         if len(first) > request.offset + request.limit or len(found) < size or size == MAX_RESULTS:
             return list(first.values())
-        size = min(MAX_RESULTS, size * _FOLDING_FACTOR)
-        found = run_searches(engine, request.kinds, [ranking | {"size": size}])[0]["hits"]["hits"]
+        size = min(MAX_RESULTS, len(found) * _FOLDING_FACTOR)
+        found = ranking.hits(run_searches(engine, request.kinds, [ranking.body(size)])[0])
 
 
 def _story(hit: Document) -> int:

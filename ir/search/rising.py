@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TypeVar
@@ -12,18 +14,22 @@ from ir.search.counts import STORY_COUNT
 from ir.search.execution import run_searches
 from ir.search.filters import IN_TRENDS, NOT_A_COPY, between
 from ir.search.headlines import candidate_words, headlines_request
+from ir.search.joining import ask_engine
 from ir.search.options import SearchOptions
 from ir.search.overview import Story, describe_stories
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
+from ir.search.sampling import Sample
 from ir.search.surprise import Exposure, surprise
 
 T = TypeVar("T")
-
+_Pair = tuple[str, str]  # a topic and a municipality
 
 # Every day has its big stories. The one at this rank the day before sets the usual size.
 _USUAL_STORY_RANK = 3
 _STORIES: Document = {"stories": {"cardinality": {"field": "story_key", "precision_threshold": 500}}}
+_TOWNS: Document = {"towns": {"terms": {"field": "municipalities", "size": 1000}, "aggs": _STORIES}}
+_PAIRS: Document = {"topics": {"terms": {"field": "topics", "size": 200}, "aggs": _TOWNS}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,10 +75,15 @@ def rising(
     now = now or datetime.now(UTC)
     until = min(request.until or now, now)
     since = until - options.rising_window
-    scope = build_query(
-        replace(request, since=None, until=None, trend_only=True), now, zone=options.zone, ranked=False
-    )
+    timeless = replace(request, since=None, until=None, trend_only=True)
+    scope = build_query(timeless, now, zone=options.zone, ranked=False, may_join=ask_engine(engine))
     return _Survey(engine, options, scope, since, until, limit).run()
+
+
+@dataclass(frozen=True)
+class _Past:
+    exposure: Exposure
+    sample: Sample  # of the baseline
 
 
 @dataclass(frozen=True)
@@ -85,20 +96,18 @@ class _Survey:
     limit: int
 
     def run(self) -> Rising:
-        towns = {"towns": {"terms": {"field": "municipalities", "size": 1000}, "aggs": _STORIES}}
-        pairs = {"topics": {"terms": {"field": "topics", "size": 200}, "aggs": towns}}
         sizes = {"sizes": {"terms": {"field": "story_key", "size": 3 * self.limit + _USUAL_STORY_RANK}}}
         # The baseline starts with the archive, not with the first article that happens to match.
         archive = [IN_TRENDS, between(self.since - self.options.rising_baseline, self.since)]
         oldest = {"query": {"bool": {"filter": archive}}, "size": 1, "sort": {"@timestamp": "asc"}}
-        recent, before, previous, sample, history = self._ask(
-            _counting(self._recent(), {"stories": STORY_COUNT} | pairs | sizes),
-            _counting(self._baseline(), {"stories": STORY_COUNT}),
+        recent, before, previous, headlines, history = self._ask(
+            _counting(self._recent(), {"stories": STORY_COUNT} | _PAIRS | sizes),
+            {"size": 0, "track_total_hits": True, "query": self._baseline()},
             _counting(self._previous(), sizes),
             headlines_request(self._recent()),
             oldest | {"_source": False, "track_total_hits": False},
         )
-        now, past = recent["aggregations"], before["aggregations"]
+        now = recent["aggregations"]
         stories = self._stories(now["sizes"]["buckets"], previous["aggregations"]["sizes"]["buckets"])
         result = Rising(since=self.since, until=self.until, has_history=False, stories=stories)
         first = next((hit["sort"][0] for hit in history["hits"]["hits"]), None)
@@ -106,52 +115,52 @@ class _Survey:
         window_seconds = self.options.rising_window.total_seconds()
         if history_seconds < 0.9 * window_seconds:
             return result
-        exposure = Exposure(
-            window_seconds / history_seconds, now["stories"]["value"], past["stories"]["value"]
+        sample = Sample.among(before["hits"]["total"]["value"])
+        (sampled,) = self._ask(_counting(self._baseline(sample.filter), {"stories": STORY_COUNT}))
+        past_stories = sample.step * sampled["aggregations"]["stories"]["value"]
+        past = _Past(
+            Exposure(window_seconds / history_seconds, now["stories"]["value"], past_stories), sample
         )
         return replace(
             result,
             has_history=True,
-            pairs=self._pairs(_pair_counts(now), exposure),
-            terms=self._terms(sample["hits"]["hits"], exposure),
+            pairs=self._pairs(_pair_counts(now), past),
+            terms=self._terms(headlines["hits"]["hits"], past),
         )
 
-    def _pairs(self, recent: dict[tuple[str, str], int], exposure: Exposure) -> tuple[RisingPair, ...]:
-        candidates = [pair for pair, count in recent.items() if count >= self.options.rising_min_stories]
-        if not candidates:
-            return ()
-        topics, towns = (sorted(set(names)) for names in zip(*candidates, strict=True))
-        inner = {"terms": {"field": "municipalities", "size": len(towns), "include": towns}, "aggs": _STORIES}
-        outer = {
-            "terms": {"field": "topics", "size": len(topics), "include": topics},
-            "aggs": {"towns": inner},
-        }
-        query = self._baseline({"terms": {"topics": topics}}, {"terms": {"municipalities": towns}})
-        baseline = _pair_counts(self._ask(_counting(query, {"topics": outer}))[0]["aggregations"])
-        counted = [(pair, recent[pair], baseline.get(pair, 0)) for pair in candidates]
+    def _pairs(self, recent: dict[_Pair, int], past: _Past) -> tuple[RisingPair, ...]:
+        def count(pairs: list[_Pair], within: Document) -> dict[_Pair, int]:
+            towns: dict[str, list[str]] = defaultdict(list)
+            for topic, town in pairs:
+                towns[topic].append(town)
+            wanted = [
+                {"bool": {"filter": [{"term": {"topics": topic}}, {"terms": {"municipalities": names}}]}}
+                for topic, names in towns.items()
+            ]
+            query = {"bool": {"filter": [within, {"bool": {"should": wanted}}]}}
+            return _pair_counts(self._ask(_counting(query, _PAIRS))[0]["aggregations"])
+
         return tuple(
-            RisingPair(topic=topic, municipality=town, stories=count, usual=usual)
-            for (topic, town), count, usual in self._most_surprising(counted, exposure, len(recent))
+            RisingPair(topic=topic, municipality=town, stories=stories, usual=usual)
+            for (topic, town), stories, usual in self._most_surprising(recent, count, past, len(recent))
         )
 
-    def _terms(self, headlines: list[Document], exposure: Exposure) -> tuple[RisingTerm, ...]:
+    def _terms(self, headlines: list[Document], past: _Past) -> tuple[RisingTerm, ...]:
+        def count(stems: list[str], within: Document) -> dict[str, int]:
+            filters = {stem: {"term": {"title": stem}} for stem in stems}
+            query = {"bool": {"filter": [within, {"terms": {"title": stems}}]}}
+            (reply,) = self._ask(
+                _counting(query, {"words": {"filters": {"filters": filters}, "aggs": _STORIES}})
+            )
+            return {
+                stem: reply["aggregations"]["words"]["buckets"][stem]["stories"]["value"] for stem in stems
+            }
+
         words, examined = candidate_words(self.engine, headlines, self.options.rising_min_stories)
-        if not words:
-            return ()
-        filters = {stem: {"term": {"title": stem}} for stem in words}
-        aggregation = {"words": {"filters": {"filters": filters}, "aggs": _STORIES}}
-        any_word = {"terms": {"title": list(words)}}
-        replies = self._ask(
-            *(_counting(q, aggregation) for q in (self._recent(any_word), self._baseline(any_word)))
-        )
-        recent, baseline = (reply["aggregations"]["words"]["buckets"] for reply in replies)
-        counted = [
-            (word, recent[s]["stories"]["value"], baseline[s]["stories"]["value"])
-            for s, word in words.items()
-        ]
+        recent = count(list(words), self._recent()) if words else {}
         return tuple(
-            RisingTerm(word=word, stories=count, usual=usual)
-            for word, count, usual in self._most_surprising(counted, exposure, examined)
+            RisingTerm(word=words[stem], stories=stories, usual=usual)
+            for stem, stories, usual in self._most_surprising(recent, count, past, examined)
         )
 
     def _stories(self, recent: list[Document], previous: list[Document]) -> tuple[RisingStory, ...]:
@@ -173,17 +182,27 @@ class _Survey:
         )
 
     def _most_surprising(
-        self, counted: list[tuple[T, int, int]], exposure: Exposure, examined: int
+        self,
+        recent: dict[T, int],
+        count: Callable[[list[T], Document], dict[T, int]],
+        past: _Past,
+        examined: int,
     ) -> list[tuple[T, int, float]]:
-        scored = [
-            (surprise(now, past, exposure, examined, self.options), key, now, past)
-            for key, now, past in counted
-        ]
-        scored.sort(key=lambda row: -row[0])
+        """With their stories and usual levels. A sample only rules out; the rest are counted in full."""
+
+        def score(key: T, before: int) -> float:
+            return surprise(recent[key], before, past.exposure, examined, self.options)
+
+        keys = [key for key in recent if score(key, 0)]
+        if keys and not past.sample.is_whole:
+            sampled = count(keys, self._baseline(past.sample.filter))
+            keys = [key for key in keys if score(key, past.sample.at_least(sampled.get(key, 0)))]
+        before = Counter(count(keys, self._baseline()) if keys else {})
+        scores = {key: score(key, before[key]) for key in keys}
         return [
-            (key, now, past * exposure.ratio(now, past))
-            for score, key, now, past in scored[: self.limit]
-            if score
+            (key, recent[key], before[key] * past.exposure.ratio(recent[key], before[key]))
+            for key in sorted(keys, key=lambda key: -scores[key])[: self.limit]
+            if scores[key]
         ]
 
     def _recent(self, *more: Document) -> Document:
@@ -206,7 +225,7 @@ def _counting(query: Document, aggregations: Document) -> Document:
     return {"size": 0, "track_total_hits": False, "query": query, "aggs": aggregations}
 
 
-def _pair_counts(aggregations: Document) -> dict[tuple[str, str], int]:
+def _pair_counts(aggregations: Document) -> dict[_Pair, int]:
     return {
         (topic["key"], town["key"]): town["stories"]["value"]
         for topic in aggregations["topics"]["buckets"]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from ir.analysis.words import fold, has_words, is_connective
 from ir.article import Document
 from ir.search.errors import QueryError
+from ir.search.joining import MayJoin
 from ir.search.syntax import Leaf
 
 _WEIGHTS = {"title": 1.5, "description": 1.0, "maintext": 1.0}
@@ -53,17 +54,18 @@ def exact_clause(leaf: Leaf) -> Document:
     return {"bool": {"should": clauses}}
 
 
-def words_clause(words: Sequence[str], field: str | None, any_word: bool, ranked: bool) -> Document:
+def words_clause(
+    words: Sequence[str], field: str | None, any_word: bool, ranked: bool, may_join: MayJoin
+) -> Document:
     """Plain words that stand side by side. Without `ranked`, only what decides whether an article matches."""
     kept = [word for word in words if not is_connective(word)] or list(words)
     each = [_word(word, field) for word in kept]
     found: Document = each[0] if len(each) == 1 else {"bool": {"should" if any_word else "must": each}}
     text = " ".join(kept)
-    if len(kept) > 1:
-        # Only words that are sent together can meet a multi-word synonym.
+    # Only words that are sent together can meet a multi-word synonym, or a compound written apart.
+    if len(kept) > 1 and (may_join(text) if all(word.isalnum() for word in kept) else not any_word):
         together = _match(text, field, type="cross_fields", operator="or" if any_word else "and")
-        if not any_word or all(word.isalnum() for word in kept):
-            found = {"dis_max": {"queries": [found, together]}}
+        found = {"dis_max": {"queries": [found, together]}}
     if not ranked:
         return found
     bonuses = [
@@ -74,6 +76,16 @@ def words_clause(words: Sequence[str], field: str | None, any_word: bool, ranked
         if any_word:
             bonuses.append(_match(text, field, type="cross_fields", operator="and", boost=_ALL_WORDS_WEIGHT))
     return {"bool": {"must": {"bool": {"must": found, "boost": 1 - _OWN_WORD_SHARE}}, "should": bonuses}}
+
+
+def rough_scores(leaves: Sequence[Leaf]) -> list[Document]:
+    """Cheap clauses that rank much as the full ones do; none, unless these are several plain words."""
+    split = [word for leaf in leaves for word in split_words(leaf)]
+    kept = [word.text for word in split if not is_connective(word.text)]
+    if len(kept) < 2 or not all(is_plain(word) and word.field is None for word in split):
+        return []
+    options = {"query": " ".join(kept), "analyzer": "pt"}
+    return [{"match": {name: options | {"boost": weight}}} for name, weight in _WEIGHTS.items()]
 
 
 def _word(word: str, field: str | None) -> Document:

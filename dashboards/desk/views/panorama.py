@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
@@ -60,14 +61,16 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
     engine, options, now = reach_engine(), current().search, timezone.now()
     here, listing = Links("panorama", criteria), Links("search", criteria)
     asked = criteria.request(now)
-    figures = overview(engine, asked, options, now, _COLUMN_ROWS)
+    with ThreadPoolExecutor(1) as pool:  # each is a chain of requests that keeps one core of the engine busy
+        surveying = pool.submit(rising, engine, asked, options, now, _SURGES)
+        figures = overview(engine, asked, options, now, _COLUMN_ROWS)
     if not figures.articles:
         return {
             "is_archive_empty": not search(engine, SearchRequest(limit=0), options).total,
             "undated": search(engine, replace(asked, limit=0), options).total,
             "search_url": listing.to(),
         }
-    risen = rising(engine, asked, options, now, _SURGES)
+    risen = surveying.result()
     surges = _surges(risen, criteria)
     stories = figures.biggest_stories[: _COLUMN_ROWS - len(surges)]
     towns = {town.value: town.count for town in figures.municipalities}

@@ -44,7 +44,9 @@ def engine(engine_url, now):
         yield engine
 
 
-def test_what_rises_is_found_and_copies_and_undated_backfill_are_not(engine, now):
+@pytest.mark.parametrize("sampled", [100, 10_000])
+def test_what_rises_is_found_and_copies_and_undated_backfill_are_not(engine, now, monkeypatch, sampled):
+    monkeypatch.setattr("ir.search.sampling._SAMPLED_ARTICLES", sampled)
     result = rising(engine, SearchRequest(), OPTIONS, now)
     assert [(p.topic, p.municipality, p.stories, p.usual) for p in result.pairs] == [
         ("armas", "Toledo", 7, 0)
@@ -58,6 +60,13 @@ def test_steady_noise_raises_nothing(engine, now):
         result = rising(engine, SearchRequest(until=now - timedelta(days=days)), OPTIONS, now)
         assert result.has_history
         assert (result.pairs, result.terms, result.stories) == ((), (), ())
+
+
+def test_what_a_sample_of_the_baseline_missed_is_not_taken_for_a_rise(engine, now, monkeypatch):
+    monkeypatch.setattr("ir.search.sampling._SAMPLED_ARTICLES", 15)
+    for days in range(1, 6):
+        result = rising(engine, SearchRequest(until=now - timedelta(days=days)), OPTIONS, now)
+        assert (result.pairs, result.terms) == ((), ())
 
 
 def test_the_query_filters_what_rises(engine, now):
