@@ -70,7 +70,7 @@ def unknown_names(
     municipalities: Sequence[Municipality],
 ) -> list[UnknownName]:
     """A name is known if the rules have it, or any stored page: old ones may carry a topic since removed."""
-    spellings = {
+    spellings: dict[str, Mapping[str, Sequence[str]]] = {
         "topic": {slug: (slug, label) for slug, label in topic_labels.items()},
         "municipality": {town.name: (town.name,) for town in municipalities},
     }
