@@ -35,16 +35,18 @@ crawl:
   ## Articles published longer ago than this are not collected. Undated ones always are.
   # max_age: 7d
   ## Pause between requests to one host. A portal's `delay` replaces it; robots.txt can lengthen it.
+  ## Less is faster, and risks being blocked.
   # delay: 1s
   ## An address or e-mail at which a portal's owner can reach you. It is sent in the User-Agent.
   # contact:
-  ## A sweep follows links this far from the front page. The next page of a listing is no deeper.
+  ## A sweep follows links this far from the front page. A listing's next page, or a dated article's link, is no deeper.
   # max_depth: 6
   ## A sweep makes at most this many requests to one portal. The next sweep carries on.
   # max_pages: 3000
   ## A sweep spends at most this long on one portal.
   # max_time: 90m
   ## A sweep leaves a path after this many pages in a row with nothing new and recent.
+  ## More finds more on untidy portals, and costs requests.
   # patience: 2
   ## One request, from connecting to the last byte.
   # timeout: 30s
@@ -54,17 +56,18 @@ crawl:
   # parallel_portals: 128
   ## Extraction processes for a sweep. The watch has one.
   # workers: 2
-  ## An extraction that takes longer is killed.
+  ## An extraction that takes longer is killed, and the page is passed over.
   # extraction_timeout: 30s
   ## How long a finished sweep waits for an engine that is away.
   # engine_wait: 15s
 
 watch:
   ## Polls a minute per portal, on average. Busy portals get more of them, quiet ones fewer.
+  ## Fetches of articles come on top.
   # polls_per_minute: 1.5
   ## No feed, sitemap or front page is polled more often than this.
   # min_interval: 30s
-  ## A healthy portal is polled at least this often.
+  ## A healthy portal is polled at least this often, whatever `polls_per_minute` allows.
   # max_interval: 5m
   ## A new article is first read again after this long, then at growing intervals.
   # first_revisit: 5m
@@ -74,7 +77,8 @@ watch:
 saving:
   ## Lets analysts save private and loopback addresses, and so read whatever this server can reach.
   # allow_private_addresses: false
-  ## One visit to a site fetches at most this many pages.
+  ## One visit to a site fetches, or takes from the store, at most this many pages, listings included.
+  ## Up to 12 feeds and sitemaps come on top.
   # max_site_pages: 500
   ## One visit to a site lasts at most this long.
   # max_site_time: 30m
@@ -115,28 +119,30 @@ search:
   # rising_min_ratio: 2.5
 
 map:
-  ## With more matches than this, the map shows a sample of this size and says so.
+  ## With more matches than this, the map shows a sample of this size and says so. At most 20000.
   # max_articles: 5000
   ## The same articles and the same seed give the same map.
   # seed: 0
 
 desk:
-  ## The address to listen on. 0.0.0.0 opens the desk to the network: put TLS in front of it.
+  ## The address to listen on. 0.0.0.0 opens the desk to the network: put TLS in front of it,
+  ## or passwords cross it in the clear.
   # host: 127.0.0.1
   # port: 8000
   ## The address that analysts type, such as https://atalaia.example. Links in alerts start with it.
   # public_url:
-  ## Further host names by which the desk is reached.
+  ## Host names accepted besides loopback and `public_url`'s. On 0.0.0.0 with neither set, any name is.
   # allowed_hosts:
-  ## The IP address of the reverse proxy whose X-Forwarded-For and -Proto are believed; "*" for any.
+  ## The IP address of the reverse proxy whose X-Forwarded-For and -Proto are believed. "*" suits a container
+  ## that only the proxy can reach; anywhere else it lets clients choose their own address.
   # trusted_proxy:
   ## postgresql://user:password@host/name. Empty keeps a SQLite file in the data folder.
   # database_url:
   ## Kibana's address as analysts' browsers reach it. Empty shows no link to Kibana.
   # kibana_url:
-  ## The time zone in which dates are shown and days begin.
+  ## The time zone in which dates are shown and days begin. Keep `search.timezone` the same.
   # timezone: America/Sao_Paulo
-  ## Requests served at once.
+  ## Requests served at once. At most half of them serve exports.
   # threads: 8
   ## How long a login lasts.
   # session_length: 7d
@@ -162,9 +168,9 @@ alerts:
   # keep_record: 180d
 
 kibana:
-  ## Kibana's address, with its base path if it has one.
+  ## Kibana's address, with its base path if it has one. End it with /s/NAME to import into a space.
   # url: http://127.0.0.1:5601
-  ## A user who may import saved objects. For add-user, one who may also manage security.
+  ## A user who may import saved objects. add-user signs in as `engine.username` instead.
   # username:
   # password:
   # password_file:
