@@ -11,7 +11,7 @@ from tests.support.searching import found, store
     ("text", "joins"),
     [
         ("polícia militar", True),
-        ("𝐮𝐫𝐠𝐞𝐧𝐭𝐞 policiais militares", True),  # noqa: RUF001
+        ("𝐮𝐫𝐠𝐞𝐧𝐭𝐞 policiais militares", True),
         ("tráfico drogas", True),
         ("PM prende", False),
         ("militar polícia", False),
