@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -85,15 +85,20 @@ def count_stored(engine: Engine, keys: Collection[str]) -> KeyCounts:
     """Without the keys that no stored article has."""
     if not keys:
         return KeyCounts(0, {})
-    # The engine keeps these counts with its terms, so reading them visits no article.
-    reply = engine.client.termvectors(
-        index=engine.alias("articles"),
-        body={"doc": {"link_keys": list(keys)}, "fields": ["link_keys"], "term_statistics": True}
-        | {"positions": False, "offsets": False},
-    )
-    field = reply.get("term_vectors", {}).get("link_keys", {})
-    counts = {key: term["doc_freq"] for key, term in field.get("terms", {}).items() if term.get("doc_freq")}
-    return KeyCounts(field.get("field_statistics", {}).get("doc_count", 0), counts)
+    alias, articles, counts = engine.alias("articles"), 0, Counter[str]()
+    (index,) = engine.client.indices.get_settings(index=alias, name="index.number_of_shards").body.values()
+    # Each shard keeps these counts with its own terms, so reading them visits no article.
+    for shard in range(int(index["settings"]["index"]["number_of_shards"])):
+        reply = engine.client.termvectors(
+            index=alias,
+            preference=f"_shards:{shard}",
+            body={"doc": {"link_keys": list(keys)}, "fields": ["link_keys"], "term_statistics": True}
+            | {"positions": False, "offsets": False},
+        )
+        field = reply.get("term_vectors", {}).get("link_keys", {})
+        articles += field.get("field_statistics", {}).get("doc_count", 0)
+        counts += Counter({key: term.get("doc_freq", 0) for key, term in field.get("terms", {}).items()})
+    return KeyCounts(articles, counts)
 
 
 def _search(article: Article, shares: Mapping[str, float], window: timedelta) -> Document:
