@@ -82,14 +82,15 @@ def analysis_settings(synonyms: Sequence[str]) -> Document:
         "pt_stem_accents": {"type": "stemmer_override", "rules": _ACCENT_MATTERS + _ACCENT_MATTERS_TO_STEMS},
         "pt_irregular": {"type": "stemmer_override", "rules": _IRREGULAR},
         **{name: _suffix_filter(*rule) for name, rule in _SUFFIX_RULES.items()},
+        **{f"{name}_reversed": _reversed_filter(*rule) for name, rule in _SUFFIX_RULES.items()},
         SYNONYM_FILTER: {"type": "synonym_graph", "synonyms": _engine_rules(synonyms)},
     }
-    suffixes = ["reverse", *_SUFFIX_RULES, "reverse"]
-    stemming = ["lowercase", "pt_stem_accents", "asciifolding", "pt_irregular", *suffixes]
+    folding = ["lowercase", "pt_stem_accents", "asciifolding", "pt_irregular"]
     chains = {
-        "pt": stemming,
+        "pt": [*folding, "reverse", *(f"{name}_reversed" for name in _SUFFIX_RULES), "reverse"],
+        # Not reversed: Elasticsearch puts a prefix typed in Kibana through the patterns but not `reverse`.
         # Synonyms come last and there is no stop filter: either would break multi-word entries.
-        "pt_search": [*stemming, SYNONYM_FILTER],
+        "pt_search": [*folding, *_SUFFIX_RULES, SYNONYM_FILTER],
         "pt_exact": ["lowercase", "pt_accents", "asciifolding"],
     }
     return {
@@ -108,14 +109,15 @@ def analysis_settings(synonyms: Sequence[str]) -> Document:
 
 
 def _suffix_filter(replacement: str, cases: Sequence[tuple[str, str]]) -> Document:
-    """For reversed words. Java tries a pattern at every letter unless it is tied to the first."""
+    either = "|".join(f"(?<={before})(?:{ending})$" for before, ending in cases)
+    return {"type": "pattern_replace", "pattern": either, "replacement": replacement, "all": False}
+
+
+def _reversed_filter(replacement: str, cases: Sequence[tuple[str, str]]) -> Document:
+    """The same rule, quicker to index with: Java tries a pattern at every letter unless tied to the first."""
     either = "|".join(f"(?:{_reversed(ending)})(?={_reversed(before)})" for before, ending in cases)
-    return {
-        "type": "pattern_replace",
-        "pattern": f"^(?:{either})",
-        "replacement": replacement[::-1],
-        "all": False,
-    }
+    pattern = f"^(?:{either})"
+    return {"type": "pattern_replace", "pattern": pattern, "replacement": replacement[::-1], "all": False}
 
 
 def _reversed(pattern: str) -> str:

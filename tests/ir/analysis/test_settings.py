@@ -1,4 +1,5 @@
 import csv
+import random
 import unicodedata
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ir.analysis.settings import analysis_settings
+from ir.analysis.words import fold
 from tests.support.installation import fresh_engine
 
 PAIRS = [
@@ -62,3 +65,16 @@ PLURALS = {"a": "as", "e": "es", "o": "os", "ão": "ões", "al": "ais", "ol": "�
 def test_any_regular_plural_meets_its_singular(stems, root):
     endings = PLURALS | {"il": "is", "az": "azes", "ês": "eses", "i": "is"}
     assert stems(" ".join(root + e for e in endings)) == stems(" ".join(root + e for e in endings.values()))
+
+
+def test_words_are_stemmed_alike_when_indexed_and_when_searched(stems):
+    chance = random.Random(1)
+    listed = [word for a, b, _ in PAIRS for word in (a, b)] + (ALIKE + APART).replace("/", " ").split()
+    invented = ["".join(chance.choices("aeiousslnrzt", k=chance.randint(1, 7))) for _ in range(5000)]
+    text = " ".join(word for word in listed + invented if fold(word) not in ("pai", "pais", "paises"))
+    assert stems(text, "pt_search") == stems(text)
+
+
+def test_the_search_analyzer_does_not_reverse_words():
+    """Elasticsearch would apply its patterns, and not the reversal, to a prefix such as sequest*."""
+    assert "reverse" not in analysis_settings(())["analyzer"]["pt_search"]["filter"]
