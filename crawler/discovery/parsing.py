@@ -134,17 +134,20 @@ def _sitemap_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
 
 
 def _with_bare_days(entries: list[Entry], zone: tzinfo) -> list[Entry]:
-    """A source that writes every date as midnight keeps only days, and those begin in the portal's zone."""
-    stamps = {stamp for entry in entries for stamp in (entry.published, entry.modified) if stamp}
-    if len(stamps) < _MIN_BARE_DAYS or any(stamp.time() != time.min for stamp in stamps):
-        return entries
+    published = _as_days([entry.published for entry in entries], zone)
+    modified = _as_days([entry.modified for entry in entries], zone)
     return [
-        entry._replace(
-            published=entry.published and entry.published.replace(tzinfo=zone),
-            modified=entry.modified and entry.modified.replace(tzinfo=zone),
-        )
-        for entry in entries
+        entry._replace(published=first, modified=last)
+        for entry, first, last in zip(entries, published, modified, strict=True)
     ]
+
+
+def _as_days(stamps: list[datetime | None], zone: tzinfo) -> list[datetime | None]:
+    """A source whose dates are mostly midnights keeps only days, and those begin in the portal's zone."""
+    times = [stamp.time() for stamp in stamps if stamp]
+    if times.count(time.min) < max(_MIN_BARE_DAYS, len(times) / 2):
+        return stamps
+    return [stamp.replace(tzinfo=zone) if stamp and stamp.time() == time.min else stamp for stamp in stamps]
 
 
 def _within(entries: Iterable[Entry], context: SourceContext, are_sources: bool = False) -> tuple[Entry, ...]:

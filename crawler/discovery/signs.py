@@ -30,7 +30,8 @@ def act_on_signs(session: PortalSession, content: SourceContent) -> None:
         stamped.clear()
     for entry, record in known:
         brings_date = entry.published and record.feed_date is None and record.precision != "minute"
-        brings_time = entry.url in midnights and record.precision == "day"
+        # Every sweep finds the midnights anew, so they are believed only before any other sign.
+        brings_time = entry.url in midnights and record.precision == "day" and not record.hints
         is_retitled = record.feed_title and entry.title[:500] not in ("", record.feed_title, record.title)
         # Each false alarm doubles the wait before the next one is believed.
         quiet = session.tools.watch.first_revisit.total_seconds() * ((1 << min(record.hints, 12)) - 1)

@@ -131,9 +131,18 @@ def test_other_json_is_no_feed(body):
 
 
 @pytest.mark.parametrize(
-    ("other", "first"), [("00:00", "2026-12-05T00:00:00-03:00"), ("14:30", "2026-12-05T00:00:00+00:00")]
+    ("others", "offset"),
+    [
+        (["04T00:00"], "-03:00"),
+        (["05T00:00"] * 19, "-03:00"),
+        (["04T00:00", "03T00:00", "05T14:30"], "-03:00"),
+        (["04T14:30"], "+00:00"),
+        (["04T00:00", "04T09:10", "04T14:30", "03T08:00"], "+00:00"),
+    ],
 )
-def test_a_source_of_nothing_but_midnights_gives_days(other, first):
-    stamps = ["2026-12-05T00:00:00Z", f"2026-12-04T{other}:00Z"]
+def test_a_source_of_mostly_midnights_gives_days(others, offset):
+    stamps = [f"2026-12-{stamp}:00Z" for stamp in ("05T00:00", *others)]
     urls = "".join(f"<url><loc>/{n}</loc><lastmod>{stamp}</lastmod></url>" for n, stamp in enumerate(stamps))
-    assert parse(f"<urlset>{urls}</urlset>".encode(), CONTEXT).entries[0].modified.isoformat() == first
+    first, *rest = parse(f"<urlset>{urls}</urlset>".encode(), CONTEXT).entries
+    assert first.modified.isoformat() == f"2026-12-05T00:00:00{offset}"
+    assert all(entry.modified.utcoffset().seconds == 0 for entry in rest if entry.modified.hour)
