@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from ir.article import Document
 from ir.search.request import SearchRequest
@@ -19,6 +20,7 @@ class Ranking:
     request: SearchRequest
     matching: Document
     scoring: Document | None  # None orders by date
+    now: datetime
 
     def body(self, size: int) -> Document:
         by_date = {"@timestamp": "asc" if self.request.sort == "oldest" else "desc"}
@@ -34,9 +36,11 @@ class Ranking:
         rough = [] if self.request.expansion else rough_scores(wanted_words(parse(self.request.text)))
         if size > _SHORTLIST or not rough:
             return body | {"query": self.scoring, "sort": ["_score", by_date]}
+        # Just enough to put the newest of equal matches on the shortlist.
+        newest = {"field": "@timestamp", "origin": self.now.isoformat(), "pivot": "30d", "boost": 0.05}
         return body | {
             "size": _SHORTLIST,
-            "query": {"bool": {"filter": self.matching, "should": rough}},
+            "query": {"bool": {"filter": self.matching, "should": [*rough, {"distance_feature": newest}]}},
             "rescore": {
                 "window_size": _SHORTLIST,
                 "query": {"rescore_query": self.scoring, "query_weight": 0},

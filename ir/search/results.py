@@ -61,9 +61,8 @@ def search(
     query_of = partial(build_query, now=now, zone=options.zone, may_join=ask_engine(engine))
     matching = query_of(request, ranked=False)
     has_words = bool(request.expansion or wanted_words(parse(request.text)))
-    ranking = Ranking(
-        request, matching, query_of(request) if request.sort == "relevance" and has_words else None
-    )
+    scoring = query_of(request) if request.sort == "relevance" and has_words else None
+    ranking = Ranking(request, matching, scoring, now)
     size = min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1))
     aggregations = counts.facet_aggregations() if request.facets else {}
     if request.collapse:

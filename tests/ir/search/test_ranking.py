@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -36,5 +37,15 @@ def test_a_shortlist_keeps_the_order_of_the_full_scores(engine, now, monkeypatch
         [make_article(id=k, title="Nota", maintext=texts[k], date_publish=ages[k]) for k in reversed(texts)],
     )
     monkeypatch.setattr("ir.search.ranking._SHORTLIST", 5)
-    assert found(engine, "furto de cabos", limit=4) == list(texts)[:4]
-    assert found(engine, "furto de cabos", offset=4, limit=20) == list(texts)[4:]
+    assert found(engine, "furto de cabos", now, limit=4) == list(texts)[:4]
+    assert found(engine, "furto de cabos", now, offset=4, limit=20) == list(texts)[4:]
+
+
+def test_the_newest_of_many_equal_matches_make_the_shortlist(engine, now, monkeypatch):
+    hours = list(range(30))
+    random.Random(1).shuffle(hours)
+    store(
+        engine, [make_article(id=str(n), title="Nota", date_publish=now - timedelta(hours=n)) for n in hours]
+    )
+    monkeypatch.setattr("ir.search.ranking._SHORTLIST", 5)
+    assert found(engine, "feira gratuita", now, limit=4) == ["0", "1", "2", "3"]
