@@ -55,9 +55,13 @@ def store_parts(
     finally:
         pool.shutdown(cancel_futures=True)
     if refresh:
-        # An index that is closed or gone has already refused its articles.
-        engine.client.indices.refresh(index=engine.alias(kind), ignore_unavailable=True)
+        make_searchable(engine, kind)
     return refusals
+
+
+def make_searchable(engine: Engine, kind: str) -> None:
+    # An index that is closed or gone has already refused its articles.
+    engine.client.indices.refresh(index=engine.alias(kind), ignore_unavailable=True)
 
 
 def in_parts(articles: Sequence[Article]) -> list[Sequence[Article]]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -100,20 +100,26 @@ class ArticleWriter:
         # The earlier version goes first: the article is overwritten only once that is safe.
         earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
         refusals = bulk.store(self.engine, "versions", earlier, refresh)
-        refusals |= self._link_and_store([a for key, a in changes.items() if key not in refusals], refresh)
+        current = [article for key, article in changes.items() if key not in refusals]
+        # Those that have a story go first, since linking the others may change their `copy_of`.
+        linked = [article for article in current if article.story_id is not None]
+        refusals |= self._store(bulk.in_parts(linked), len(linked), refresh)
+        if unlinked := [article for article in current if article.story_id is None]:
+            with self.lease.hold() if self.lease else nullcontext():
+                refusals |= self._store(link(self.engine, unlinked, self.options), len(unlinked), refresh)
+        if refresh and not current:  # this may repeat a write that was cut short before its refresh
+            bulk.make_searchable(self.engine, "articles")
         return outcomes | {
             key: Outcome(key, "rejected" if refusal.is_final else "deferred", refusal.reason)
             for key, refusal in refusals.items()
         }
 
-    def _link_and_store(self, articles: list[Article], refresh: bool) -> dict[str, bulk.Refusal]:
-        linked = [article for article in articles if article.story_id is not None]
-        unlinked = [article for article in articles if article.story_id is None]
-        with self.lease.hold() if self.lease and unlinked else nullcontext():
-            parts = chain(bulk.in_parts(linked), link(self.engine, unlinked, self.options))
-            if len(articles) <= bulk.PART_ARTICLES:
-                return bulk.store(self.engine, "articles", list(chain.from_iterable(parts)), refresh)
-            return bulk.store_parts(self.engine, "articles", parts, refresh)
+    def _store(
+        self, parts: Iterable[Sequence[Article]], count: int, refresh: bool
+    ) -> dict[str, bulk.Refusal]:
+        if count <= bulk.PART_ARTICLES:
+            return bulk.store(self.engine, "articles", list(chain.from_iterable(parts)), refresh)
+        return bulk.store_parts(self.engine, "articles", parts, refresh)
 
     def _was_superseded(self, stored: Article, arrived: Article) -> bool:
         """Whether this reading is already an earlier version, as when a batch is repeated after a crash."""

@@ -122,6 +122,13 @@ def test_each_item_has_its_own_outcome(engine, writer, count):
     assert results(writer, *(make_article() for _ in range(count))) == ["deferred"] * count
 
 
+def test_repeating_a_write_that_was_not_refreshed_makes_it_searchable(engine, writer):
+    article = make_article()
+    writer.write([Arrival(article)], refresh=False)
+    assert results(writer, article) == ["unchanged"]
+    assert [found.id for found in stored(engine)] == [article.id]
+
+
 def test_wiped_indices_are_made_again_with_a_new_identity(engine, writer):
     before = articles_identity(engine)
     wipe(engine)

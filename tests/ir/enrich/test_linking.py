@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -107,6 +108,14 @@ def test_an_original_late_in_a_large_batch_takes_over_its_stored_copies(writer):
     writer.write(list(map(Arrival, [original, *earlier])))
     copy_of = {hit["_id"]: hit["_source"]["copy_of"] for hit in writer.engine.scan("articles")}
     assert [copy_of[a.id] for a in (original, *copies)] == [None, original.id, original.id]
+
+
+def test_a_copy_that_is_corrected_as_its_original_arrives_names_it(writer):
+    copy, original = robbery(2), robbery(0)
+    writer.write([Arrival(copy)])
+    writer.write([Arrival(replace(copy, authors=("Redação",))), Arrival(original)])
+    found = {hit["_id"]: hit["_source"] for hit in writer.engine.scan("articles")}
+    assert (found[copy.id]["copy_of"], found[copy.id]["authors"]) == (original.id, ["Redação"])
 
 
 def test_where_dates_cannot_tell_the_first_seen_is_the_original(store):
