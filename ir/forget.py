@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import islice
@@ -90,7 +90,7 @@ def apply_retention(
     engine: Engine,
     lock: BaseFileLock,
     crawl_window: timedelta,
-    spared_ids: frozenset[str],
+    spared_ids: Callable[[], frozenset[str]],
     now: datetime | None = None,
 ) -> Removed:
     """Removes the articles older than `index.retention`, if that is set. Saved pages and `spared_ids` stay.
@@ -105,8 +105,10 @@ def apply_retention(
         published = document.get("date_publish")
         return not published or now - datetime.fromisoformat(published) < crawl_window + timedelta(days=2)
 
-    expired = Selection(before=now - engine.index.retention, spared_ids=spared_ids)
-    for batch in _batches(engine, "articles", expired):
+    expired = Selection(before=now - engine.index.retention, spared_ids=spared_ids())
+    for found in _batches(engine, "articles", expired):
+        spared = spared_ids()  # a first pass can take hours, and analysts go on working
+        batch = [document for document in found if document["id"] not in spared]
         with lock:
             _mark(engine, _marks(filter(could_return, batch)))
             _remove(engine, "articles", [document["id"] for document in batch], removed)

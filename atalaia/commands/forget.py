@@ -16,6 +16,7 @@ from atalaia.console import console
 from atalaia.context import Context
 from atalaia.terminal import printable
 from ir import forget as removal
+from ir.engine import Engine
 from ir.errors import InputError
 from ir.locks import indexer_lock
 from ir.urls import host_of
@@ -60,10 +61,7 @@ def forget(
             was_barred = removal.allow_again(engine, selection.urls)
             print("They may be collected again." if was_barred else "None of them was forgotten.")
             return
-        if selection.is_by_age_alone:
-            from atalaia.desk import ids_in_collections  # Django is slow to load
-
-            selection = replace(selection, spared_ids=ids_in_collections(context, engine))
+        selection = _sparing_collections(context, engine, selection)
         count = removal.count_selected(engine, selection)
         if dry_run:
             for page in removal.selected(engine, selection):
@@ -72,12 +70,21 @@ def forget(
             return
         if is_broad and count and not yes and sys.stdin.isatty():
             typer.confirm(f"Remove {_articles(count)} for good?", abort=True, err=True)
+            selection = _sparing_collections(context, engine, selection)  # the question may have waited long
         removed = removal.forget(engine, indexer_lock(context.data_dir), selection)
     print(f"Removed {_articles(removed.articles)}; earlier versions: {removed.versions}.")
     if not is_broad and removed.articles < len(set(selection.urls)):
         console.print("Not every address was stored. None of them will be collected.")
     if not selection.before:
         _warn_if_still_followed(context, selection.portals)
+
+
+def _sparing_collections(context: Context, engine: Engine, selection: removal.Selection) -> removal.Selection:
+    if not selection.is_by_age_alone:
+        return selection
+    from atalaia.desk import ids_in_collections  # Django is slow to load
+
+    return replace(selection, spared_ids=ids_in_collections(context, engine))
 
 
 def _limit(context: Context, older_than: str | None, before: str | None) -> datetime | None:

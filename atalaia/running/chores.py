@@ -7,7 +7,8 @@ import threading
 import time
 
 from atalaia.context import Context
-from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.disk import diagnose
+from ir.engine import ENGINE_ERRORS, Engine
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,7 @@ def do_chores(context: Context, engine: Engine, stop: threading.Event) -> None:
                 context.apply_synonyms(engine)
                 synonyms, indices_due = wanted, time.monotonic() + _INDEX_CHECK_SECONDS
         except ENGINE_ERRORS as error:
-            logger.warning("%s", explain(error))
+            logger.warning("%s", diagnose(engine, error))
             stop.wait(_INDEX_CHECK_SECONDS / 4)
         except Exception:
             logger.exception("a chore failed and will be tried again")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import logging
 import threading
+from functools import partial
 
 from atalaia.context import Context
-from ir.engine import ENGINE_ERRORS, Engine, explain
+from ir.disk import diagnose
+from ir.engine import ENGINE_ERRORS, Engine
 from ir.forget import apply_retention
 from ir.locks import indexer_lock
 
@@ -23,7 +25,7 @@ def keep_retention(context: Context, engine: Engine, stop: threading.Event) -> N
             remove_expired(context, engine)
             pause = _ROUND_SECONDS
         except ENGINE_ERRORS as error:
-            logger.warning("%s", explain(error))
+            logger.warning("%s", diagnose(engine, error))
         except Exception:
             logger.exception("index.retention could not be applied and will be tried again")
         stop.wait(pause)
@@ -32,7 +34,7 @@ def keep_retention(context: Context, engine: Engine, stop: threading.Event) -> N
 def remove_expired(context: Context, engine: Engine) -> None:
     from atalaia.desk import ids_in_collections  # without a retention, `up` itself never loads Django
 
-    lock, spared = indexer_lock(context.data_dir), ids_in_collections(context, engine)
+    lock, spared = indexer_lock(context.data_dir), partial(ids_in_collections, context, engine)
     removed = apply_retention(engine, lock, context.settings.crawl.max_age, spared)
     if removed.articles:
         logger.info("removed %d articles older than index.retention", removed.articles)

@@ -74,10 +74,19 @@ def test_retention_removes_old_articles_and_bars_those_a_crawl_could_bring_back(
     week = timedelta(days=7)
     spared = frozenset({held.id, *map(str, range(70_000))})  # more than one clause takes
 
-    assert apply_retention(engine, writer.lock, week, spared) == Removed()
+    assert apply_retention(engine, writer.lock, week, lambda: spared) == Removed()
     limited = replace(engine, index=replace(engine.index, retention=timedelta(days=30)))
-    assert apply_retention(limited, writer.lock, week, spared).articles == 2
+    assert apply_retention(limited, writer.lock, week, lambda: spared).articles == 2
 
     assert stored(engine) == {recent.url, held.url}
     assert stored(engine, "forgotten") == {undated.url}
     assert len(stored(engine, "saved")) == 1
+
+
+def test_retention_spares_what_is_collected_while_it_runs(engine, writer):
+    held, loose = days_old(50), days_old(60)
+    write(writer, held, loose)
+    answers = iter([frozenset(), frozenset({held.id})])
+    limited = replace(engine, index=replace(engine.index, retention=timedelta(days=30)))
+    apply_retention(limited, writer.lock, timedelta(days=7), lambda: next(answers))
+    assert stored(engine) == {held.url}

@@ -2,14 +2,18 @@ import json
 import re
 import signal
 import socket
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
+from ir.indices import ensure_indices
+from tests.support.articles import make_article
 from tests.support.demo_portals import demo_portals
 from tests.support.processes import are_gone, child
+from tests.support.searching import store
 from tests.support.waiting import free_port, wait_until
 
 
@@ -71,6 +75,15 @@ def test_edits_are_followed_and_children_do_not_outlive_a_killed_up(atalaia, mon
         started = psutil.Process(up.pid).children(recursive=True)
         up.kill()
         wait_until(lambda: are_gone(started), 60)
+
+
+def test_the_desks_half_applies_the_retention(atalaia):
+    ensure_indices(atalaia.engine)
+    now = datetime.now(UTC)
+    _, recent = store(atalaia.engine, [make_article(date_publish=now - timedelta(days=n)) for n in (40, 2)])
+    atalaia.env |= {"ATALAIA_INDEX_RETENTION": "30d", "ATALAIA_DESK_PORT": str(free_port())}
+    atalaia.start("up", "--only", "desk")
+    wait_until(lambda: [article.id for article in atalaia.articles()] == [recent.id], 120, interval=1)
 
 
 def test_a_taken_desk_port_is_named(atalaia):
