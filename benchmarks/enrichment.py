@@ -37,8 +37,7 @@ DATE = datetime(2026, 1, 15, 15, tzinfo=UTC)
 PARANA_CONTEXT = re.compile(r"Paraná|[Pp]aranaense|\bPR\b|Curitiba")
 OTHER_ARTICLES = 1000
 BATCH = 500
-# (seed of the other articles and of the order, batch size). None of these seeds was used in tuning.
-STORY_RUNS = ((101, BATCH), (102, BATCH), (103, BATCH), (104, BATCH), (105, BATCH), (101, 1))
+STORY_SEEDS = range(101, 106)  # of the other articles and of the order
 
 
 def read(path):
@@ -118,19 +117,17 @@ def pair_f1(documents, events):
 def story_figures(data, news, engine_url, rules):
     rows = read(data / "news" / "same-event.jsonl.gz")
     events = {row["url"]: row["event"] for row in rows}
-    scores = {}
-    for seed, batch in STORY_RUNS:
-        chance = random.Random(seed)
-        articles = [*map(as_article, rows), *chance.sample(news, OTHER_ARTICLES)]
-        chance.shuffle(articles)
-        with empty_index(engine_url, rules) as writer:
-            load(writer, articles, batch)
-            scores[seed, batch] = pair_f1(stored(writer), events)
-    batched = [score for (_, batch), score in scores.items() if batch == BATCH]
-    measured = f"{fmean(batched):.3f} ({min(batched):.3f} to {max(batched):.3f})"
-    yield f"Story pair F1, {len(batched)} random orders", measured, "≥ 0.85, aim 0.90", "0.85"
-    measured = f"{scores[101, 1]:.3f} (in batches: {scores[101, BATCH]:.3f})"
-    yield "Story pair F1, the first order, one article at a time", measured, "the same", ""
+    for batch, manner in ((BATCH, f"in batches of {BATCH}"), (1, "one article at a time")):
+        scores = []
+        for seed in STORY_SEEDS:
+            chance = random.Random(seed)
+            articles = [*map(as_article, rows), *chance.sample(news, OTHER_ARTICLES)]
+            chance.shuffle(articles)
+            with empty_index(engine_url, rules) as writer:
+                load(writer, articles, batch)
+                scores.append(pair_f1(stored(writer), events))
+        measured = f"{fmean(scores):.3f} ({min(scores):.3f} to {max(scores):.3f})"
+        yield f"Story pair F1, {len(scores)} random orders, {manner}", measured, "≥ 0.85, aim 0.90", "0.85"
 
 
 def republish(article, number):

@@ -15,7 +15,7 @@ from ir.enrich.profile import KeyCounts, Vector
 
 # These bound the work per article, however large the archive or the batch. The engine's work grows with
 # every key sought, and more keys than these group stories no better.
-MAX_CANDIDATES = 3
+MAX_CANDIDATES = 4
 _SOUGHT_KEYS = 8
 _MIN_SHARE = 0.33
 # Police news is written to a formula, so of reports that are equally alike those of the same town go first.
