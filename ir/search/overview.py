@@ -20,7 +20,8 @@ from ir.search.request import SearchRequest
 
 # The engine holds a counter for every story that it ranks. Beyond this many articles a sample proposes the
 # candidates, which are then counted in full.
-_COUNTED_IN_FULL = 100_000
+_COUNTED_IN_FULL = 400_000
+_SAMPLED_SHARE = 0.15  # of that many, or a sixteenth of all if that is more
 _CANDIDATES = 500
 
 
@@ -101,7 +102,7 @@ def _biggest(engine: Engine, kinds: Sequence[str], query: Document, total: int, 
     if total <= _COUNTED_IN_FULL:
         return largest(count)
     # Ids are hexadecimal hashes, so those with a given first digit are a fair sixteenth.
-    digits = "0123456789abcdef"[: max(1, 16 * _COUNTED_IN_FULL // total)]
+    digits = "0123456789abcdef"[: max(1, int(16 * _SAMPLED_SHARE * _COUNTED_IN_FULL / total))]
     sample = {"bool": {"should": [{"prefix": {"id": digit}} for digit in digits]}}
     return largest(count, {"terms": {"story_key": largest(_CANDIDATES, sample)}})
 

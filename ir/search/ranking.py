@@ -11,7 +11,7 @@ from ir.search.syntax import parse, wanted_words
 from ir.search.text import rough_scores
 
 # Weighing synonyms and neighbouring words costs several times as much as finding the matches. So with
-# several plain words a rough score picks this many, and only they are scored in full.
+# plain words a rough score picks this many, and only they are scored in full.
 _SHORTLIST = 400
 
 
@@ -38,9 +38,11 @@ class Ranking:
             return body | {"query": self.scoring, "sort": ["_score", by_date]}
         # Just enough to put the newest of equal matches on the shortlist.
         newest = {"field": "@timestamp", "origin": self.now.isoformat(), "pivot": "30d", "boost": 0.05}
+        # Every article meets that clause, and asking for one lets the engine skip what cannot make the list.
+        scores = {"should": [*rough, {"distance_feature": newest}], "minimum_should_match": 1}
         return body | {
             "size": _SHORTLIST,
-            "query": {"bool": {"filter": self.matching, "should": [*rough, {"distance_feature": newest}]}},
+            "query": {"bool": {"filter": self.matching} | scores},
             "rescore": {
                 "window_size": _SHORTLIST,
                 "query": {"rescore_query": self.scoring, "query_weight": 0},

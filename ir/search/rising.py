@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from ir.article import Document
 from ir.engine import Engine
@@ -21,15 +21,12 @@ from ir.search.query import build_query
 from ir.search.request import SearchRequest
 from ir.search.sampling import Sample
 from ir.search.surprise import Exposure, surprise
+from ir.search.tallies import BY_PAIR, Pair, any_pair, any_word, by_word, read_pairs, read_words
 
 T = TypeVar("T")
-_Pair = tuple[str, str]  # a topic and a municipality
 
 # Every day has its big stories. The one at this rank the day before sets the usual size.
 _USUAL_STORY_RANK = 3
-_STORIES: Document = {"stories": {"cardinality": {"field": "story_key", "precision_threshold": 500}}}
-_TOWNS: Document = {"towns": {"terms": {"field": "municipalities", "size": 1000}, "aggs": _STORIES}}
-_PAIRS: Document = {"topics": {"terms": {"field": "topics", "size": 200}, "aggs": _TOWNS}}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +78,29 @@ def rising(
 
 
 @dataclass(frozen=True)
-class _Past:
+class _Contest(Generic[T]):
+    """The stories of each pair, or of each word, in the window and in the baseline."""
+
+    recent: Mapping[T, int]
+    before: Counter[T]
     exposure: Exposure
-    sample: Sample  # of the baseline
+    examined: int
+    options: SearchOptions
+
+    def possible(self, sample: Sample) -> _Contest[T]:
+        """Without those that are plainly steady, when `before` was counted in this sample."""
+        kept = [key for key in self.recent if self._score(key, sample.at_least(self.before[key]))]
+        return replace(self, recent={key: self.recent[key] for key in kept})
+
+    def most_surprising(self, limit: int) -> list[tuple[T, int, float]]:
+        """With their stories and their usual levels."""
+        scores = {key: score for key in self.recent if (score := self._score(key, self.before[key]))}
+        best = sorted(scores, key=lambda key: -scores[key])[:limit]
+        counted = ((key, self.recent[key], self.before[key]) for key in best)
+        return [(key, now, past * self.exposure.ratio(now, past)) for key, now, past in counted]
+
+    def _score(self, key: T, before: int) -> float:
+        return surprise(self.recent[key], before, self.exposure, self.examined, self.options)
 
 
 @dataclass(frozen=True)
@@ -101,7 +118,7 @@ class _Survey:
         archive = [IN_TRENDS, between(self.since - self.options.rising_baseline, self.since)]
         oldest = {"query": {"bool": {"filter": archive}}, "size": 1, "sort": {"@timestamp": "asc"}}
         recent, before, previous, headlines, history = self._ask(
-            _counting(self._recent(), {"stories": STORY_COUNT} | _PAIRS | sizes),
+            _counting(self._recent(), {"stories": STORY_COUNT} | BY_PAIR | sizes),
             {"size": 0, "track_total_hits": True, "query": self._baseline()},
             _counting(self._previous(), sizes),
             headlines_request(self._recent()),
@@ -115,53 +132,40 @@ class _Survey:
         window_seconds = self.options.rising_window.total_seconds()
         if history_seconds < 0.9 * window_seconds:
             return result
-        sample = Sample.among(before["hits"]["total"]["value"])
-        (sampled,) = self._ask(_counting(self._baseline(sample.filter), {"stories": STORY_COUNT}))
-        past_stories = sample.step * sampled["aggregations"]["stories"]["value"]
-        past = _Past(
-            Exposure(window_seconds / history_seconds, now["stories"]["value"], past_stories), sample
+        words, examined = candidate_words(
+            self.engine, headlines["hits"]["hits"], self.options.rising_min_stories
         )
+        sample = Sample.among(before["hits"]["total"]["value"])
+        worded, past = self._ask(
+            _counting(self._recent(any_word(words)), by_word(words)),
+            _counting(self._baseline(sample.filter), {"stories": STORY_COUNT} | BY_PAIR | by_word(words)),
+        )
+        past_stories = sample.step * past["aggregations"]["stories"]["value"]
+        exposure = Exposure(window_seconds / history_seconds, now["stories"]["value"], past_stories)
+        pair_counts = read_pairs(recent)
+        pairs = _Contest(pair_counts, read_pairs(past), exposure, len(pair_counts), self.options)
+        terms = _Contest(read_words(worded), read_words(past), exposure, examined, self.options)
+        if not sample.is_whole:
+            pairs, terms = self._in_full(pairs.possible(sample), terms.possible(sample))
         return replace(
             result,
             has_history=True,
-            pairs=self._pairs(_pair_counts(now), past),
-            terms=self._terms(headlines["hits"]["hits"], past),
+            pairs=tuple(
+                RisingPair(topic=topic, municipality=town, stories=count, usual=usual)
+                for (topic, town), count, usual in pairs.most_surprising(self.limit)
+            ),
+            terms=tuple(
+                RisingTerm(word=words[stem], stories=count, usual=usual)
+                for stem, count, usual in terms.most_surprising(self.limit)
+            ),
         )
 
-    def _pairs(self, recent: dict[_Pair, int], past: _Past) -> tuple[RisingPair, ...]:
-        def count(pairs: list[_Pair], within: Document) -> dict[_Pair, int]:
-            towns: dict[str, list[str]] = defaultdict(list)
-            for topic, town in pairs:
-                towns[topic].append(town)
-            wanted = [
-                {"bool": {"filter": [{"term": {"topics": topic}}, {"terms": {"municipalities": names}}]}}
-                for topic, names in towns.items()
-            ]
-            query = {"bool": {"filter": [within, {"bool": {"should": wanted}}]}}
-            return _pair_counts(self._ask(_counting(query, _PAIRS))[0]["aggregations"])
-
-        return tuple(
-            RisingPair(topic=topic, municipality=town, stories=stories, usual=usual)
-            for (topic, town), stories, usual in self._most_surprising(recent, count, past, len(recent))
+    def _in_full(self, pairs: _Contest[Pair], terms: _Contest[str]) -> tuple[_Contest[Pair], _Contest[str]]:
+        paired, worded = self._ask(
+            _counting(self._baseline(any_pair(pairs.recent)), BY_PAIR),
+            _counting(self._baseline(any_word(terms.recent)), by_word(terms.recent)),
         )
-
-    def _terms(self, headlines: list[Document], past: _Past) -> tuple[RisingTerm, ...]:
-        def count(stems: list[str], within: Document) -> dict[str, int]:
-            filters = {stem: {"term": {"title": stem}} for stem in stems}
-            query = {"bool": {"filter": [within, {"terms": {"title": stems}}]}}
-            (reply,) = self._ask(
-                _counting(query, {"words": {"filters": {"filters": filters}, "aggs": _STORIES}})
-            )
-            return {
-                stem: reply["aggregations"]["words"]["buckets"][stem]["stories"]["value"] for stem in stems
-            }
-
-        words, examined = candidate_words(self.engine, headlines, self.options.rising_min_stories)
-        recent = count(list(words), self._recent()) if words else {}
-        return tuple(
-            RisingTerm(word=words[stem], stories=stories, usual=usual)
-            for stem, stories, usual in self._most_surprising(recent, count, past, examined)
-        )
+        return replace(pairs, before=read_pairs(paired)), replace(terms, before=read_words(worded))
 
     def _stories(self, recent: list[Document], previous: list[Document]) -> tuple[RisingStory, ...]:
         ratio = self.options.rising_min_ratio
@@ -181,30 +185,6 @@ class _Survey:
             for key, story in describe_stories(self.engine, ["articles"], self.scope, growing).items()
         )
 
-    def _most_surprising(
-        self,
-        recent: dict[T, int],
-        count: Callable[[list[T], Document], dict[T, int]],
-        past: _Past,
-        examined: int,
-    ) -> list[tuple[T, int, float]]:
-        """With their stories and usual levels. A sample only rules out; the rest are counted in full."""
-
-        def score(key: T, before: int) -> float:
-            return surprise(recent[key], before, past.exposure, examined, self.options)
-
-        keys = [key for key in recent if score(key, 0)]
-        if keys and not past.sample.is_whole:
-            sampled = count(keys, self._baseline(past.sample.filter))
-            keys = [key for key in keys if score(key, past.sample.at_least(sampled.get(key, 0)))]
-        before = Counter(count(keys, self._baseline()) if keys else {})
-        scores = {key: score(key, before[key]) for key in keys}
-        return [
-            (key, recent[key], before[key] * past.exposure.ratio(recent[key], before[key]))
-            for key in sorted(keys, key=lambda key: -scores[key])[: self.limit]
-            if scores[key]
-        ]
-
     def _recent(self, *more: Document) -> Document:
         return self._within(self.since, self.until, more)
 
@@ -223,11 +203,3 @@ class _Survey:
 
 def _counting(query: Document, aggregations: Document) -> Document:
     return {"size": 0, "track_total_hits": False, "query": query, "aggs": aggregations}
-
-
-def _pair_counts(aggregations: Document) -> dict[_Pair, int]:
-    return {
-        (topic["key"], town["key"]): town["stories"]["value"]
-        for topic in aggregations["topics"]["buckets"]
-        for town in topic["towns"]["buckets"]
-    }

@@ -79,10 +79,10 @@ def words_clause(
 
 
 def rough_scores(leaves: Sequence[Leaf]) -> list[Document]:
-    """Cheap clauses that rank much as the full ones do; none, unless these are several plain words."""
+    """Cheap clauses that rank much as the full ones do; none, unless these are all plain words."""
     split = [word for leaf in leaves for word in split_words(leaf)]
     kept = [word.text for word in split if not is_connective(word.text)]
-    if len(kept) < 2 or not all(is_plain(word) and word.field is None for word in split):
+    if not kept or not all(is_plain(word) and word.field is None for word in split):
         return []
     options = {"query": " ".join(kept), "analyzer": "pt"}
     return [{"match": {name: options | {"boost": weight}}} for name, weight in _WEIGHTS.items()]
