@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from unittest.mock import patch
@@ -18,6 +19,7 @@ import psutil
 from scale_articles import read_corpus, split_corpus
 
 from atalaia.desk import open_desk
+from ir.indices import ensure_indices
 from ir.search.request import SearchRequest
 from ir.search.results import search
 
@@ -149,6 +151,7 @@ def _import(engine, environment, corpus, end):
                 print(json.dumps(fields | {key: article[key] for key in ("title", "maintext")}), file=file)
         # The first run only warms the engine's code.
         for label, prefix in ((None, small), ("an empty index", small), ("the full index", engine.prefix)):
+            ensure_indices(replace(engine, index=replace(engine.index, prefix=prefix)))
             began = time.perf_counter()
             try:
                 with _start(environment | {"ATALAIA_INDEX_PREFIX": prefix}, "import", path) as child:
