@@ -17,6 +17,7 @@ from ir.search.joining import ask_engine
 from ir.search.options import SearchOptions
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
+from ir.search.sampling import Sample
 
 # The engine holds a counter for every story that it ranks. Beyond this many articles a sample proposes the
 # candidates, which are then counted in full.
@@ -60,7 +61,7 @@ def overview(
     query_of = partial(build_query, now=now, zone=options.zone, ranked=False, may_join=ask_engine(engine))
     query = query_of(request)
     timeline = Timeline(request, query, now, options.zone)
-    figures = {"stories": counts.STORY_COUNT, "security": {"filter": {"term": {"security": True}}}}
+    figures = {"security": {"filter": {"term": {"security": True}}}}
     bodies: list[Document] = [
         {"size": 0, "track_total_hits": True, "query": query, "aggs": counts.facet_aggregations() | figures},
         timeline.body(),
@@ -75,7 +76,7 @@ def overview(
     keys = _biggest(engine, request.kinds, query, total, stories)
     return Overview(
         articles=total,
-        stories=counted["aggregations"]["stories"]["value"],
+        stories=_count_stories(engine, request.kinds, query, total),
         security=counted["aggregations"]["security"]["doc_count"],
         previous_articles=previous[0]["hits"]["total"]["value"] if previous else None,
         portals=facets["portals"],
@@ -84,6 +85,14 @@ def overview(
         histogram=timeline.read(engine, bars),
         biggest_stories=tuple(describe_stories(engine, request.kinds, query, keys).values()),
     )
+
+
+def _count_stories(engine: Engine, kinds: Sequence[str], query: Document, total: int) -> int:
+    sample = Sample.among(total)
+    sampled = {"bool": {"filter": [query, sample.filter]}}
+    body = {"size": 0, "track_total_hits": False, "query": sampled, "aggs": {"stories": counts.STORY_COUNT}}
+    (reply,) = run_searches(engine, kinds, [body])
+    return min(total, sample.step * int(reply["aggregations"]["stories"]["value"]))
 
 
 def _biggest(engine: Engine, kinds: Sequence[str], query: Document, total: int, count: int) -> list[int]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ir.article import STORY_KEYS, Document
 
-_SAMPLED_ARTICLES = 40_000
+_SAMPLED_ARTICLES = 25_000
 _DEVIATIONS = 2.5
 
 

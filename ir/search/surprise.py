@@ -49,4 +49,5 @@ def _log_binomial_tail(hits: int, trials: int, chance: float) -> float:
         + (trials - k) * math.log1p(-chance)
         for k in range(hits, min(trials, hits + 200) + 1)  # above the mean the terms vanish quickly
     ]
-    return max(logs) + math.log(sum(math.exp(value - max(logs)) for value in logs))
+    largest = max(logs)
+    return largest + math.log(sum(math.exp(value - largest) for value in logs))

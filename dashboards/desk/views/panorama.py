@@ -74,7 +74,6 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
     surges = _surges(risen, criteria)
     stories = figures.biggest_stories[: _COLUMN_ROWS - len(surges)]
     towns = {town.value: town.count for town in figures.municipalities}
-    latest = replace(asked, sort="date", limit=_LATEST, highlight=False, trend_only=True)
     return {
         "figures": figures,
         "change": _change(figures),
@@ -88,10 +87,20 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
             for name in FACETS
         },
         "stories": [(story, listing.to(story=story.story_id)) for story in stories],
-        "latest": search(engine, latest, options, now).hits,
+        "latest": search(engine, _latest(asked, figures), options, now).hits,
         "rising": risen,
         "surges": surges,
     }
+
+
+def _latest(asked: SearchRequest, figures: Overview) -> SearchRequest:
+    """The chart tells how far back to look, which spares the engine the rest of a long period."""
+    since, found = asked.since, 0
+    for bar in reversed(figures.histogram.bars):
+        if (found := found + bar.count) >= _LATEST:
+            since = max(bar.start, since or bar.start)
+            break
+    return replace(asked, since=since, sort="date", limit=_LATEST, highlight=False, trend_only=True)
 
 
 def _change(figures: Overview) -> str:

@@ -119,3 +119,10 @@ def test_the_biggest_stories_of_a_huge_period_are_counted_in_full(engine, monkey
     store(engine, [make_article(url=f"https://a.example/{n}", story_id=s) for n, s in enumerate(stories)])
     view = overview(engine, SearchRequest(), SearchOptions())
     assert [(s.story_id, s.articles) for s in view.biggest_stories] == [("big", 90), ("medium", 50)]
+
+
+def test_the_stories_of_a_huge_period_are_estimated_from_a_sample(engine, monkeypatch):
+    monkeypatch.setattr("ir.search.sampling._SAMPLED_ARTICLES", 200)
+    store(engine, [make_article(story_id=f"story{n // 2}") for n in range(800)])
+    view = overview(engine, SearchRequest(), SearchOptions())
+    assert view.articles == 800 and view.stories == pytest.approx(400, rel=0.2)

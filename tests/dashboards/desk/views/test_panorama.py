@@ -37,6 +37,15 @@ def test_links_to_kibana_only_where_there_is_one(stocked_engine, tmp_path):
         assert links == ({url} if url else set())
 
 
+def test_the_latest_articles_may_be_days_apart(desk):
+    reports = [report(f"Feira {number}", "Texto.", 1 + 50 * number) for number in range(9)]
+    documents = [{"_source": article.to_document()} for article in reports]
+    helpers.bulk(desk.engine.client, documents, index=desk.engine.alias("articles"), refresh=True)
+    for period, count in (("all", 6), ("30d", 6), ("7d", 4)):
+        page = desk.client().get(f"/?period={period}")
+        assert texts(page, ".latest .headline") == [f"Feira {number}" for number in range(count)]
+
+
 def test_a_new_installation_explains_itself_then_shows_what_rises_and_which_portals_fail(desk):
     client = desk.client()
     for path in ("/", "/busca/"):
