@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
@@ -21,6 +22,7 @@ from ir.errors import InputError
 from ir.indices import articles_identity
 
 _PASSWORD_VARIABLE = "NEWS_PLEASE_PASSWORD"
+_THREAD_TURN_SECONDS = 0.001
 _RESULTS = {
     "versioned": "new versions",
     "corrected": "merged into stored articles",
@@ -54,6 +56,8 @@ def import_articles(
     where it stopped.
     """
     source = _source(path, ca_file)
+    # The engine idles for as long as the thread that talks to it waits behind the one that tags.
+    sys.setswitchinterval(_THREAD_TURN_SECONDS)
     context = Context.load()
     listing = context.config_dir / "portals.yaml"
     portals = PortalDirectory(load_portals(listing) if listing.exists() else ())
