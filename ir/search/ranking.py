@@ -54,8 +54,7 @@ class Ranking:
     def hits(reply: Document) -> list[Document]:
         """At least as many as were asked for, if there are that many."""
         hits: list[Document] = reply["hits"]["hits"]
-        if (
-            hits and "sort" not in hits[0]
-        ):  # the engine cannot both rescore and put the newest of equals first
+        # The engine cannot both rescore and put the newest of equals first.
+        if hits and "sort" not in hits[0]:
             hits.sort(key=lambda hit: (-hit["_score"], -float(hit["fields"]["@timestamp"][0])))
         return hits
