@@ -110,6 +110,19 @@ def test_a_sitemap_shows_midnight_utc_to_be_a_real_time_for_good(crawler, portal
     assert [article.date_publish for article in crawler.revisit(portal)] == [midnight]
 
 
+def test_a_midnight_that_leaves_the_day_standing_is_not_fetched_at_every_sweep(crawler, portal):
+    midnight = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) - timedelta(days=2)
+    story = portal.publish(published=midnight, path=f"/{midnight:%Y/%m/%d}/obra-na-ponte")
+    portal.routes["/robots.txt"] = f"Sitemap: {portal.url}sitemap.xml"
+    articles = []
+    for _ in range(4):
+        portal.publish()
+        portal.routes["/sitemap.xml"] = portal.sitemap(portal.stories)
+        articles += crawler.sweep(portal)
+    assert {article.date_precision for article in articles if article.title == story.title} == {"day"}
+    assert portal.paths().count(story.path) <= 2
+
+
 def test_a_stale_feed_is_noticed_and_the_pages_are_followed(crawler, portal):
     recent, portal.has_feed = portal.fill(3, old=4), True
     portal.routes["/novidades.rss"] = portal.feed(portal.stories[3:])
