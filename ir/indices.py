@@ -34,7 +34,7 @@ def ensure_indices(engine: Engine, synonyms: Sequence[str] = ()) -> None:
             raise AtalaiaError(f"the index {alias} was not made by Atalaia; choose another index.prefix")
         name = next((name for name, index in found.items() if alias in index["aliases"]), None)
         if name is None:
-            _create_first(engine, kind, synonyms)
+            create_first(engine, kind, index_body(engine, kind, synonyms, uuid.uuid4().hex))
         else:
             _bring_up_to_date(engine, kind, name, found[name])
 
@@ -80,11 +80,11 @@ def _describe(engine: Engine, aliases: list[str]) -> Document:
     return dict(reply.body)
 
 
-def _create_first(engine: Engine, kind: str, synonyms: Sequence[str]) -> None:
+def create_first(engine: Engine, kind: str, body: Document) -> None:
+    """The kind's first index and its alias, even if another command is making them too."""
     name, alias = index_name(engine, kind, 1), engine.alias(kind)
-    body: Document = index_body(engine, kind, synonyms, uuid.uuid4().hex) | {"aliases": {alias: {}}}
     try:
-        engine.client.indices.create(index=name, body=body)
+        engine.client.indices.create(index=name, body=body | {"aliases": {alias: {}}})
     except BadRequestError as error:
         if error.error != "resource_already_exists_exception":
             raise

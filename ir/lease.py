@@ -9,16 +9,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from elasticsearch import BadRequestError, ConflictError, NotFoundError
+from elasticsearch import ConflictError, NotFoundError
 
 from ir.article import Document
 from ir.engine import ENGINE_ERRORS, Engine
-from ir.indices import index_name
+from ir.indices import create_first
 
 logger = logging.getLogger(__name__)
 
 # Not among the kinds that every installation has: it holds nothing to back up, and is made on first use.
 _KIND = "leases"
+# With a copy on every node, it is there for as long as the articles are.
+_INDEX: Document = {"settings": {"index": {"number_of_shards": 1, "auto_expand_replicas": "0-all"}}}
 _ID = "linking"
 _POLL_SECONDS = 0.05
 
@@ -64,16 +66,5 @@ class Lease:
         try:
             return dict(self.engine.client.index(**request, require_alias=True).body)
         except NotFoundError:
-            self._make_index()
+            create_first(self.engine, _KIND, _INDEX)
             return dict(self.engine.client.index(**request, require_alias=True).body)
-
-    def _make_index(self) -> None:
-        name, alias = index_name(self.engine, _KIND, 1), self.engine.alias(_KIND)
-        # With a copy on every node, it is there for as long as the articles are.
-        settings = {"index": {"number_of_shards": 1, "auto_expand_replicas": "0-all"}}
-        try:
-            self.engine.client.indices.create(index=name, body={"settings": settings, "aliases": {alias: {}}})
-        except BadRequestError as error:
-            if error.error != "resource_already_exists_exception":
-                raise
-            self.engine.client.indices.put_alias(index=name, name=alias)
