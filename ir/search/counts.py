@@ -37,6 +37,11 @@ class Histogram:
     bars: tuple[Bar, ...] = ()
 
 
+def counting(query: Document, aggregations: Document) -> Document:
+    """A search for its aggregations alone."""
+    return {"size": 0, "track_total_hits": False, "query": query, "aggs": aggregations}
+
+
 def facet_aggregations() -> Document:
     return {name: {"terms": {"field": field, "size": _FACET_VALUES}} for name, field in FACET_FIELDS.items()}
 

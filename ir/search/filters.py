@@ -64,8 +64,7 @@ def typed_filter(field: str, value: str, now: datetime, position: int | None = N
         return {"regexp": {"municipalities": _loosely(value)}}
     if field == "topic":
         # One word of a slug is enough: "roubo" finds roubo_furto. So is a label such as "Roubo e furto".
-        slug = re.sub(r" (?:e|de|contra a) ", " ", value)
-        return {"regexp": {"topics": f"(.*_)?({_loosely(slug)}|{_loosely(value)})(_.*)?"}}
+        return {"regexp": {"topics": f"(.*_)?({_loosely(slug_words(value))}|{_loosely(value)})(_.*)?"}}
     if field == "portal":
         name = _loosely(value)
         host = _loosely(re.sub(r"^(https?://)?(www\.)?", "", value))
@@ -75,6 +74,11 @@ def typed_filter(field: str, value: str, now: datetime, position: int | None = N
         return _period(field, value, now)
     except ValueError:
         raise QueryError("bad_date", position, value) from None
+
+
+def slug_words(label: str) -> str:
+    """A topic's label without the connectives that its slug leaves out."""
+    return re.sub(r" (?:e|de|contra a) ", " ", label)
 
 
 def _period(field: str, value: str, now: datetime) -> Document:

@@ -90,8 +90,7 @@ def overview(
 def _count_stories(engine: Engine, kinds: Sequence[str], query: Document, total: int) -> int:
     sample = Sample.among(total)
     sampled = {"bool": {"filter": [query, sample.filter]}}
-    body = {"size": 0, "track_total_hits": False, "query": sampled, "aggs": {"stories": counts.STORY_COUNT}}
-    (reply,) = run_searches(engine, kinds, [body])
+    (reply,) = run_searches(engine, kinds, [counts.counting(sampled, {"stories": counts.STORY_COUNT})])
     return min(total, sample.step * int(reply["aggregations"]["stories"]["value"]))
 
 
@@ -99,13 +98,7 @@ def _biggest(engine: Engine, kinds: Sequence[str], query: Document, total: int, 
     def largest(size: int, *narrowing: Document) -> list[int]:
         terms = {"field": "story_key", "size": size, "shard_size": max(size, _CANDIDATES), "min_doc_count": 2}
         narrowed = {"bool": {"filter": [query, *narrowing]}}
-        body = {
-            "size": 0,
-            "track_total_hits": False,
-            "query": narrowed,
-            "aggs": {"largest": {"terms": terms}},
-        }
-        (reply,) = run_searches(engine, kinds, [body])
+        (reply,) = run_searches(engine, kinds, [counts.counting(narrowed, {"largest": {"terms": terms}})])
         return [bucket["key"] for bucket in reply["aggregations"]["largest"]["buckets"]]
 
     if total <= _COUNTED_IN_FULL:

@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from ir.article import Document
 from ir.engine import Engine
-from ir.search.counts import STORY_COUNT
+from ir.search.counts import STORY_COUNT, counting
 from ir.search.execution import run_searches
 from ir.search.filters import IN_TRENDS, NOT_A_COPY, between
 from ir.search.headlines import candidate_words, headlines_request
@@ -118,9 +118,9 @@ class _Survey:
         archive = [IN_TRENDS, between(self.since - self.options.rising_baseline, self.since)]
         oldest = {"query": {"bool": {"filter": archive}}, "size": 1, "sort": {"@timestamp": "asc"}}
         recent, before, previous, headlines, history = self._ask(
-            _counting(self._recent(), {"stories": STORY_COUNT} | BY_PAIR | sizes),
+            counting(self._recent(), {"stories": STORY_COUNT} | BY_PAIR | sizes),
             {"size": 0, "track_total_hits": True, "query": self._baseline()},
-            _counting(self._previous(), sizes),
+            counting(self._previous(), sizes),
             headlines_request(self._recent()),
             oldest | {"_source": False, "track_total_hits": False},
         )
@@ -137,8 +137,8 @@ class _Survey:
         )
         sample = Sample.among(before["hits"]["total"]["value"])
         worded, past = self._ask(
-            _counting(self._recent(any_word(words)), by_word(words)),
-            _counting(self._baseline(sample.filter), {"stories": STORY_COUNT} | BY_PAIR | by_word(words)),
+            counting(self._recent(any_word(words)), by_word(words)),
+            counting(self._baseline(sample.filter), {"stories": STORY_COUNT} | BY_PAIR | by_word(words)),
         )
         past_stories = sample.step * past["aggregations"]["stories"]["value"]
         exposure = Exposure(window_seconds / history_seconds, now["stories"]["value"], past_stories)
@@ -162,8 +162,8 @@ class _Survey:
 
     def _in_full(self, pairs: _Contest[Pair], terms: _Contest[str]) -> tuple[_Contest[Pair], _Contest[str]]:
         paired, worded = self._ask(
-            _counting(self._baseline(any_pair(pairs.recent)), BY_PAIR),
-            _counting(self._baseline(any_word(terms.recent)), by_word(terms.recent)),
+            counting(self._baseline(any_pair(pairs.recent)), BY_PAIR),
+            counting(self._baseline(any_word(terms.recent)), by_word(terms.recent)),
         )
         return replace(pairs, before=read_pairs(paired)), replace(terms, before=read_words(worded))
 
@@ -175,7 +175,7 @@ class _Survey:
         if not reports:
             return ()
         sizes = {"sizes": {"terms": {"field": "story_key", "size": len(reports)}}}
-        (reply,) = self._ask(_counting(self._previous({"terms": {"story_key": list(reports)}}), sizes))
+        (reply,) = self._ask(counting(self._previous({"terms": {"story_key": list(reports)}}), sizes))
         earlier = {bucket["key"]: bucket["doc_count"] for bucket in reply["aggregations"]["sizes"]["buckets"]}
         growing = [key for key, count in reports.items() if count >= ratio * earlier.get(key, 0)][
             : self.limit
@@ -199,7 +199,3 @@ class _Survey:
 
     def _ask(self, *bodies: Document) -> list[Document]:
         return run_searches(self.engine, ["articles"], bodies)
-
-
-def _counting(query: Document, aggregations: Document) -> Document:
-    return {"size": 0, "track_total_hits": False, "query": query, "aggs": aggregations}

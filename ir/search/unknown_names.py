@@ -13,7 +13,7 @@ from ir.article import Document
 from ir.engine import Engine
 from ir.enrich.municipalities import Municipality
 from ir.search.execution import run_searches
-from ir.search.filters import typed_filter
+from ir.search.filters import slug_words, typed_filter
 from ir.search.request import SearchRequest
 from ir.search.syntax import Group, Leaf, Node, Not, parse
 
@@ -136,8 +136,7 @@ def _is_named(field: str, value: str, name: str) -> bool:
     if field != "topic":
         return _key(name).startswith(_key(value)) if is_open else _key(name) == _key(value)
     end = "" if is_open else " "
-    as_slug = re.sub(r" (?:e|de|contra a) ", " ", value)
-    return any(f" {_key(typed)}{end}" in f" {_key(name)} " for typed in (value, as_slug))
+    return any(f" {_key(typed)}{end}" in f" {_key(name)} " for typed in (value, slug_words(value)))
 
 
 def _stored_portals(engine: Engine, kinds: Sequence[str], scope: list[Document]) -> list[str]:
