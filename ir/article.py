@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from datetime import datetime
 from typing import Any, Literal
 
+from ir.facts import Facts
 from ir.urls import article_id, host_of
 
 Document = dict[str, Any]
@@ -53,7 +54,10 @@ class Article:
     municipalities: tuple[str, ...] = ()
     municipality_codes: tuple[str, ...] = ()  # IBGE codes, in the order of `municipalities`
     location: tuple[Mapping[str, float], ...] = ()  # {"lat", "lon"}, in the same order
+    facts: Facts | None = None  # what this text says of its one incident
+    incident: Facts | None = None  # its story's facts as they stand, corrections included; no evidence
     story_id: str | None = None
+    former_story_ids: tuple[str, ...] = ()  # those that were merged into its story
     copy_of: str | None = None
     link_keys: tuple[str, ...] = ()  # opaque keys by which the engine finds copy and story candidates
     rules_version: str | None = None
@@ -119,6 +123,8 @@ class Article:
                 continue
             if name in _INSTANTS:
                 value = datetime.fromisoformat(value)
+            elif name in ("facts", "incident"):
+                value = Facts.from_document(value)
             values[name] = tuple(value) if isinstance(value, list) else value
         return cls(**values)
 
@@ -138,4 +144,6 @@ def _whole_characters(text: str) -> str:
 def _to_json(value: object) -> object:
     if isinstance(value, datetime):
         return value.isoformat()
+    if isinstance(value, Facts):
+        return value.to_document()
     return list(value) if isinstance(value, tuple) else value

@@ -15,7 +15,7 @@ from ir.errors import AtalaiaError
 from ir.mappings import PROPERTIES, TEXT_FIELDS
 
 # Raise it when fields are added: older indices then receive them on first use.
-FORMAT = 1
+FORMAT = 2
 SEARCHABLE_KINDS = ("articles", "saved")
 _JUST_MADE_SECONDS = 30
 _TIMED_OUT = 408

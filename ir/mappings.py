@@ -16,6 +16,16 @@ _BOOLEAN = {"type": "boolean"}
 _EXACT: Document = {"exact": {"type": "text", "analyzer": "pt_exact"}}
 _PORTUGUESE: Document = {"type": "text", "analyzer": "pt", "search_analyzer": "pt_search", "fields": _EXACT}
 
+_UNSEARCHED = {"type": "object", "enabled": False}
+_FACTS: Document = {
+    **dict.fromkeys(("kind", "municipality", "locality", "road", "elsewhere", "guessed"), _KEYWORD),
+    **dict.fromkeys(("dead", "injured", "arrested"), _INTEGER),
+    "date": {"type": "date", "format": "strict_date"},
+    "drugs_kg": {"type": "double"},
+    "follow_up": _BOOLEAN,
+    "evidence": _UNSEARCHED,
+}
+
 ARTICLE_PROPERTIES: Document = {
     **dict.fromkeys(TEXT_FIELDS, _PORTUGUESE),
     # Kibana's tables can show only what they can aggregate.
@@ -34,7 +44,10 @@ ARTICLE_PROPERTIES: Document = {
     "backfill": _BOOLEAN,
     "security": _BOOLEAN,
     "security_score": _FLOAT,
-    "topic_evidence": {"type": "object", "enabled": False},
+    "topic_evidence": _UNSEARCHED,
+    "facts": {"properties": _FACTS},
+    "incident": {"properties": _FACTS},
+    "former_story_ids": _KEYWORD,
     "location": {"type": "geo_point"},
     "link_keys": {"type": "keyword", "doc_values": False},
 }

@@ -21,7 +21,10 @@ _FIRST = ("date_publish", "portal", "title", "url", "topics", "municipalities", 
 _TEXTS = ("summary", "description", "maintext")
 # The time axis loses its "@", which would start a formula.
 _DERIVED = ("timestamp", "delay_seconds", "story_key")
-COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *(field.name for field in fields(Article)), *_DERIVED)))
+# Programs read the columns by position, so those that came after the first release go last.
+_LATER = ("facts", "incident", "former_story_ids")
+_OTHERS = (field.name for field in fields(Article) if field.name not in _LATER)
+COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *_OTHERS, *_DERIVED, *_LATER)))
 
 _INSTANTS = {"date_publish", "date_download", "date_modify", "date_indexed", "date_removed", "timestamp"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -46,8 +49,14 @@ def _as_text(value: object) -> str:
     if isinstance(value, dict):
         if value.keys() == {"lat", "lon"}:
             return f"({value['lat']}, {value['lon']})"
-        return " | ".join(f"{key}: {', '.join(map(str, words))}" for key, words in value.items())
+        return " | ".join(f"{key}: {_as_phrase(told)}" for key, told in value.items() if told)
     return str(value)
+
+
+def _as_phrase(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({'; '.join(f'{key}: {words}' for key, words in value.items())})"
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _fitted(text: str) -> str:
