@@ -54,10 +54,12 @@ class Article:
     municipalities: tuple[str, ...] = ()
     municipality_codes: tuple[str, ...] = ()  # IBGE codes, in the order of `municipalities`
     location: tuple[Mapping[str, float], ...] = ()  # {"lat", "lon"}, in the same order
+    localities: tuple[str, ...] = ()  # "key|town", for each neighbourhood that the text places in a town
     facts: Facts | None = None  # what this text says of its one incident
     incident: Facts | None = None  # its story's facts as they stand, corrections included; no evidence
     story_id: str | None = None
     former_story_ids: tuple[str, ...] = ()  # those that were merged into its story
+    maybe_story_ids: tuple[str, ...] = ()  # other stories that may be the same event, for a person to judge
     copy_of: str | None = None
     link_keys: tuple[str, ...] = ()  # opaque keys by which the engine finds copy and story candidates
     rules_version: str | None = None

@@ -19,12 +19,13 @@ from ir.options import EngineOptions, IndexOptions
 
 __all__ = ["ENGINE_ERRORS", "KINDS", "Engine", "EngineOptions", "IndexOptions", "Kind", "connect", "explain"]
 
-Kind = Literal["articles", "versions", "health", "saved", "requests", "forgotten"]
+Kind = Literal["articles", "versions", "health", "saved", "requests", "forgotten", "incidents", "corrections"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ENGINE_ERRORS = (ApiError, TransportError, helpers.BulkIndexError, helpers.ScanError)
 
 _PRODUCT_HEADER = "x-elastic-product"
 _REQUEST_TIMEOUT_SECONDS = 30
+_PAGE = 1000
 
 
 class _EitherServerNode(Urllib3HttpNode):
@@ -84,6 +85,41 @@ class Engine:
             "_source": source if isinstance(source, bool) else list(source),
         }
         yield from helpers.scan(self.client, index=self.alias(kind), query=body, size=500, scroll="10m")
+
+    def every(
+        self, kind: str, query: Document, source: bool | Sequence[str] = True, order: Sequence[Document] = ()
+    ) -> Iterator[Document]:
+        """The documents that match, by `order` and then by id. Unlike `scan`, a few cost one request."""
+        body: Document = {
+            "query": {"bool": {"filter": query}},
+            "_source": source if isinstance(source, bool) else list(source),
+            "sort": [*order, {"id": "asc"}],
+            "size": _PAGE,
+            "track_total_hits": False,
+        }
+        while True:
+            hits = self.search(kind, body)["hits"]["hits"]
+            yield from (hit["_source"] for hit in hits)
+            if len(hits) < _PAGE:
+                return
+            body["search_after"] = hits[-1]["sort"]
+
+    def distinct(self, kind: str, field: str, query: Document, size: int) -> Iterator[list[str]]:
+        """The field's values in the documents that match, in order and `size` at a time."""
+        page: Document = {"size": size, "sources": [{"value": {"terms": {"field": field}}}]}
+        while True:
+            body = {"query": query, "size": 0, "aggs": {"values": {"composite": page}}}
+            found = self.search(kind, body)["aggregations"]["values"]
+            if found["buckets"]:
+                yield [bucket["key"]["value"] for bucket in found["buckets"]]
+            if len(found["buckets"]) < size:
+                return
+            page["after"] = found["after_key"]
+
+    def search(self, kind: str, body: Document) -> Document:
+        """A partial answer is a failure: it would pass for a complete one."""
+        reply = self.client.search(index=self.alias(kind), body=body, allow_partial_search_results=False)
+        return dict(reply.body)
 
     def close(self) -> None:
         self.client.close()

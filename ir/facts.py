@@ -6,6 +6,7 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
+from zoneinfo import ZoneInfo
 
 KIND_LABELS = {
     "homicidio": "Homicídio",
@@ -28,6 +29,16 @@ KIND_LABELS = {
 }
 COUNTS = ("dead", "injured", "arrested", "drugs_kg")
 FIELDS = ("kind", "municipality", "locality", "road", "date", *COUNTS)
+CLOCK = ZoneInfo("America/Sao_Paulo")
+
+
+def local_day(instant: datetime.datetime) -> datetime.date:
+    return on_the_clock(instant).date()
+
+
+def on_the_clock(instant: datetime.datetime) -> datetime.datetime:
+    """In Brasília's time. The calendar's first and last years have no room for that."""
+    return instant.astimezone(CLOCK) if datetime.MINYEAR < instant.year < datetime.MAXYEAR else instant
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,6 +10,7 @@ TEXT_FIELDS = ("title", "description", "maintext")
 _KEYWORD = {"type": "keyword", "ignore_above": 4096}
 _SHOWN_ONLY = {"type": "keyword", "index": False, "doc_values": False}
 _DATE = {"type": "date"}
+_DAY = {"type": "date", "format": "strict_date"}
 _INTEGER = {"type": "integer"}
 _FLOAT = {"type": "float"}
 _BOOLEAN = {"type": "boolean"}
@@ -20,7 +21,7 @@ _UNSEARCHED = {"type": "object", "enabled": False}
 _FACTS: Document = {
     **dict.fromkeys(("kind", "municipality", "locality", "road", "elsewhere", "guessed"), _KEYWORD),
     **dict.fromkeys(("dead", "injured", "arrested"), _INTEGER),
-    "date": {"type": "date", "format": "strict_date"},
+    "date": _DAY,
     "drugs_kg": {"type": "double"},
     "follow_up": _BOOLEAN,
     "evidence": _UNSEARCHED,
@@ -47,7 +48,7 @@ ARTICLE_PROPERTIES: Document = {
     "topic_evidence": _UNSEARCHED,
     "facts": {"properties": _FACTS},
     "incident": {"properties": _FACTS},
-    "former_story_ids": _KEYWORD,
+    **dict.fromkeys(("former_story_ids", "maybe_story_ids", "localities"), _KEYWORD),
     "location": {"type": "geo_point"},
     "link_keys": {"type": "keyword", "doc_values": False},
 }
@@ -68,4 +69,17 @@ PROPERTIES: dict[str, Document] = {
     "saved": {**ARTICLE_PROPERTIES, **SAVED_PROPERTIES},
     "requests": dict(REQUEST_PROPERTIES),
     "forgotten": {"id": _KEYWORD, "url": _KEYWORD, "date_forgotten": _DATE},
+    "incidents": {
+        **{name: mapping for name, mapping in _FACTS.items() if name != "follow_up"},
+        **dict.fromkeys(("id", "former_ids", "possible_duplicates", "title", "reports"), _KEYWORD),
+        **dict.fromkeys(("regions", "regions_version", "corrected"), _KEYWORD),
+        **dict.fromkeys(("sources", "disagreements"), _UNSEARCHED),
+        **dict.fromkeys(("first_reported", "last_reported"), _DATE),
+        "counted_on": _DAY,
+    },
+    "corrections": {
+        **dict.fromkeys(("id", "action", "story_ids", "by", "undone_by"), _KEYWORD),
+        **dict.fromkeys(("at", "undone_at"), _DATE),
+        **dict.fromkeys(("values", "moved"), _UNSEARCHED),
+    },
 }

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
@@ -29,6 +30,10 @@ class Regions:
         """Whatever its accents, case and punctuation."""
         key = name_key(name)
         return next((r for r in self.regions if key in map(name_key, (r.name, *r.aliases))), None)
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(repr(sorted(self._by_town.items())).encode()).hexdigest()[:12]
 
     @cached_property
     def _by_town(self) -> dict[str, tuple[str, ...]]:

@@ -22,7 +22,7 @@ _TEXTS = ("summary", "description", "maintext")
 # The time axis loses its "@", which would start a formula.
 _DERIVED = ("timestamp", "delay_seconds", "story_key")
 # Programs read the columns by position, so those that came after the first release go last.
-_LATER = ("facts", "incident", "former_story_ids")
+_LATER = ("facts", "incident", "former_story_ids", "maybe_story_ids", "localities")
 _OTHERS = (field.name for field in fields(Article) if field.name not in _LATER)
 COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *_OTHERS, *_DERIVED, *_LATER)))
 

@@ -1,0 +1,45 @@
+"""A story's incident as a document of the incidents index. docs/incidents.md explains the fields."""
+
+from __future__ import annotations
+
+from ir.article import Article, Document
+from ir.facts import FIELDS, Facts, local_day
+from ir.incidents.fusion import fuse
+from ir.incidents.story import Story
+from ir.regions import Regions
+
+
+def incident_of(story: Story, regions: Regions) -> Document | None:
+    if not (facts := story.facts()):
+        return None
+    reports, corrected, values = story.in_order, story.corrected_values, facts.to_document()
+    fused = fuse(reports)
+    sources = {n: vote for n, vote in fused.sources.items() if n not in corrected} if fused else {}
+    doubts = {key for report in reports for key in report.maybe_story_ids} - story.ids - story.split_from
+    return {
+        "id": story.id,
+        **{name: values[name] for name in (*FIELDS, "elsewhere", "guessed")},
+        "regions": list(regions.of(facts.municipality)),
+        "title": (sources["kind"].report if "kind" in sources else reports[0]).title,
+        "reports": [report.url for report in reports],
+        "corrected": [name for name in FIELDS if name in corrected],
+        "evidence": {n: v.facts.evidence[n] for n, v in sources.items() if n in v.facts.evidence},
+        "sources": {name: vote.report.url for name, vote in sources.items()},
+        "disagreements": {
+            name: [{"value": value, "reports": [r.url for r in tellers]} for value, tellers in told.items()]
+            for name, told in (fused.disagreements if fused else {}).items()
+        },
+        "possible_duplicates": sorted(doubts),
+        "former_ids": sorted(story.former_ids),
+        "counted_on": _counted_on(facts, reports),
+        "first_reported": reports[0].timestamp.isoformat(),
+        "last_reported": reports[-1].timestamp.isoformat(),
+        "regions_version": regions.version,
+    }
+
+
+def _counted_on(facts: Facts, reports: list[Article]) -> str | None:
+    """Without a day of its own, that of its first report. Undated backfill tells of no day at all."""
+    dated = (local_day(report.timestamp) for report in reports if report.date_publish or not report.backfill)
+    day = facts.date or next(dated, None)
+    return day.isoformat() if day else None

@@ -1,0 +1,116 @@
+"""Keeps the incidents index, and what articles carry of their story, in step with the stories.
+
+Everything here can be repeated, and repeating it finishes what a crash cut short. Hold the writer's lock.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import AbstractContextManager
+from itertools import chain
+
+from elasticsearch import helpers
+
+from ir.article import Article, Document
+from ir.engine import Engine
+from ir.incidents.incident import incident_of
+from ir.incidents.story import Story, load_stories
+from ir.regions import Regions
+
+_STORIES_AT_ONCE = 500
+_OF_THE_STORY = ("story_id", "story_key", "former_story_ids", "incident")
+_GONE = 404
+_UPDATE_TIMEOUT_SECONDS = 3600
+_SET_REGIONS = """
+    String town = ctx._source.municipality;
+    ctx._source.regions = town != null && params.regions.containsKey(town) ? params.regions[town] : [];
+    ctx._source.regions_version = params.version;
+"""
+
+
+def is_of_incident(article: Article) -> bool:
+    return bool(article.facts or article.incident or article.former_story_ids)
+
+
+def settle(
+    engine: Engine, story_ids: Collection[str], regions: Regions, without: Collection[str] = ()
+) -> None:
+    """The stories' articles must be searchable. Those in `without` are about to be removed."""
+    if not story_ids:
+        return
+    stories = load_stories(engine, story_ids)
+    for story in set(stories.values()):
+        story.reports = {key: report for key, report in story.reports.items() if key not in without}
+    store(engine, {*stories.values(), *(Story(key) for key in story_ids if key not in stories)}, regions)
+
+
+def store(engine: Engine, stories: Iterable[Story], regions: Regions) -> None:
+    """Their reports must be as they are stored. Stories are written in order."""
+    articles: list[Document] = []
+    incidents: list[Document] = []
+    for story in stories:
+        reports = list(story.reports.values())
+        for report, stamped in zip(reports, story.stamp(reports), strict=True):
+            if stamped != report:
+                document = stamped.to_document()
+                change = {name: document[name] for name in _OF_THE_STORY}
+                articles.append({"_op_type": "update", "_id": report.id, "doc": change})
+        incident = incident_of(story, regions) if reports else None
+        if incident:
+            incidents.append({"_id": story.id, "_source": incident})
+        gone = story.former_ids if incident else story.ids
+        incidents += ({"_op_type": "delete", "_id": key} for key in gone)
+    write(engine, "articles", articles)
+    write(engine, "incidents", sorted(incidents, key=lambda action: "_source" in action))
+
+
+def write(engine: Engine, kind: str, actions: list[Document]) -> None:
+    """Raises one of ENGINE_ERRORS when any is refused. What was to be changed may be gone."""
+    if not actions:
+        return
+    _, failures = helpers.bulk(
+        engine.client,
+        actions,
+        index=engine.alias(kind),
+        chunk_size=10 * _STORIES_AT_ONCE,
+        raise_on_error=False,
+        require_alias=True,
+        refresh=True,
+    )
+    assert isinstance(failures, list)
+    if refused := [failure for failure in failures if not _is_only_gone(*failure.values())]:
+        raise helpers.BulkIndexError(f"{len(refused)} writes to the {kind} were refused", refused)
+
+
+def _is_only_gone(item: Document) -> bool:
+    return item["status"] == _GONE and "index_not_found" not in str(item.get("error"))
+
+
+def rebuild(engine: Engine, lock: AbstractContextManager[object], regions: Regions) -> int:
+    """Derives every incident anew, taking the lock for a few at a time. Returns their number."""
+    either = [{"exists": {"field": name}} for name in ("facts.kind", "incident.kind")]
+    told = engine.distinct("articles", "story_id", {"bool": {"should": either}}, _STORIES_AT_ONCE)
+    corrected = engine.distinct("corrections", "story_ids", {"match_all": {}}, _STORIES_AT_ONCE)
+    for story_ids in chain(told, corrected, _orphans(engine)):
+        with lock:
+            settle(engine, story_ids, regions)
+    return int(engine.client.count(index=engine.alias("incidents"))["count"])
+
+
+def _orphans(engine: Engine) -> Iterator[set[str]]:
+    """The ids of incidents that no article bears."""
+    for ids in engine.distinct("incidents", "id", {"match_all": {}}, _STORIES_AT_ONCE):
+        borne = {"bool": {"filter": [{"terms": {"story_id": ids}}, {"exists": {"field": "incident.kind"}}]}}
+        yield set(ids).difference(*engine.distinct("articles", "story_id", borne, 2 * _STORIES_AT_ONCE))
+
+
+def apply_regions(engine: Engine, regions: Regions) -> None:
+    """Brings stored incidents up to date with an edit of the regions. It needs no lock."""
+    alias = engine.alias("incidents")
+    stale = {"bool": {"must_not": {"term": {"regions_version": regions.version}}}}
+    if engine.client.count(index=alias, body={"query": stale})["count"]:
+        by_town = {town: regions.of(town) for region in regions.regions for town in region.towns}
+        script = {"source": _SET_REGIONS, "params": {"regions": by_town, "version": regions.version}}
+        engine.client.options(request_timeout=_UPDATE_TIMEOUT_SECONDS).update_by_query(
+            index=alias, body={"query": stale, "script": script}, conflicts="proceed", refresh=True
+        )
