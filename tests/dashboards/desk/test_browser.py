@@ -18,6 +18,13 @@ from tests.support.desk import PASSWORD, running_desk
 from tests.support.newsroom import BARGE, BOAT, BOAT_COPY, GREENHOUSE, HOSTILE
 from tests.support.waiting import free_port
 
+# Whatever the machine has installed, the last is wider than any system font.
+WIDE_FONTS = [["DejaVu Sans", "normal"], ["monospace", "normal"], ["monospace", "0.1em"]]
+OVERFLOW_IN_FONT = """(html, [fontFamily, letterSpacing]) => {
+    for (const each of html.querySelectorAll("*")) Object.assign(each.style, {fontFamily, letterSpacing});
+    return html.scrollWidth - html.clientWidth;
+}"""
+
 
 @pytest.fixture
 def desk(newsroom):
@@ -101,6 +108,8 @@ def test_every_page_fits_a_phone_and_keeps_to_the_content_policy(admin_page):
     ]:
         assert admin_page.goto(path).ok, path
         assert admin_page.locator("html").evaluate("html => html.scrollWidth - html.clientWidth") == 0, path
+        for font in WIDE_FONTS:
+            assert admin_page.locator("html").evaluate(OVERFLOW_IN_FONT, font) == 0, (path, font)
     admin_page.goto("/api/docs")
     expect(admin_page.get_by_text("/api/articles").first).to_be_visible()
 
