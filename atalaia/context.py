@@ -23,6 +23,7 @@ from ir.errors import AtalaiaError, InputError
 if TYPE_CHECKING:
     from ir.engine import Engine
     from ir.enrich.rules import Rules
+    from ir.regions import Regions
     from ir.writer import ArticleWriter
 
 logger = logging.getLogger(__name__)
@@ -42,8 +43,9 @@ class Context:
         self.settings = self._read_settings(environment)
         self.data_dir = self.settings.data
         self._portals = self._follow(self.config_dir / "portals.yaml", parse_saved_portals)
-        self._rules = self._follow(self._own_or_default("topics.yaml"), self._parse_rules)
-        self._synonyms = self._follow(self._own_or_default("synonyms.txt"), _parse_synonyms, lenient=True)
+        self._rules = self._follow_own_or_default("topics.yaml", self._parse_rules)
+        self._regions = self._follow_own_or_default("regions.yaml", self._parse_regions)
+        self._synonyms = self._follow_own_or_default("synonyms.txt", _parse_synonyms, lenient=True)
 
     @classmethod
     def load(cls, environment: Mapping[str, str] = os.environ) -> Context:
@@ -69,6 +71,9 @@ class Context:
 
     def rules(self) -> Rules:
         return self._rules()
+
+    def regions(self) -> Regions:
+        return self._regions()
 
     def synonyms(self) -> list[str]:
         return self._synonyms()
@@ -141,9 +146,13 @@ class Context:
             path, lambda text, _: parse_settings(text, path, environment), spare, self._unattended
         )()
 
-    def _own_or_default(self, name: str) -> Path:
-        own = self.config_dir / name
-        return own if own.exists() else default_config_dir() / name
+    def _follow_own_or_default(
+        self, name: str, parse: Callable[[str, str], T], lenient: bool = False
+    ) -> Callable[[], T]:
+        """The folder's own file takes over from the shipped one as soon as it is there."""
+        path = self.config_dir / name
+        own, shipped = (self._follow(file, parse, lenient) for file in (path, default_config_dir() / name))
+        return lambda: own() if path.exists() else shipped()
 
     def _follow(self, path: Path, parse: Callable[[str, str], T], lenient: bool = False) -> Reloading[T]:
         return Reloading(path, parse, self.data_dir / _LAST_GOOD / path.name, lenient or self._unattended)
@@ -152,6 +161,11 @@ class Context:
         from ir.enrich.rules import load_rules
 
         return load_rules(text, name, self.settings.enrich)
+
+    def _parse_regions(self, text: str, name: str) -> Regions:
+        from atalaia.config.regions import parse_regions
+
+        return parse_regions(text, name, self.settings.enrich.state)
 
 
 def _parse_synonyms(text: str, name: str) -> list[str]:
