@@ -75,7 +75,8 @@ def search(
 
     Words are ANDed; accents, case and plurals never matter. A query may also hold AND, OR, NOT (or E, OU,
     NÃO; upper case only), parentheses, "phrases", prefix* and the filters title:, portal:, topic:,
-    municipality:, security:, since:, until: and date:.
+    municipality:, security:, since:, until: and date:, and on the story's incident kind:, locality:, road:,
+    region:, dead:>0, injured:, arrested: and kg:.
     """
     context = Context.load()
     options = context.settings.search

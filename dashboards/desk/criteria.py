@@ -132,6 +132,7 @@ class Criteria:
             excluded_ids=self.irrelevant,
             sort=self.order,
             collapse=not (self.unfolded or self.story),
+            regions=current().regions,
         )
         if not (self.relevant or self.irrelevant):
             return request

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
 from dashboards.desk.availability import reach_engine
-from dashboards.desk.criteria import label_of
 from dashboards.desk.links import Link
 from dashboards.desk.runtime import current
 from ir.enrich.municipalities import load_municipalities
+from ir.facts import KIND_LABELS
 from ir.search.request import SearchRequest
 from ir.search.unknown_names import UnknownName, typed_names, unknown_names
 
@@ -19,16 +20,23 @@ class NameNotice(NamedTuple):
     message: str
     is_near: bool
     suggestions: list[Link]
+    lead: str = ""  # what comes before them
 
 
 def name_notices(request: HttpRequest, asked: SearchRequest) -> list[NameNotice]:
     """For desk/parts/name_notices.html. The links lead to this same page, with another `q`."""
     text, runtime = asked.text, current()
+    asked = replace(asked, regions=runtime.regions)
     if not any(typed_names(asked)):
         return []
     found = unknown_names(reach_engine(), asked, runtime.topic_labels(), load_municipalities(runtime.state))
     return [
-        NameNotice(each.portuguese, each.is_near, [_link(request, text, each, n) for n in each.suggestions])
+        NameNotice(
+            each.portuguese,
+            each.is_near,
+            [_link(request, text, each, n) for n in each.suggestions],
+            each.portuguese_lead,
+        )
         for each in found
     ]
 
@@ -37,5 +45,5 @@ def _link(request: HttpRequest, text: str, unknown: UnknownName, name: str) -> L
     parameters = request.GET.copy()
     parameters["q"] = unknown.corrected(text, name)
     parameters.pop("page", None)
-    label = label_of("topics", name) if unknown.field == "topic" else name
-    return Link(label, f"{request.path}?{parameters.urlencode()}")
+    labels = {"topic": current().topic_labels(), "kind": KIND_LABELS}.get(unknown.field, {})
+    return Link(labels.get(name, name), f"{request.path}?{parameters.urlencode()}")

@@ -11,6 +11,7 @@ from dashboards.desk.options import DeskOptions
 from ir.engine import Engine
 from ir.enrich.options import EnrichOptions
 from ir.map.options import MapOptions
+from ir.regions import Regions
 from ir.search.options import SearchOptions
 
 
@@ -25,6 +26,7 @@ class Runtime:
     map: MapOptions = field(default_factory=MapOptions)
     # Slug -> label. A function, because admins edit the topics while the desk runs.
     topic_labels: Callable[[], Mapping[str, str]] = dict
+    regions: Callable[[], Regions] = Regions  # likewise
     state: str = EnrichOptions().state  # whose municipalities are tagged
     # Called when the engine answers but lacks our indices: it started after the desk, or was wiped.
     create_indices: Callable[[], object] = lambda: None

@@ -44,7 +44,7 @@ def refine(
         judged = replace(request, ids=tuple(article.id for article in disliked))
         disliked = _best(engine, judged, options, 1) or disliked
 
-    typed = " ".join(leaf.text for leaf in wanted_words(parse(request.text)))
+    typed = " ".join(leaf.text for leaf in wanted_words(parse(request.text, request.regions)))
     texts = [typed, " ".join(removed), *map(_text, liked + disliked)]
     query, unwanted, *documents = term_vectors(engine, "maintext", texts)
     query = {key: stem for key, stem in query.items() if not all(map(is_connective, stem.words))}

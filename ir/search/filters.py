@@ -7,8 +7,11 @@ from datetime import datetime
 
 from ir.analysis.words import fold
 from ir.article import Document
+from ir.regions import Regions
 from ir.search.dates import read_period
 from ir.search.errors import QueryError
+from ir.search.incident_filters import INCIDENT_FIELDS, RegionSource, incident_filter
+from ir.search.loose import loosely, matching
 from ir.search.request import SearchRequest
 
 # Undated backfill sits on the day it happened to be loaded.
@@ -20,8 +23,6 @@ IN_TRENDS: Document = {"bool": {"must_not": {"bool": _UNDATED_BACKFILL}}}
 NOT_A_COPY: Document = {"bool": {"must_not": {"exists": {"field": "copy_of"}}}}
 
 _MAX_VALUE_CHARS = 80
-_ACCENTED = {"a": "áàâãäª", "e": "éèêë", "i": "íìîï", "o": "óòôõöº", "u": "úùûü", "c": "ç", "n": "ñ"}
-_SEPARATOR = "[^0-9A-Za-zÀ-ÿ]"
 _FLAGS = {"sim": True, "yes": True, "true": True, "nao": False, "no": False, "false": False}
 
 
@@ -31,11 +32,17 @@ def between(since: datetime | None, until: datetime | None) -> Document:
     return {"range": {"@timestamp": limits | {"format": "epoch_millis"}}}
 
 
+def in_story(story_id: str) -> Document:
+    """An id that was merged away leads to the story that took it in."""
+    return {"bool": {"should": [{"term": {field: story_id}} for field in ("story_id", "former_story_ids")]}}
+
+
 def request_filters(request: SearchRequest, now: datetime) -> list[Document]:
     chosen = {"portal": request.portals, "topics": request.topics, "municipalities": request.municipalities}
     clauses: list[Document] = [{"terms": {field: list(values)}} for field, values in chosen.items() if values]
     for field, values in request.typed_filters:
-        clauses.append({"bool": {"should": [typed_filter(field, value, now) for value in values]}})
+        either = [typed_filter(field, value, now, regions=request.regions) for value in values]
+        clauses.append({"bool": {"should": either}})
     if request.security is not None:
         clauses.append({"term": {"security": request.security}})
     if request.since or request.until:
@@ -45,13 +52,17 @@ def request_filters(request: SearchRequest, now: datetime) -> list[Document]:
     if request.excluded_ids:
         clauses.append({"bool": {"must_not": {"terms": {"id": list(request.excluded_ids)}}}})
     if request.story_id:
-        clauses.append({"term": {"story_id": request.story_id}})
+        clauses.append(in_story(request.story_id))
     if request.trend_only:
         clauses.append(IN_TRENDS)
     return clauses
 
 
-def typed_filter(field: str, value: str, now: datetime, position: int | None = None) -> Document:
+def typed_filter(
+    field: str, value: str, now: datetime, position: int | None = None, *, regions: RegionSource = Regions
+) -> Document:
+    if field in INCIDENT_FIELDS:
+        return incident_filter(field, value, regions)
     if len(value) > _MAX_VALUE_CHARS:
         raise QueryError("long_value", position, _MAX_VALUE_CHARS)
     if field == "security":
@@ -61,14 +72,14 @@ def typed_filter(field: str, value: str, now: datetime, position: int | None = N
     if field == "municipality":
         if value.isdecimal():
             return {"term": {"municipality_codes": value}}
-        return {"regexp": {"municipalities": _loosely(value)}}
+        return matching("municipalities", loosely(value))
     if field == "topic":
         # One word of a slug is enough: "roubo" finds roubo_furto. So is a label such as "Roubo e furto".
-        return {"regexp": {"topics": f"(.*_)?({_loosely(slug_words(value))}|{_loosely(value)})(_.*)?"}}
+        return matching("topics", f"(.*_)?({loosely(slug_words(value))}|{loosely(value)})(_.*)?")
     if field == "portal":
-        name = _loosely(value)
-        host = _loosely(re.sub(r"^(https?://)?(www\.)?", "", value))
-        either = [{"regexp": {"portal": name}}, {"regexp": {"source_domain": rf"(www\.)?{host}"}}]
+        name = loosely(value)
+        host = loosely(re.sub(r"^(https?://)?(www\.)?", "", value))
+        either = [matching("portal", name), matching("source_domain", rf"(www\.)?{host}")]
         return {"bool": {"should": either}}
     try:
         return _period(field, value, now)
@@ -92,16 +103,3 @@ def _period(field: str, value: str, now: datetime) -> Document:
     if field == "until":
         return between(None, end or start)
     return between(start, end if field == "date" else None)
-
-
-def _loosely(name: str) -> str:
-    """A pattern for the name whatever its accents, case and punctuation. A final * leaves its end open."""
-    words = ["".join(map(_any_form, word)) for word in re.findall(r"[^\W_]+", fold(name))]
-    return (
-        f"{_SEPARATOR}*" + f"{_SEPARATOR}+".join(words) + (".*" if name.endswith("*") else f"{_SEPARATOR}*")
-    )
-
-
-def _any_form(letter: str) -> str:
-    forms = letter + _ACCENTED.get(letter, "")
-    return f"[{forms}{forms.upper()}]"

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from ir.article import Article, Document
 from ir.engine import Engine
 from ir.search.execution import run_searches
+from ir.search.filters import in_story
 from ir.urls import article_id, clean_url
 
 MAX_VERSIONS = 100
@@ -43,7 +44,7 @@ def get_versions(engine: Engine, key: str) -> list[Article]:
 def get_story(engine: Engine, story_id: str) -> list[Article]:
     """The story's articles, copies included, oldest first and without their text."""
     body = {
-        "query": {"term": {"story_id": story_id}},
+        "query": in_story(story_id),
         "sort": [{"@timestamp": "asc"}, {"id": "asc"}],
         "size": MAX_STORY_ARTICLES,
         "_source": {"excludes": ["maintext", "link_keys"]},

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 from ir.article import Document
 from ir.search.errors import QueryError
 from ir.search.filters import request_filters, typed_filter
+from ir.search.incident_filters import RegionSource
 from ir.search.joining import MayJoin, assume_joined
 from ir.search.options import SearchOptions
 from ir.search.request import SearchRequest, Term
@@ -34,8 +35,8 @@ def build_query(
 ) -> Document:
     """The value of a request's `query`. Without `ranked` it matches the same articles, at less cost."""
     now = (now or datetime.now(UTC)).astimezone(zone or SearchOptions().zone)
-    builder = _Builder(now, request.any_word, ranked, may_join)
-    node = parse(request.text)
+    builder = _Builder(now, request.any_word, ranked, may_join, request.regions)
+    node = parse(request.text, request.regions)
     is_split = isinstance(node, Group) and node.join != "or"
     parts = list(node.parts) if isinstance(node, Group) and is_split else [node] if node else []
     # Filters and exclusions bind whatever feedback adds.
@@ -55,6 +56,7 @@ class _Builder:
     any_word: bool
     ranked: bool
     may_join: MayJoin
+    regions: RegionSource
 
     def unranked(self) -> _Builder:
         return replace(self, ranked=False)
@@ -64,7 +66,7 @@ class _Builder:
             return {"bool": {"must_not": self.unranked().clause(node.part)}}
         if isinstance(node, Leaf):
             if node.field and node.is_filter:
-                return typed_filter(node.field, node.text, self.now, node.position)
+                return typed_filter(node.field, node.text, self.now, node.position, regions=self.regions)
             return self._side_by_side([node])
         if node.join == "beside":
             return self._side_by_side(node.parts)

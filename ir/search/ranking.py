@@ -33,7 +33,8 @@ class Ranking:
         if self.scoring is None:
             # A further key to break ties would keep the engine from skipping, and take several times as long.
             return body | {"query": self.matching, "sort": [by_date]}
-        rough = [] if self.request.expansion else rough_scores(wanted_words(parse(self.request.text)))
+        words = wanted_words(parse(self.request.text, self.request.regions))
+        rough = [] if self.request.expansion else rough_scores(words)
         if size > _SHORTLIST or not rough:
             return body | {"query": self.scoring, "sort": ["_score", by_date]}
         # Just enough to put the newest of equal matches on the shortlist.

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
+
+from ir.regions import Regions
+from ir.search.incident_filters import RegionSource
 
 Sort = Literal["relevance", "date", "oldest"]
 
@@ -39,6 +42,7 @@ class SearchRequest:
     expansion: tuple[Term, ...] = ()
     text_weight: float = 1.0  # of `text` against `expansion`
     kinds: tuple[str, ...] = ("articles",)
+    regions: RegionSource = field(default=Regions, compare=False, repr=False)  # what `regiao:` may name
 
     sort: Sort = "relevance"
     collapse: bool = False  # one hit per story

@@ -60,7 +60,7 @@ def search(
         raise QueryError("too_far", detail=MAX_RESULTS)
     query_of = partial(build_query, now=now, zone=options.zone, may_join=ask_engine(engine))
     matching = query_of(request, ranked=False)
-    has_words = bool(request.expansion or wanted_words(parse(request.text)))
+    has_words = bool(request.expansion or wanted_words(parse(request.text, request.regions)))
     scoring = query_of(request) if request.sort == "relevance" and has_words else None
     ranking = Ranking(request, matching, scoring, now)
     size = min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1))
@@ -81,7 +81,9 @@ def search(
         found = _folded(engine, ranking, size, found)
     highlighted = None
     if request.highlight and has_words:
-        words = SearchRequest(text=request.text, any_word=request.any_word, expansion=request.expansion)
+        words = SearchRequest(
+            text=request.text, any_word=request.any_word, expansion=request.expansion, regions=request.regions
+        )
         highlighted = query_of(words, ranked=False)
     return Results(
         total=counted["hits"]["total"]["value"],

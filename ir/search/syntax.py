@@ -7,13 +7,14 @@ from itertools import takewhile
 from typing import Literal
 
 from ir.enrich.gazetteer import name_key, states_by_name
+from ir.regions import Regions
 from ir.search.errors import QueryError
-from ir.search.tokens import Token, tokenize
+from ir.search.incident_filters import INCIDENT_FIELDS, RegionSource, value_length
+from ir.search.tokens import MAX_NAME_WORDS, Token, tokenize
 
 MAX_QUERY_CHARS = 2000
 MAX_TERMS = 100
 MAX_DEPTH = 8
-_MAX_TOWN_WORDS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,19 +43,19 @@ class Group:
 Node = Leaf | Not | Group
 
 
-def parse(query: str) -> Node | None:
+def parse(query: str, regions: RegionSource = Regions) -> Node | None:
     """None for a query that asks for everything."""
     if len(query) > MAX_QUERY_CHARS:
         raise QueryError("too_long", MAX_QUERY_CHARS, MAX_QUERY_CHARS)
     if query.strip() in ("", "*"):
         return None
-    tokens = list(tokenize(query))
+    tokens = list(tokenize(query, regions))
     terms = [token for token in tokens if token.kind in ("word", "phrase")]
     if not tokens:
         raise QueryError("no_words", len(query) - len(query.lstrip()))
     if len(terms) > MAX_TERMS:
         raise QueryError("too_many", terms[MAX_TERMS].position, MAX_TERMS)
-    return _Parser(tokens).whole()
+    return _Parser(tokens, regions).whole()
 
 
 def wanted_words(node: Node | None) -> list[Leaf]:
@@ -65,7 +66,8 @@ def wanted_words(node: Node | None) -> list[Leaf]:
 
 
 class _Parser:
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: list[Token], regions: RegionSource) -> None:
+        self._regions = regions
         self._ahead = tokens[::-1]
 
     def whole(self) -> Node:
@@ -123,19 +125,18 @@ class _Parser:
             return self._operand(token.field, depth)
         if token.kind == "(":
             return self._parenthesised(token, field, depth + 1)
-        if field == "municipality" and token.kind == "word":
-            return Leaf(self._town(token.text), token.position, field=field)
+        if field in ("municipality", *INCIDENT_FIELDS) and token.kind == "word":
+            return Leaf(self._name(field, token.text), token.position, field=field)
         return Leaf(token.text, token.position, token.kind == "phrase", field)
 
-    def _town(self, first: str) -> str:
+    def _name(self, field: str, first: str) -> str:
         """Consumes the rest of a name typed without quotes, as in `cidade:Ponta Grossa roubo`."""
-        following = takewhile(lambda token: token.kind == "word", self._ahead[:-_MAX_TOWN_WORDS:-1])
+        following = takewhile(lambda token: token.kind == "word", self._ahead[:-MAX_NAME_WORDS:-1])
         words = [first, *(token.text for token in following)]
-        for length in range(len(words), 1, -1):
-            if name_key(name := " ".join(words[:length])) in states_by_name():
-                del self._ahead[1 - length :]
-                return name
-        return first
+        length = _town_length(words) if field == "municipality" else value_length(field, words, self._regions)
+        for _ in words[1:length]:
+            self._ahead.pop()
+        return " ".join(words[:length]) or first
 
     def _parenthesised(self, opening: Token, field: str | None, depth: int) -> Node:
         if depth > MAX_DEPTH:
@@ -147,6 +148,11 @@ class _Parser:
             raise QueryError("unclosed", opening.position)
         self._ahead.pop()
         return node
+
+
+def _town_length(words: list[str]) -> int:
+    lengths = range(len(words), 1, -1)
+    return next((length for length in lengths if name_key(" ".join(words[:length])) in states_by_name()), 1)
 
 
 def _group(join: Literal["or", "beside", "and"], parts: list[Node]) -> Node:

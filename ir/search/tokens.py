@@ -8,9 +8,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from ir.analysis.words import fold, has_words
+from ir.analysis.words import fold, has_words, is_connective
+from ir.facts import COUNTS
+from ir.regions import Regions
+from ir.search.incident_filters import AMOUNT, INCIDENT_FIELDS, RegionSource, value_length
 
 TokenKind = Literal["word", "phrase", "field", "and", "or", "not", "(", ")"]
+
+MAX_NAME_WORDS = 7
 
 _OPERATORS: dict[str, TokenKind] = {
     **dict.fromkeys(("AND", "E"), "and"),
@@ -26,6 +31,14 @@ _FIELD_NAMES = {
     "since": ("since", "desde"),
     "until": ("until", "ate"),
     "date": ("date", "data"),
+    "kind": ("kind", "tipo"),
+    "locality": ("locality", "local", "bairro"),
+    "road": ("road", "rodovia"),
+    "region": ("region", "regiao"),
+    "dead": ("dead", "mortos"),
+    "injured": ("injured", "feridos"),
+    "arrested": ("arrested", "presos"),
+    "drugs_kg": ("kg",),
 }
 _FIELDS = {name: field for field, names in _FIELD_NAMES.items() for name in names}
 
@@ -45,29 +58,56 @@ class Token:
     field: str = ""
 
 
-def tokenize(query: str) -> Iterator[Token]:
+def tokenize(query: str, regions: RegionSource = Regions) -> Iterator[Token]:
     """Stray punctuation yields nothing."""
     # Control characters and lone surrogates cannot be sent; a space each keeps the positions true.
     query = re.sub("[\x00-\x1f\x7f\ud800-\udfff]", " ", query)
-    position, is_value = 0, False
+    position, field = 0, ""
     while position < len(query):
-        token, position = _next(query, position, is_value)
+        token, position = (None if field else _field(query, position, regions)) or _next(
+            query, position, field
+        )
         if token:
-            is_value = token.kind == "field"
+            field = token.field
             yield token
 
 
-def _next(query: str, start: int, is_value: bool) -> tuple[Token | None, int]:
+def _field(query: str, start: int, regions: RegionSource) -> tuple[Token, int] | None:
+    match = _FIELD.match(query, start)
+    field = match and _FIELDS.get(fold(match[1]))
+    if not (match and field) or (field in INCIDENT_FIELDS and _is_prose(field, query, match, regions)):
+        return None
+    return Token("field", match[1], start, field), match.end()
+
+
+def _is_prose(field: str, query: str, name: re.Match[str], regions: RegionSource) -> bool:
+    """These names are also words of a pasted headline: "Morreu no local: motorista bate em poste"."""
+    rest = query[name.end() :]
+    start = name.end() + len(rest) - len(rest.lstrip())
+    value = _next(query, start, field)[0] if rest.strip() else None
+    if value is None or value.kind not in ("word", "phrase", "("):
+        return True
+    if start == name.end():
+        return False
+    if any(map(is_connective, query[: name.start()].split()[-1:])):
+        return True
+    words = [value.text] if field in COUNTS or value.kind == "phrase" else rest.split()[:MAX_NAME_WORDS]
+    return value.kind != "(" and not value_length(field, words, regions)
+
+
+def _next(query: str, start: int, field: str) -> tuple[Token | None, int]:
+    """`field` is the one whose value comes next, if any."""
     if query[start] in "()":
         return Token("(" if query[start] == "(" else ")", query[start], start), start + 1
     if match := _PHRASE.match(query, start):
         text = unicodedata.normalize("NFC", match[1] or match[2] or "")
         return Token("phrase", text, start) if has_words(text) else None, match.end()
-    if not is_value and (match := _FIELD.match(query, start)) and (field := _FIELDS.get(fold(match[1]))):
-        return Token("field", match[1], start, field), match.end()
-    if not is_value and _MINUS.match(query, start) and (start == 0 or query[start - 1] in " ("):
+    if field in COUNTS and not query[start].isspace() and (match := AMOUNT.match(query, start)):
+        return Token("word", match[0], start), match.end()
+    if not field and _MINUS.match(query, start) and (start == 0 or query[start - 1] in " ("):
         return Token("not", "-", start), start + 1
     if match := _WORD.match(query, start):
         text = unicodedata.normalize("NFC", match[0])
-        return Token(_OPERATORS.get(text, "word"), text, start) if has_words(text) else None, match.end()
+        is_word = has_words(text) or (text == "*" and field in INCIDENT_FIELDS)
+        return Token(_OPERATORS.get(text, "word"), text, start) if is_word else None, match.end()
     return None, start + 1

@@ -1,4 +1,4 @@
-"""Typed filters that name no topic, municipality or portal, and the names that were probably meant."""
+"""Typed filters that name nothing, and the names that were probably meant."""
 
 from __future__ import annotations
 
@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from difflib import SequenceMatcher
 
-from ir.analysis.words import fold
 from ir.article import Document
 from ir.engine import Engine
 from ir.enrich.municipalities import Municipality
+from ir.facts import COUNTS, KIND_LABELS
 from ir.search.execution import run_searches
 from ir.search.filters import slug_words, typed_filter
+from ir.search.incident_filters import is_readable
+from ir.search.loose import plain_words
 from ir.search.request import SearchRequest
 from ir.search.syntax import Group, Leaf, Node, Not, parse
 
@@ -24,10 +26,34 @@ _MESSAGES = {
         "Não existe o município “{0}” no estado acompanhado.",
     ),
     "portal": ("No article is from a portal named {0!r}.", "Nenhuma notícia é de um portal chamado “{0}”."),
+    "kind": ("There is no kind of incident {0!r}.", "Não existe o tipo de ocorrência “{0}”."),
+    "region": ("There is no region {0!r}.", "Não existe a região “{0}”."),
+    "locality": ("No incident is in a locality named {0!r}.", "Nenhuma ocorrência tem o local “{0}”."),
+    "road": (
+        "No incident is on a road named {0!r}; write it as BR-277 or 277.",
+        "Nenhuma ocorrência tem a rodovia “{0}”. Escreva como BR-277 ou 277.",
+    ),
+    **dict.fromkeys(
+        COUNTS,
+        (
+            "{0!r} is not an amount; write 2, >0, >=2, <5, <=5 or 2..5, the smaller first.",
+            "“{0}” não é uma quantidade. Escreva 2, >0, >=2, <5, <=5 ou 2..5, com o menor primeiro.",
+        ),
+    ),
 }
+# These have few enough names to list them all when none is near.
+_LISTS = {
+    "topic": ("The topics are", "Os temas são"),
+    "kind": ("The kinds are", "Os tipos são"),
+    "region": ("The regions are", "As regiões são"),
+}
+# Where the names of these are found: only the archive has them.
+_STORED = {"portal": ("portal", "source_domain"), "locality": ("incident.locality",)}
+# What these can take does not depend on what is stored.
+_FIXED = ("kind", "region", *COUNTS)
 _MAX_TOLD = 5
 _MAX_SUGGESTED = 3
-_MAX_PORTALS = 5000
+_MAX_STORED_NAMES = 5000
 _MIN_LIKENESS = 0.7
 _NEARLY_AS_GOOD = 0.1
 _MIN_PART_CHARS = 3
@@ -39,19 +65,26 @@ class UnknownName:
     field: str
     value: str
     position: int | None  # in the query; None for a filter given beside it
-    suggestions: tuple[str, ...]  # the nearest names, or every topic if none is near
+    suggestions: tuple[str, ...]  # the nearest names, or all of a short list if none is near
     is_near: bool
 
     @property
     def english(self) -> str:
         names = ", ".join(self.suggestions)
-        advice = f" Did you mean: {names}?" if self.is_near else f" The topics are: {names}." if names else ""
-        return _MESSAGES[self.field][0].format(self.value) + advice
+        message = _MESSAGES[self.field][0].format(self.value)
+        if self.is_near:
+            return f"{message} Did you mean: {names}?"
+        return f"{message} {_LISTS[self.field][0]}: {names}." if names else message
 
     @property
     def portuguese(self) -> str:
         """Without the suggestions, which the desk makes links of."""
         return _MESSAGES[self.field][1].format(self.value)
+
+    @property
+    def portuguese_lead(self) -> str:
+        """What comes before the suggestions."""
+        return "Você quis dizer" if self.is_near else _LISTS[self.field][1] if self.suggestions else ""
 
     def corrected(self, query: str, name: str) -> str:
         """The query with `name` in place of this value."""
@@ -78,7 +111,9 @@ def unknown_names(
     doubtful = [
         (field, value, position)
         for field, value, position in typed_names(request)
-        if not (field == "municipality" and value in codes)
+        if field not in _FIXED
+        and not (field == "municipality" and value in codes)
+        and not (field == "road" and is_readable(field, value, request.regions))
         and not any(_is_named(field, value, name) for name in spellings.get(field, ()))
     ]
     now = datetime.now(UTC)
@@ -96,19 +131,38 @@ def unknown_names(
     unknown = [
         each for each, reply in zip(doubtful, replies, strict=True) if not reply["hits"]["total"]["value"]
     ]
-    if any(field == "portal" for field, _, _ in unknown):
-        spellings["portal"] = {name: (name,) for name in _stored_portals(engine, request.kinds, scope)}
+    for field in _STORED.keys() & {field for field, _, _ in unknown}:
+        spellings[field] = {name: (name,) for name in _stored(engine, request.kinds, _STORED[field], scope)}
+    found = [_unknown(*each, spellings.get(each[0], {})) for each in unknown[:_MAX_TOLD]]
+    return (unreadable_values(request) + found)[:_MAX_TOLD]
+
+
+def unreadable_values(request: SearchRequest) -> list[UnknownName]:
+    """The kinds, regions and amounts that no article could ever match. This takes no engine."""
     found = []
-    for field, value, position in unknown[:_MAX_TOLD]:
-        near = _nearest(value, spellings[field])
-        every = tuple(topic_labels) if field == "topic" else ()
-        found.append(UnknownName(field, value, position, near or every, bool(near)))
+    for field, value, position in typed_names(request):
+        if field in _FIXED and not is_readable(field, value, request.regions):
+            spellings: Mapping[str, Sequence[str]] = {}
+            if field == "kind":
+                spellings = {kind: (kind, label) for kind, label in KIND_LABELS.items()}
+            elif field == "region":
+                spellings = {each.name: (each.name, *each.aliases) for each in request.regions().regions}
+            found.append(_unknown(field, value, position, spellings))
     return found
+
+
+def _unknown(
+    field: str, value: str, position: int | None, spellings: Mapping[str, Sequence[str]]
+) -> UnknownName:
+    near = _nearest(value, spellings)
+    return UnknownName(
+        field, value, position, near or tuple(spellings if field in _LISTS else ()), bool(near)
+    )
 
 
 def typed_names(request: SearchRequest) -> Iterator[tuple[str, str, int | None]]:
     """The field, value and position of each filter that takes a name."""
-    for leaf in _leaves(parse(request.text)):
+    for leaf in _leaves(parse(request.text, request.regions)):
         if leaf.field in _MESSAGES:
             yield leaf.field, leaf.text, leaf.position
     for field, values in request.typed_filters:
@@ -127,7 +181,7 @@ def _leaves(node: Node | None) -> Iterator[Leaf]:
 
 
 def _key(name: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", fold(name)))
+    return " ".join(plain_words(name))
 
 
 def _is_named(field: str, value: str, name: str) -> bool:
@@ -139,10 +193,8 @@ def _is_named(field: str, value: str, name: str) -> bool:
     return any(f" {_key(typed)}{end}" in f" {_key(name)} " for typed in (value, slug_words(value)))
 
 
-def _stored_portals(engine: Engine, kinds: Sequence[str], scope: list[Document]) -> list[str]:
-    names = {
-        field: {"terms": {"field": field, "size": _MAX_PORTALS}} for field in ("portal", "source_domain")
-    }
+def _stored(engine: Engine, kinds: Sequence[str], fields: Sequence[str], scope: list[Document]) -> list[str]:
+    names = {field: {"terms": {"field": field, "size": _MAX_STORED_NAMES}} for field in fields}
     (reply,) = run_searches(engine, kinds, [{"query": {"bool": {"filter": scope}}, "size": 0, "aggs": names}])
     return [bucket["key"] for field in names for bucket in reply["aggregations"][field]["buckets"]]
 

@@ -10,6 +10,7 @@ from django.shortcuts import render
 
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.differences import Piece, changed_passages
+from dashboards.desk.fact_lines import fact_lines
 from ir.article import Article
 from ir.search.lookup import get_article, get_story, get_versions
 
@@ -48,6 +49,7 @@ def article_page(request: HttpRequest, article_id: str) -> HttpResponse:
         "paragraphs": [line for line in article.maintext.splitlines() if line.strip()],
         "has_own_description": not article.maintext.startswith((article.description or "")[:80]),
         "date_origin": date_origin(article),
+        "facts": fact_lines(article),
         "evidence": [(slug, article.topic_evidence.get(slug, [])) for slug in article.topics],
         "original": get_article(engine, article.copy_of) if article.copy_of else None,
         "reports": reports[:_REPORTS_SHOWN],

@@ -8,7 +8,10 @@ import pytest
 from crawler.extract.records import DateSource
 from dashboards.desk.templatetags.desk import published
 from dashboards.desk.views.article import date_origin
+from ir.facts import Facts
+from tests.support.articles import make_article
 from tests.support.newsroom import BOAT, BOAT_COPY, HOSTILE, MARKUP, UNDATED, href, select, texts
+from tests.support.searching import store
 
 
 def test_shows_the_text_the_reasons_the_story_and_the_changes(newsroom):
@@ -51,3 +54,21 @@ def test_a_portals_markup_stays_text_and_its_links_are_only_http(newsroom, path)
     assert not select(page, "main img, main script, [onerror], [style], a[href^=javascript]")
     policy = page["Content-Security-Policy"]
     assert "default-src 'none'" in policy and "unsafe" not in policy
+
+
+def test_the_incident_is_shown_with_the_articles_own_words(desk):
+    words = {"kind": "foi <b>baleado</b>", "injured": "um ferido", "drugs_kg": "1.200,5 quilos"}
+    told = {"municipality": "Toledo", "guessed": ("municipality",), "drugs_kg": 1200.5}
+    own = Facts(kind="tentativa_homicidio", injured=1, evidence=words, **told)
+    report, overruled = make_article(facts=own, incident=Facts(kind="homicidio", dead=1, **told)), BOAT
+    store(desk.engine, [report, replace(overruled, facts=own, version=1)])
+    page = desk.client().get(f"/noticia/{report.id}/")
+    assert dict(zip(texts(page, "#ocorrencia dt"), texts(page, "#ocorrencia dd"), strict=True)) == {
+        "Tipo": "Homicídio nesta notícia, Tentativa de homicídio: “foi <b>baleado</b>”",
+        "Município": "Toledo Deduzido",
+        "Dia": "Não se sabe",
+        "Mortos": "1 por outra notícia do caso ou por correção",
+        "Feridos": "0 nesta notícia, 1: “um ferido”",
+        "Drogas": "1.200,5 kg “1.200,5 quilos”",
+    }
+    assert not select(desk.client().get(f"/noticia/{overruled.id}/"), "#ocorrencia")
