@@ -37,6 +37,7 @@ def runtime_of(context: Context, engine: Engine | None) -> Runtime:
         alerts=settings.alerts,
         map=settings.map,
         topic_labels=lambda: context.rules().topic_labels,
+        regions=context.regions,
         state=settings.enrich.state,
         create_indices=lambda: ensure_indices(engine, context.synonyms()) if engine else None,
     )

@@ -52,7 +52,7 @@ def export(
     if output and not output.parent.is_dir():
         raise InputError(f"there is no folder {output.parent}")
     context = Context.load()
-    request = SearchRequest(text=query, any_word=any_word)
+    request = SearchRequest(text=query, any_word=any_word, regions=context.regions)
     clause = build_query(request, datetime.now(UTC), zone=context.settings.search.zone, ranked=False)
     with context.engine() as engine:
         tell_unknown_names(context, engine, request)

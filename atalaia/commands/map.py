@@ -28,7 +28,7 @@ def map_articles(
 
     context = Context.load()
     options, zone = context.settings.map, context.settings.search.zone
-    request = SearchRequest(text=query)
+    request = SearchRequest(text=query, regions=context.regions)
     matching = build_query(request, datetime.now(UTC), zone=zone, ranked=False)
     with context.engine() as engine:
         context.apply_synonyms(engine)

@@ -92,6 +92,7 @@ def search(
         collapse=collapse,
         limit=limit,
         highlight=not as_json,
+        regions=context.regions,
     )
     if expand and (relevant or irrelevant):
         raise InputError("--expand guesses what is relevant; leave it out with --relevant or --irrelevant")

@@ -60,3 +60,9 @@ def test_mistakes_exit_2_and_are_pointed_at(atalaia):
     assert (slip.returncode, slip.stderr.splitlines()[-2:]) == (2, ["  roubo (carro", "        ^"])
     unknown = atalaia.run("search", "golpe", "--relevant", SITE + "nada")
     assert unknown.returncode == 2 and SITE + "nada" in unknown.stderr
+
+
+def test_a_region_is_read_from_the_config(atalaia):
+    assert names(atalaia, "regiao:norte central golpe") == ["fone"]
+    assert [line["url"] for line in atalaia.json_lines("export", "regiao:norte central")] == [SITE + "fone"]
+    assert "Did you mean: Litoral" in atalaia.run("search", "regiao:litorla").stderr

@@ -135,3 +135,10 @@ def test_a_filter_that_names_nothing_links_to_the_nearest_name(newsroom, page):
 def test_a_query_with_a_mistake_cannot_be_saved(newsroom):
     assert newsroom.client().post("/salvas/nova/?q=desde:nunca", {"name": "x"}).status_code == 400
     assert not SavedSearch.objects.exists()
+
+
+def test_an_unknown_region_or_kind_links_to_the_likely_one(newsroom):
+    client = newsroom.client()
+    page = client.get("/busca/?q=maconha+regiao:fronteria")
+    assert titles(client.get(href(page, ".notice a", "Faixa de fronteira"))) == [BOAT.title]
+    assert "Você quis dizer Homicídio" in texts(client.get("/busca/?q=tipo:homicdio"), ".notice")[0]
