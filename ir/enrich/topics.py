@@ -10,6 +10,8 @@ from ir.enrich.terms import TermFinder
 from ir.enrich.vocabulary import WEIGHTS, Cue, Vocabulary
 from ir.enrich.words import STOP, tokenize
 
+SECURITY_SCORE = 0.5  # from here up, an article is security news
+
 # News puts its subject first, so a term counts by where it stands.
 _TITLE_FACTOR = 2.0
 _LEAD_FACTOR = 1.0
@@ -72,10 +74,11 @@ class Classifier:
         score = round((1 + math.tanh(margin / 2)) / 2, 3)
 
         named = {hit.cue.topic for hit in hits if hit.cue.weight > WEIGHTS["weak"]}
-        chosen = _leading({s: v for s, v in of_security.items() if s in named}) if score >= 0.5 else []
+        is_security = score >= SECURITY_SCORE
+        chosen = _leading({s: v for s, v in of_security.items() if s in named}) if is_security else []
         chosen += [slug for slug in points if slug not in of_security and points[slug] >= _TOPIC_POINTS]
         chosen.sort(key=lambda slug: -points[slug])
-        return Classification(score >= 0.5, score, {s: _evidence(by_topic[s], tokens) for s in chosen})
+        return Classification(is_security, score, {s: _evidence(by_topic[s], tokens) for s in chosen})
 
     def _find(self, tokens: list[str], text_start: int) -> list[_Hit]:
         cues = self._vocabulary.cues

@@ -8,12 +8,13 @@
         yes: [Homem é morto a tiros]
         no: [Homem é baleado]
 
-A pattern is matched against `plain` text, and only at whole words. The lists of cues/words.yaml serve every
-table. A test runs each `yes` and `no`, and every cue needs one of each.
+A pattern, or a list of alternative ones, is matched against `plain` text, and only at whole words. The lists
+of cues/words.yaml serve every table. A test runs each `yes` and `no`, and every cue needs one of each.
 """
 
 from __future__ import annotations
 
+import hashlib
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -50,13 +51,23 @@ def load_cues(table: str) -> dict[str, Cue]:
 
     return {
         name: Cue(
-            spelled_out(entry["pattern"]),
+            spelled_out(_one_pattern(entry["pattern"])),
             tuple(entry["yes"]),
             tuple(entry["no"]),
             {key: value for key, value in entry.items() if key not in ("pattern", "yes", "no")},
         )
         for name, entry in content.get("cues", {}).items()
     }
+
+
+def _one_pattern(alternatives: str | list[str]) -> str:
+    return alternatives if isinstance(alternatives, str) else "|".join(alternatives)
+
+
+def tables_digest() -> str:
+    """Changes with any table."""
+    tables = [path.read_text(encoding="utf-8") for path in sorted(TABLES.glob("*.yaml"))]
+    return hashlib.sha256("".join(tables).encode()).hexdigest()[:12]
 
 
 @cache

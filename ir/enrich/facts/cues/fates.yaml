@@ -1,0 +1,207 @@
+# What became of someone. Where two cues fit the same words, the first decides.
+#   fate          dead; hurt; struck (hurt, unless the same person died); arrested; taken_in (arrested, if no one else was)
+#   of            whom it is said of: its subject, its object, someone unnamed, or a total given as (?P<count>)
+#   needs_person  it counts only beside a noun for a person
+words:
+  rises_to:
+    - sobe|subiu|chega|chegou|aumenta|aumentou|passa|passou|vai|foi|eleva|elevou|elevando
+  ordinal:
+    - (segund|terceir|quart|quint|sext|setim|oitav|non)(o|a)
+  care:
+    - hospital|upa|pronto[- ](socorro|atendimento)|santa casa|unidade de (pronto|saude)|uti|hu|huop|ps|atendimento medico|casa hospitalar|posto de saude
+  custody:
+    - delegacia|dp|sdp|drp|central de (flagrantes|policia)|policia (civil|federal|judiciaria)|pf|autoridade policial|plantao policial|cisc|depol
+  jail:
+    - cadeia|presidio|penitenciaria|carceragem|prisao|xadrez|xilindro|sistema (prisional|penitenciario)|deppen|casa de custodia|unidade prisional|complexo (prisional|penal)
+  wound:
+    - ferimentos?|lesao|lesoes|escoriac(ao|oes)|fraturas?|queimaduras?|contus(ao|oes)|traumas?|traumatismos?|hematomas?|cortes?|arranhoes|luxacao|perfurac(ao|oes)|machucados|sangramento
+cues:
+  toll_of_dead:
+    pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?(mort[oe]s|obitos|vitimas fatais|pessoas mortas)
+    fate: dead
+    of: total
+    yes: [Sobe para quatro o número de mortos]
+    no: [Sobe para quatro o número de presos]
+  toll_of_dead_last:
+    pattern: (numero|total) de (mort[oe]s|obitos|vitimas fatais)<some_words>(para|a|e de) (?P<count>\d+|<small_number>)
+    fate: dead
+    of: total
+    yes: [O número de mortos no acidente subiu para 5]
+    no: [O número de mortos não foi divulgado]
+  nth_to_die:
+    pattern: (?=morre|confirmad|<ordinal> (vitima fatal|mort|obito|vitima<some_words>morre))((morre|morreu|confirmad[oa])<few_words>)?(?P<count><ordinal>) (vitima|morte|obito|morto)
+    fate: dead
+    of: total
+    yes: [Morre em Joinville quinta vítima, Segunda vítima de acidente morre]
+    no: [A segunda vítima foi socorrida]
+  multiple_killing:
+    pattern: (?P<count>duplo|triplo|quadruplo) (homicidio|assassinato|feminicidio|latrocinio|afogamento)(?! tentado)
+    fate: dead
+    of: total
+    yes: [duplo homicídio]
+    no: [duplo homicídio tentado]
+  deaths_counted:
+    pattern: (?P<count>\d\d?|<small_number>) (mortes|obitos|vitimas? fata(l|is))
+    fate: dead
+    of: total
+    yes: [causou duas mortes, 01 vítima fatal]
+    no: [duas vítimas]
+  toll_of_injured:
+    pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?feridos
+    fate: hurt
+    of: total
+    yes: [Sobe para 12 o número de feridos]
+    no: [Sobe para 12 o número de mortos]
+  toll_of_arrested:
+    pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?(presos|detidos|prisoes)
+    fate: arrested
+    of: total
+    yes: [Chega a cinco o número de presos]
+    no: [Chega a cinco o número de feridos]
+  arrests_counted:
+    pattern: (?P<count>\d\d?|<small_number>) (prisoes|mandados de prisao( [a-z]+)? (foram )?cumpridos)
+    fate: arrested
+    of: total
+    yes: [terminou com três prisões]
+    no: [três mandados de busca]
+  warrants_served:
+    pattern: (cumpriu|cumpre|cumprem|cumpriram|cumpridos) (?P<count><several>) mandados de prisao
+    fate: arrested
+    of: total
+    yes: [cumpriu três mandados de prisão]
+    no: [cumpriu três mandados de busca]
+
+  died:
+    pattern:
+      - morre|morrem|morreu|morreram|morrendo|morrid[oa]|falece|faleceu|faleceram|falecendo|falecid[oa]s?|mort[oa]s?
+      - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
+      - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
+      - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
+      - sepultad[oa]s?|velad[oa]s?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
+    fate: dead
+    of: subject
+    yes: [morreram no local, vindo a óbito, não resistiu aos ferimentos, já estava sem vida]
+    no: [não resistiu à prisão]
+  killed:
+    pattern:
+      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
+      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?
+    fate: dead
+    of: object
+    yes: [Caseiro mata colega, suspeito de matar a esposa, tirou a vida de um jovem]
+    no: [tentou matar o vizinho, disse que iria matá-lo]
+  death_of:
+    pattern: (?<!tentativa de )(?<!tentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|execucao|obitos?|velorio|sepultamento|enterro) d[eao]s?
+    fate: dead
+    of: object
+    yes: [a morte do pedreiro]
+    no: [tentativa de homicídio de um jovem]
+  body_found:
+    pattern:
+      - corpos?(?= d[eao]s? |,| (foi|foram|e|sao|sera|serao|estava|estavam|ficou|apresentava|tinha|com|boiando|encontrad|achad|localizad|carbonizad))(?<!n[oa] corpo)(?<!pelo corpo)(?<!do corpo)(?<!seu corpo)(?<!todo o corpo)
+      - cadaver(es)?|ossada|necropsia
+    fate: dead
+    of: someone
+    yes: [O corpo foi levado ao IML, Corpo de homem é achado]
+    no: [queimaduras em 40% do corpo]
+  a_death:
+    pattern:
+      - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
+      - (?<!tentativa de )(?<!tentativas de )(?<!tentativa )(?<!tentado )(homicidio|feminicidio|latrocinio|assassinato)(?!( [a-z]+)? (tentad|na forma tentada))
+      - velorio|sepultamento|codigo 4
+    fate: dead
+    of: someone
+    yes: [Siate confirmou o óbito, termina em morte, autuado por feminicídio]
+    no: [tentativa de homicídio, homicídio tentado]
+
+  hurt:
+    pattern:
+      - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|intoxicad[oa]s?|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
+      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|tem|tinha|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|(um|uma|a|o) [a-z]+ (quebrad|fraturad|amputad|decepad)[oa])
+      - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de)( [a-z0-9]+)? pontos
+      - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
+      - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao
+    fate: hurt
+    of: subject
+    yes: [ficaram feridas, sofreu apenas escoriações, fraturou a perna]
+    no: [saiu ileso]
+  wounds:
+    pattern: fere|ferem|feriu|feriram|ferindo|ferir|(causou|causando|provocou|provocando) (ferimentos|lesoes) (em|n[oa]s?)
+    fate: hurt
+    of: object
+    yes: [matam jovem e ferem barbeiro]
+    no: [a feira]
+  struck:
+    pattern:
+      - (balead|alvejad|esfaquead|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
+      - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
+      - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
+      - socorrid[oa]s?|internad[oa]s?|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
+      - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
+      - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
+      - com( [a-z]+){0,2}? <wound>
+    fate: struck
+    of: subject
+    yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
+    no: [foi levado à delegacia, a casa foi atingida pelo fogo]
+  strikes:
+    pattern: esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|socorr(e|em|eu|eram)
+    fate: struck
+    of: object
+    needs_person: true
+    yes: [esfaqueou o irmão]
+    no: [pediu socorro]
+  a_wound:
+    pattern: (causando|causou|provocando|provocou|resultando em)(-lhe)?( [a-z]+)? <wound>|lesoes (aparentes|visiveis)
+    fate: struck
+    of: someone
+    yes: [causando corte no supercílio]
+    no: [causando danos]
+
+  arrested:
+    pattern:
+      - pres[oa]s?|detid[oa]s?|capturad[oa]s?|recapturad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
+      - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|acaba|acabam|acabou|acabaram|parar) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|rodou|rodaram) com
+    fate: arrested
+    of: subject
+    yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
+    no: [foi autuado por excesso de velocidade]
+  minor_held:
+    pattern: apreendid[oa]s?
+    fate: arrested
+    of: subject
+    needs_person: next_to_it
+    yes: [Adolescente é apreendido]
+    no: [a apreensão]
+  arrests:
+    pattern:
+      - prende|prendem|prendeu|prenderam|detem|deteve|detiveram|captur(a|am|ou|aram)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
+      - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)
+    fate: arrested
+    of: object
+    yes: [PM prende dois suspeitos, resultou na prisão de um casal]
+    no: [pediu a prisão do suspeito]
+  catches:
+    pattern: apreend(e|em|eu|eram)(?= (uma? |dois |duas |tres |[oa]s? )?(adolescente|menor))|(pegou|pegaram)(?= (os?|um|dois|\d))
+    fate: arrested
+    of: object
+    needs_person: true
+    yes: [PM apreende adolescente, pegaram os 2 suspeitos]
+    no: [PM apreende drogas]
+  an_arrest:
+    pattern:
+      - voz de prisao|(?<!pedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
+      - (cumpri[a-z]+|cumpre)<some_words>mandado de prisao|a prisao (ocorreu|aconteceu|foi (feita|realizada|efetuada))
+    fate: arrested
+    of: someone
+    yes: [Dada voz de prisão, "Foi cumprido ontem mandado de prisão"]
+    no: [Há um mandado de prisão em aberto]
+  taken_in:
+    pattern: (conduzid|encaminhad|levad|apresentad)[oa]s?<some_words><custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))
+    fate: taken_in
+    of: subject
+    needs_person: true
+    yes: [foram conduzidos à delegacia]
+    no: [foi levado à delegacia para prestar depoimento]

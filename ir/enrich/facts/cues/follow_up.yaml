@@ -1,0 +1,43 @@
+# Signs that a report comes after its event, by `weight`.
+cues:
+  funeral:
+    pattern: sepultad[oa]s?|sepultamento|velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|comocao
+    weight: 2
+    yes: [Foi sepultada ontem]
+    no: [droga enterrada no quintal]
+  victim_named:
+    pattern: (?<![a-z,] )identificad[oa]s?|(e|sao) identificad[oa]s?|identifica|reconhec[a-z]+<few_words>(corpo|iml|instituto)|quem (era|eram)
+    weight: 2
+    yes: [Identificado o pintor assassinado]
+    no: [O autor não foi identificado]
+  later_death:
+    pattern:
+      - (sobe|subiu|chega|chegou) (para|a) [a-z0-9]+ o (numero|total)|(segunda|terceira|quarta|quinta|sexta) vitima|morte (cerebral|encefalica)
+      - (estava|ficou|permaneceu|dias|semanas?) (internad|hospitalizad)[oa]|dias (de internacao|na uti)|(segue|seguem|continua|continuam) (internad|hospitalizad)[oa]s?|recebe(u)? alta
+    weight: 2.5
+    yes: [Sobe para quatro o número de mortos, estava internado]
+    no: [foi internado]
+  later_arrest:
+    pattern:
+      - mandados? de prisao|prisao (preventiva|temporaria)|(procurad|investigad|foragid)[oa]s? (por|pel[oa]|desde)|se (entrega|entregou|apresenta|apresentou)|(segue|continua|permanece) pres[oa]
+      - (suspeit|acusad)[oa]s? d[eao] (matar|ter|assassinar|morte|homicidio|latrocinio|participar|envolvimento)|apontad[oa] como
+    weight: 1.3
+    yes: [era procurado por matar a ex]
+    no: [preso em flagrante]
+  inquiry:
+    pattern: indici(a|ou|ad[oa]s?)|(conclui[a-z]*|encerr[a-z]+|finaliz[a-z]+)( o)? (inquerito|caso|investigacao)|inquerito conclui|laudo (aponta|confirma|apontou)|reconstituicao|denunciad[oa] pelo|contestam?|elucid[a-z]+|pede[m]? justica
+    weight: 2
+    yes: [Polícia indicia ex-marido]
+    no: [Há indícios de crime]
+  days_later:
+    pattern:
+      - (ha|apos|havia) (exatamente )?(<small_number>) (dias|semanas?)|dias (depois|apos)|(no ultimo|desde o) dia \d+|semana passada|(segundo|terceiro|quarto|quinto) dia
+      - (ocorrid|cometid|registrad|praticad)[oa]s? (em \d|n[oa] (dia|ultim[oa]))|havia (sido|desaparecido)|estava desaparecid[oa]|lembram|corrigindo|atualizacao d[oa]|atualizando
+    weight: 2
+    yes: [que tombou há dez dias, crime ocorrido no dia 7]
+    no: [há dez anos]
+  recovered:
+    pattern: (recuper[a-z]+|ach(a|ou|ad[oa]s?|aram)|localiz[a-z]+|encontrad[oa]s?)<some_words>(furtad|roubad|levad)[oa]s?|(furtad|roubad)[oa]s?<few_words>(recuperad|achad|localizad|encontrad)[oa]s?
+    weight: 1.5
+    yes: [PM recupera carro roubado]
+    no: [Carro é roubado]

@@ -1,0 +1,52 @@
+# Small points of grammar that the readers ask about. In a pattern, "#" stands where the words in question start.
+words:
+  filler:
+    - se|o|a|os|as|foi|foram|e|ha|houve|havia|haviam|tinha|tem|teve|tiveram|sido|ser|esta|estava|chegou|chegaram
+    - ficou|ficaram|fica|ficam|saiu|acabou|registro|registros|registrad(o|a)s?|informac(ao|oes)|relatos?|noticias?
+    - de|do|da|dos|das|sobre|sinais|indicios|mais|outr(o|a)s?|ainda|possiveis|qualquer|confirmacao|ate|momento|agora
+    - pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
+    - del(e|a)s|uma?|deixa|deixou|deixar|sofreu|sofreram|precisou|precisaram|apresentava|conseguiu|conseguiram
+    - localizad(o|a)s?|identificad(o|a)s?|ou|resultou|em|causou|houvesse|que|trata|alerta|possui|queixa|dois|tres
+cues:
+  denial:
+    pattern:
+      - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?) #'
+    yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
+    no: ["não resistiu e #", "sem documentos, foi #"]
+  verb_follows:
+    pattern: (?:de \d+ anos,? )?(foi|foram|e|sao|fica|ficam|acaba|foge|fogem|sai|morre|[a-z]{2,}(ou|eu|iu|ram))
+    yes: [fugiu]
+    no: [na rodovia]
+  sexless_noun:
+    pattern: vitimas?|criancas?|pessoas?|bebes?|testemunhas?|familia|grupo|quadrilha|corpos?|cadaver(es)?|individuos?|outr[oa]s?|demais|pm
+    yes: [vítima]
+    no: [menina]
+  noun_of_both_sexes:
+    pattern: "[a-z]+(istas?|[ae]ntes?)|jove(m|ns)|policia(l|is)|militar(es)?|menor(es)?|pedestres?|colegas?|comparsas?|caronas?|garupas?|guardas?|vigias?|indigenas?|ex|refe(m|ns)|conjuge|pia"
+    yes: [motorista, jovem]
+    no: [condutora]
+  feminine_noun:
+    pattern: "[a-z]+as?|mulher(es)?|maes?|ladras?"
+    yes: [mulher, condutora]
+    no: [homem]
+  about:
+    pattern: '(cerca de|quase|mais de|aproximadamente|aprox|uns|umas|perto de|em torno de|pelo menos|ao menos|aproximado de) #'
+    yes: ["cerca de #"]
+    no: ["com #"]
+  besides:
+    pattern: '(mais|outr[oa]s|alem de|ainda) #'
+    yes: ["e outros #"]
+    no: ["mais de #"]
+  in_all:
+    pattern: '(total|totaliz[a-z]+|ao todo|som(a|am|ou|aram|ando|ados|adas)|pesagem)( [a-z,]+){0,5} #'
+    yes: ["totalizando #", "ao todo , foram apreendidos #"]
+    no: ["havia #"]
+  weight_of_each:
+    pattern: (de [a-z]+ )?(cada|por (mes|semana|dia|viagem))
+    yes: [cada, de maconha por mês]
+    no: [de maconha]
+  before_a_drug:
+    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|fardos|ilicitos?)
+    yes: [substância análoga à maconha]
+    no: [farinha de mandioca]

@@ -1,0 +1,320 @@
+# What speaks for each kind, by `weight`: 3 names it, 2 suggests it, 1 only goes with it.
+# An `attack` is a homicide, a feminicide or an attempt, by who died and whether a `partner` did it.
+words:
+  blow:
+    - tiros?|facadas?|pauladas?|pedradas?|machadadas?|marretadas?|marteladas?|disparos?|tesouradas?|golpes? de (faca|facao|machado|foice|enxada|martelo|canivete|arma branca)
+  police:
+    - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|guarnicao|cope|tigre|forca tatica
+  narcotic:
+    - maconha|cocaina|crack|haxixe|skunk|skank|ecstasy|lsd|mdma|pasta[- ]base|entorpecentes?|drogas?|lanca[- ]perfume
+  firearm:
+    - armas?|armamentos?|arsenal|revolver(es)?|pistolas?|espingardas?|fuzi(l|s)|rifles?|carabinas?|garruchas?|(sub)?metralhadoras?|munic(ao|oes)|glock|escopetas?
+  goods:
+    - cigarros?|vinhos?|eletronicos|celulares|iphones?|smartphones|mercadorias?|agrotoxicos?|pneus|perfumes|medicamentos|anabolizantes
+    - bebidas|azeites?|vapes?|emagrecedor(es|as)|produtos|defensivos|macos|muambas?
+  beats:
+    - agride|agridem|agredi[a-z]+|agress(ao|oes)|espanc[a-z]+|ameac[a-z]+|bate(u|r)? n[ao]|socos?|tapas?|surra|enforc[a-z]+|chut(a|ou|es)
+  relative:
+    - <a_partner>|ex|mae|pai|filh(o|a)|irma|avo|entead(o|a)|padrasto|sogra|net(o|a)
+  water:
+    - rio|represa|lago|lagoa|mar|praia|acude|cachoeira|piscina|cava|tanque|corrego|prainha|riacho|alagado|barragem|agua|aguas|canal|balneario
+cues:
+  homicide:
+    pattern: homicidios?(?! culposo)|assassin[a-z]+|chacina|linchad[oa]|linchamento|esquartejad[oa]|degolad[oa]|decapitad[oa]|morte violenta
+    kind: attack
+    weight: 3
+    yes: [Homem é assassinado]
+    no: [homicídio culposo]
+  feminicide:
+    pattern: feminicidios?
+    kind: attack
+    weight: 3
+    yes: [feminicídio em Toledo]
+    no: [uma feminina]
+  killed_with:
+    pattern: (<died>|<kills>|executad[oa]s?|obito)<some_words>(<blow>|balead[oa]s?|esfaquead[oa]s?|espancad[oa]s?|estrangulad[oa]|asfixia(d[oa])?)
+    kind: attack
+    weight: 3
+    yes: [Homem é morto a tiros, morre após ser esfaqueado]
+    no: [morre após batida]
+  shot_or_stabbed:
+    pattern:
+      - balead[oa]s?|bale(ia|iam|ou|aram|ar)|alvej[a-z]+|esfaque[a-z]+|apunhal[a-z]+|golpead[oa]s?|estrangul[a-z]+|esganadura|crivad[oa]
+      - (leva|levam|levou|levaram|levar|tomou|atingid[oa]s?|ferid[oa]s?|alvo|atacad[oa]s?|ataque|atentado|marcas?|ferimentos?|perfurac[a-z]+)<few_words>(<blow>|arma (de fogo|branca)|faca|projetil|paf|fab)
+    kind: attack
+    weight: 3
+    yes: [Mecânico é baleado, levou quatro tiros, ferimento por arma branca]
+    no: [levou quatro gols]
+  tries_to_kill:
+    pattern: tent[a-z]+ (de )?(matar|mata-l[oa]|assassinar)|atentado(?! (ao|violento))|(ate[a-z]+|coloc[a-z]+) fogo n[ao] (corpo|<a_partner>|mulher|ex)
+    kind: attack
+    weight: 3
+    yes: [Vizinho tenta matar idoso]
+    no: [atentado ao pudor]
+  killed_by_someone:
+    pattern:
+      - (e|sao|foi|foram|sido) (mort|executad)[oa]s?|mataram|(suspeit[oa]s?|acusad[oa]s?|pres[oa]s?|procurad[oa]|confess[a-z]+|apos|por)( de| ter| que)? (matar|matado|matou)
+      - (homem|mulher|marido|filho|pai|mae|jovem|irmao|vizinho|ex|namorado|adolescente|rapaz|idoso|companheiro|a|o) (mata|matou)|execucao(?! d[aeo])
+      - (suspeit[oa]s?|acusad[oa]s?|autor|pres[oa]s?|prende|mandante|envolvid[oa]s?)<few_words>(pela|da|na|por) morte|tir(ou|ar|ado) a vida
+    kind: attack
+    weight: 2
+    yes: [Jovem é morto no Centro, mataram um cara, preso pela morte de um jovem]
+    no: [Acidente mata jovem]
+  violent_death:
+    pattern:
+      - (sinais|marcas) de (violencia|tortura|execucao|espancamento|agressao)|cova rasa|(maos|pes) amarrad[oa]s|acerto de contas|ocultacao de cadaver|dhpp
+      - (espancad[oa]|agredid[oa]) ate a morte|(briga|discussao|desentendimento)<some_words>(em|com a|com uma?) (morte|mort[oa])|envenenad[oa]s?
+    kind: attack
+    weight: 2
+    yes: [corpo com sinais de violência, Briga termina em morte]
+    no: [sinais de embriaguez]
+  shots:
+    pattern: <blow>|atir(a|am|ou|aram|ando|ador|adores)|abri(u|ram) fogo|tiroteio|capsulas?|estojos|bala perdida
+    kind: attack
+    weight: 1
+    yes: [ouviram tiros]
+    no: [tirou a roupa]
+  by_partner:
+    pattern:
+      - pel[oa] (propri[oa] )?(ex[- ]?)?(<a_partner>|ex)|(<kills>|esfaque[a-z]+|estrangul[a-z]+|assassin[a-z]+|morte d[ae])( a| sua)?( propria)? (ex[- ]?)?(esposa|companheira|namorada|noiva|convivente|ex|ex-mulher)
+      - (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo)<some_words>(<kills>|confess[a-z]+|suspeito|preso|fugiu|atacou|autor|esfaqueou|atirou|procurado)|suspeito<few_words>(ex[- ]?)?(marido|companheiro|namorado)
+      - medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|aceitava a separacao
+    kind: partner
+    weight: 3
+    yes: [morta pelo ex, mata a esposa, tinha medida protetiva]
+    no: [morta pelo vizinho]
+
+  shootout_with_police:
+    pattern:
+      - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? com( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
+      - (balead|mort|alvejad|atingid)[oa]s?( a tiros)? (pel[oa]s?|por)( um)? <police>|(<died>|balead[oa]s?) (em|durante|apos|na|no)( uma?)? (confronto|(acao|abordagem|operacao) (policial|da pm|da policia))
+      - <police>( [a-z]+){0,2} (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao
+    kind: confronto_policial
+    weight: 3.5
+    yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
+    no: [confronto entre torcidas]
+  shootout:
+    pattern: confronto(?! (entre|direto))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? a tiros
+    kind: confronto_policial
+    weight: 2
+    yes: [houve confronto, atirou contra a equipe]
+    no: [confronto entre facções]
+
+  robbery:
+    pattern: assalt[a-z]+|roubos?|roub(a|am|ou|aram|ar|ando)|latrocinio|arrastao|sequestro[- ]relampago
+    kind: roubo
+    weight: 3
+    yes: [Posto é assaltado]
+    no: [carro roubado]
+  robbed:
+    pattern: roubad[oa]s?
+    kind: roubo
+    weight: 2
+    yes: [teve o carro roubado]
+    no: [roubo]
+  held_up:
+    pattern:
+      - rend(e|em|eu|eram|id[oa]s?)(?<!se rend(e))|refe(m|ns)|voz de (assalto|roubo)|anunci[a-z]+ o (assalto|roubo)|(sob|mediante) (grave )?(ameaca|a mira)|a mao armada
+      - (armad[oa]s?|encapuzad[oa]s?)<some_words>(lev(a|am|ou|aram|ando)|exig[a-z]+|invad[a-z]+)|amarrad[oa]s?<some_words>lev[a-z]+|exig(e|iu|iram|indo) (o |todo o )?(dinheiro|celular)
+    kind: roubo
+    weight: 2
+    yes: [renderam a família, armados levaram o carro]
+    no: [a renda do jogo]
+  theft:
+    pattern: furt(o|os|a|am|ou|aram|ar|ando|ad[oa]s?)|abigeato
+    kind: furto
+    weight: 3
+    yes: [Moto é furtada]
+    no: [olhar furtivo]
+  broken_into:
+    pattern: arromb[a-z]+|(deu|deram|dar) (pela )?falta|nao (o |a )?encontr(a|ou) mais|sem pagar|chave (micha|mixa|falsa)|surrupi[a-z]+|(estour|quebr|forc|cort)[a-z]+ (o|a|os|um) (cadeado|vidro|fechadura|janela)s?
+    kind: furto
+    weight: 2.5
+    yes: [Capela é arrombada]
+    no: [quebrou a perna]
+  carried_off:
+    pattern: ladr(ao|oes|a)|larapios?|subtra[a-z]+|levaram|sumiram|receptacao|(<a_vehicle>|celular|fios|fiacao|dinheiro)( [a-z]+)? (e|foi|foram|sao) levad[oa]s?(?! (a|ao|para))
+    kind: furto
+    weight: 1.2
+    yes: [Ladrões levaram a fiação]
+    no: [o carro foi levado ao pátio]
+
+  drugs_seized:
+    pattern:
+      - trafico(?! (internacional )?(de )?(armas|pessoas|animais|influencia|humano))|traficando|boca de fumo|biqueira|ponto de (venda de )?drogas
+      - (<seized>|<jailed>|encontr[a-z]+|localiz[a-z]+|ach(a|am|ou|ad[oa]s?)|transport[a-z]+|levava|escond[a-z]+|carregad[oa]|cheio)<some_words><narcotic>|<narcotic><few_words>(<seized>|escondid[oa]s?|encontrad[oa]s?)
+      - (\d*kg|quilos?|toneladas?|gramas?|\d+g|tabletes?|porc(ao|oes)|buchas?|pinos?|pedras?|tijolos?|pes|fardos) de (substancia [a-z]+ [a-z]+ )?(<narcotic>|po|erva)
+    kind: apreensao_drogas
+    weight: 3
+    yes: [PRF apreende maconha, 40kg de pó, preso por tráfico]
+    no: [tráfico de animais]
+  drugs_named:
+    pattern: <narcotic>|balanca de precisao|traficantes?|farejador|faro|denarc
+    kind: apreensao_drogas
+    weight: 1
+    yes: [balança de precisão]
+    no: [drogaria]
+  smuggling:
+    pattern: contraband[a-z]+|descaminho|muamba[a-z]*|sacoleir[oa]s|cigarreiros?|desembaraco aduaneiro|importacao (ilegal|irregular)
+    kind: contrabando
+    weight: 3
+    yes: [cigarros contrabandeados]
+    no: [a caminho]
+  foreign_goods:
+    pattern:
+      - <goods><few_words>(paraguai[oa]?s?|argentin[oa]s?|estrangeir[oa]s?|ilega(l|is)|ilegalmente|irregulares|sem (nota|documentacao))
+      - (<seized>|carga|carregad[oa]|macos|caixas|pacotes)<few_words>(cigarros?|vinhos?|eletronicos|iphones|agrotoxicos?|mercadorias|vapes|anabolizantes)
+    kind: contrabando
+    weight: 2.5
+    yes: [vinho argentino, carga de cigarros]
+    no: [vinho gaúcho]
+  customs:
+    pattern: receita federal|aduana|(origem|procedencia) estrangeira|sem nota
+    kind: contrabando
+    weight: 1
+    yes: [levado à Receita Federal]
+    no: [receita médica]
+  arms_seized:
+    pattern:
+      - (porte|posse|comercio|trafico)( internacional)?( ilegal| irregular)? de (armas?|munic(ao|oes))|(porte|posse) (ilegal|irregular)|armeiro
+      - (<seized>|<jailed>|pegou|encontr[a-z]+|localiz[a-z]+|ach(a|am|ou))<some_words><firearm>|<firearm><few_words><seized>|<jailed> armad[oa]s?
+    kind: apreensao_armas
+    weight: 2.6
+    yes: [preso com revólver, posse irregular de arma]
+    no: [armado com revólver]
+  arms_named:
+    pattern: <firearm>|calibres?|numeracao (raspada|suprimida)|cartuchos
+    kind: apreensao_armas
+    weight: 0.5
+    yes: [calibre 38]
+    no: [armário]
+
+  crash:
+    pattern:
+      - colis(ao|oes)|colid[a-z]+|capot(a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
+      - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|auto x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
+      - (<a_vehicle>|motorista|motociclista|condutor|ciclista)<some_words>(bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
+      - acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
+    kind: acidente_transito
+    weight: 3
+    yes: [Carro capota, Caminhão com cerveja tomba, acidente entre carro e moto]
+    no: [acidente de trabalho]
+  on_the_road:
+    pattern: acidente(?! (de trabalho|domestico|aereo|vascular))|batidas?|ferragens|ribanceira|bafometro|etilometro|ultrapassagem|desencarcer[a-z]+|derrap[a-z]+|homicidio culposo
+    kind: acidente_transito
+    weight: 1.5
+    yes: [grave acidente]
+    no: [acidente vascular]
+  fire:
+    pattern:
+      - incendi(o|os|ad[oa]s?|a|ou|aram|ar)|peg(a|am|ou|aram|ar|ando) fogo|em chamas|(ate[a-z]+|coloc[a-z]+|bot[a-z]+|poe|pos) fogo
+      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|fogo (em|na|no|num|numa)(?<!de fogo ..)
+    kind: incendio
+    weight: 3
+    yes: [Aviário pegou fogo, Fogo destrói casa]
+    no: [arma de fogo atingiu a vítima]
+  flames:
+    pattern: chamas|labaredas|rescaldo|fumaca|curto[- ]circuito|litros de agua|queimaduras
+    kind: incendio
+    weight: 1
+    yes: [fizeram o rescaldo]
+    no: [chamaram a PM]
+  drowning:
+    pattern: afog(a|am|ou|aram|ar|ando|ad[oa]s?|amentos?)(?<!de afogados)|meio liquido
+    kind: afogamento
+    weight: 3.5
+    yes: [Turista morre afogado]
+    no: [bairro de Afogados]
+  lost_in_water:
+    pattern:
+      - (desaparec[a-z]+|some|sumiu|<died>|corpo|cai|caiu|cair)<some_words>(n[oa]s?|em|do|da) <water>(?! de janeiro| grande| branco| negro)
+      - submer[sg][a-z]+|afund(a|ou|ando|ar)|correnteza|corrente de retorno|mergulhadores|naufrag[a-z]+|(barco|bote|canoa|caiaque|lancha|embarcacao) (vira|virou)|nad(ar|ava|avam|ando)|a nado|guarda-vidas
+    kind: afogamento
+    weight: 1.7
+    yes: [Jovem desaparece no rio, levado pela correnteza]
+    no: [morre no Rio de Janeiro]
+  domestic_violence:
+    pattern: violencia domestica|maria da penha|(descumpr|viol|quebr)[a-z]+<few_words>medidas? protetivas?
+    kind: violencia_domestica
+    weight: 3
+    yes: [Lei Maria da Penha, descumprir medida protetiva]
+    no: [violência urbana]
+  beaten_at_home:
+    pattern:
+      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
+      - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>
+    kind: violencia_domestica
+    weight: 3
+    yes: [espancada pelo companheiro, o convivente a agrediu, Homem agride enteado]
+    no: [agredido por torcedores]
+  protection:
+    pattern: medidas? protetivas?|delegacia da mulher|carcere privado|briga de casal|agressor
+    kind: violencia_domestica
+    weight: 1
+    yes: [pediu medida protetiva]
+    no: [medida provisória]
+  sexual_crime:
+    pattern:
+      - estupr[a-z]+|(abus|importun|assedi|viol|explor|crim)[a-z]+ sexua(l|is|lmente)|importun(ar|ou|acao)|abus(ar|ou|ava|ado|ada|a) d[eao]|abusad[oa]s?|assedi(ou|ar|ada|a)
+      - pedofil[a-z]+|pornografia infant[a-z]+|atos? (obscenos?|libidinosos?)|molest(ar|ou|ada|ado)|violentad[oa]|partes intimas|masturb[a-z]+|apalp[a-z]+
+    kind: crime_sexual
+    weight: 3.5
+    yes: [importunação sexual, preso por estupro]
+    no: [educação sexual]
+  scam:
+    pattern:
+      - golpes?(?! (de|com) (faca|facao|machado|foice|enxada|martelo|canivete|arma|estado|vista|sorte|barra|madeira|pau|capacete|um)| militar| n[oa]s? (cabeca|peito|torax|pescoco|abdom|costas|rosto))(?<!dois golpes)(?<!tres golpes)(?<!varios golpes)(?<!os golpes)|golpistas?|estelionat[a-z]+|bilhete premiado|conto do
+    kind: golpe
+    weight: 3
+    yes: [caiu no golpe do falso advogado]
+    no: [golpes de faca, golpe de Estado]
+  deceit:
+    pattern:
+      - fals[oa]s? (advogad|funcionari|gerente|central|leil|boleto|anuncio|sequestro|medic|corretor|vendedor|investiment|emprestimo|intermedi|pix|parente|filh)[a-z]*|(site|boleto|anuncio|perfil|comprovante|leilao|pix|whatsapp|cartao) (fals[oa]|fake|clonad[oa])
+      - se pass(a|ou|ando|ava|ar|aram) por|(passando|passou)-se por|fraud(e|es|ar|ulent[oa]s?)|desvi(o|ar|ou) de?|desviar|enganad[oa]|ludibri[a-z]+|(perde|perdeu|transferiu|depositou)( mais de| quase| cerca de)? (r|\d+ mil)|extorsao
+    kind: golpe
+    weight: 2
+    yes: [Falso advogado, se passou por gerente, perde R$ 12 mil]
+    no: [fundo falso]
+  missing:
+    pattern: desaparec(e|em|eu|eram|er|id[oa]s?|imento)|sumico|vist[oa]s? pela ultima vez|nao (da|deu|dao) (mais )?noticias|nao (foi|e) mais vist[oa]|sem (dar )?noticias
+    kind: desaparecimento
+    weight: 3
+    yes: [está desaparecido, não dá notícias]
+    no: [apareceu]
+  searched_for:
+    pattern: sumiu|sumid[oa]|paradeiro|(familia|familiares|mae|pai|pais) (procura|procuram|busca|buscam|pede ajuda|pedem ajuda)|nao (voltou|retornou)|vestia
+    kind: desaparecimento
+    weight: 1.5
+    yes: [Família procura idoso]
+    no: [Polícia procura ladrão]
+
+  other_crime:
+    pattern:
+      - maus[- ]tratos|vandal[a-z]+|depred[a-z]+|pichac[a-z]+|sequestr(o|ad[oa]s?|am|a|ou|ar)|carcere privado|tortur(a|ad[oa]s?|ar)|injuria racial|racismo|desacato|embriaguez ao volante
+      - (crime|dano)s? ambienta(l|is)|(caca|pesca|desmatamento|garimpo) (ilegal|predatoria)|(canil|criadouro|abatedouro|fabrica|cassino|bingo) (clandestin[oa]|ilegal)|rinha|caca-niqueis|jogo do bicho|(suspeita|ameaca) de bomba|artefato explosivo
+      - (fuga|fogem|foge|fugiram) d[aeo] (cadeia|presidio|penitenciaria|presos|detentos)|rebeliao|motim|(documento|cnh|moeda|nota)s? fals[oa]s?|abandono de incapaz|perturbacao d[eo] sossego|dirig[a-z]+ (embriagad|bebad|alcoolizad)[oa]
+    kind: outro
+    weight: 2
+    yes: [presa por maus-tratos, Suspeita de bomba]
+    no: [bomba de combustível]
+  other_accident:
+    pattern:
+      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)|acidente (de trabalho|aereo|domestico)|atingid[oa]s? por (um )?raio
+      - (queda|cai|caiu|cair) d[eao] (um |uma )?(aviao|aeronave|helicoptero|telhado|andaime|predio|altura|escada|sacada)|(aviao|aeronave|helicoptero)( [a-z]+){0,3} (cai|caiu)|(atacad[oa]|ataque) (por|de) (um )?(cao|caes|cachorro|pitbull|abelhas)
+    kind: outro
+    weight: 2
+    yes: [morre eletrocutado, Avião de pequeno porte cai]
+    no: [queda de preços]
+  assault:
+    pattern: agredid[oa]s?|agress(ao|oes)|agride|agrediu|espanc[a-z]+|lesao corporal|briga|pancadaria|vias de fato|socos
+    kind: outro
+    weight: 1.2
+    yes: [Homem é agredido]
+    no: [campanha agressiva]
+  police_matter:
+    pattern: <was> (pres|detid)[oa]s?|prend(e|em|eu)|em flagrante|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
+    kind: outro
+    weight: 1
+    yes: [Homem é preso, Corpo de homem é encontrado]
+    no: [preso no trânsito]

@@ -1,0 +1,137 @@
+# Nouns for people; the first cue that fits a word decides.
+#   side         victim, suspect, police or animal
+#   role         GROUP:ROLE, where no one person has two roles of a group
+#   count        how many the noun itself stands for
+#   fits_anyone  it may be another word for whoever was mentioned before
+cues:
+  two_together:
+    pattern: casal|casais|dupla(?! tentativa)|ambos|ambas|gemeos|gemeas
+    count: 2
+    yes: [Casal é preso, a dupla fugiu]
+    no: [dupla tentativa de homicídio]
+  three_together:
+    pattern: trio
+    count: 3
+    yes: [Trio é detido]
+    no: [triozinho]
+  four_together:
+    pattern: quarteto
+    count: 4
+    yes: [Quarteto é detido]
+    no: [no quarto]
+  victim:
+    pattern: vitimas?|solicitantes?|noticiantes?|ofendid[oa]s?|refe(m|ns)|pacientes?
+    side: victim
+    fits_anyone: true
+    yes: [a vítima]
+    no: [vitimou]
+  suspect:
+    pattern:
+      - suspeit(o|os|as)|(?<=a )suspeita(?! e de| e que| de que)|acusad[oa]s?|autor(a|es|as)?|agressor(a|es|as)?|investigad[oa]s?|indiciad[oa]s?
+      - criminos[oa]s?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
+      - foragid[oa]s?|abordad(o|os)(?<=o abordado)|meliantes?|marginais|larapios?|infrator(a|es)?|assassin(o|os)|invasor(es)?|encapuzados
+      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|executor(es)?|integrantes?|membros(?= d)|malas
+    side: suspect
+    fits_anyone: true
+    yes: [o suspeito, dois ladrões, a suspeita fugiu]
+    no: [atitude suspeita]
+  accomplice:
+    pattern: comparsas?|cumplices?|batedor(es)?|olheiros?
+    side: suspect
+    role: crime:accomplice
+    yes: [o comparsa]
+    no: [compareceu]
+  officer:
+    pattern: policia(l|is)|pms|(?<=um )pm|(?<=e )pm(?= (e |fica|ferid|balead))|soldados?|sargentos?|tenente|militar(es)?(?<!policia militar)|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
+    side: police
+    yes: [um policial, o soldado]
+    no: [a Polícia Militar]
+  animal:
+    pattern:
+      - anima(l|is)|cao|caes|cachorr[oa]s?|cadelas?|gat[oa]s?|filhotes?|cavalos?|eguas?|bois?|vacas?|bezerr[oa]s?|bovinos?|gado
+      - porcos?|suinos?|frangos?|aves|pintinhos?|galinhas?|peixes?|capivaras?|oncas?|antas?|ovelhas?|cobras?|pets?|passaros?
+    side: animal
+    yes: [22 mil pintinhos]
+    no: [animado]
+  driver:
+    pattern: motoristas?|condutor(a|es|as)?|caminhoneir[oa]s?|carreteiros?|pilotos?|taxistas?
+    role: seat:driver
+    yes: [a condutora]
+    no: [motor]
+  rider:
+    pattern: motociclistas?|motoqueir[oa]s?|motoboys?|mototaxistas?
+    role: seat:driver
+    yes: [o motociclista]
+    no: [a motocicleta]
+  passenger:
+    pattern: passageir[oa]s?|caronas?|caroneir[oa]s?|garupas?
+    role: seat:passenger
+    yes: [a passageira]
+    no: [a passagem]
+  on_foot:
+    pattern: pedestres?|ciclistas?|andarilhos?|transeuntes?
+    role: seat:none
+    yes: [um pedestre]
+    no: [a ciclovia]
+  parent:
+    pattern: pai|mae|(?<=os )pais|padrasto|madrasta|genitor(a)?
+    role: kin:parent
+    yes: [o pai]
+    no: [no país]
+  child_of:
+    pattern: filh[oa]s?|filhinh[oa]s?|entead[oa]s?
+    role: kin:child
+    yes: [a filha]
+    no: [o filhote]
+  other_kin:
+    pattern: irma(o|os|s)?|prim[oa]s?|ti[oa]s?|sobrinh[oa]s?|avos?|net[oa]s?|sogr[oa]|genro|nora|cunhad[oa]s?|amig[oa]s?|colegas?|vizinh[oa]s?
+    role: kin:other
+    yes: [a sogra]
+    no: [a vizinhança]
+  partner:
+    pattern: <a_partner>|ex(?![- ][a-z]*(mari|espo|comp|namo|mulh|conv|noiv))(?!-)
+    role: kin:partner
+    yes: [o marido, pelo ex]
+    no: [o ex-prefeito]
+  anyone:
+    pattern:
+      - home(m|ns)|mulher(es)?|pessoas?|jove(m|ns)|rapaz(es)?|mocas?|masculinos?|femininas?|individuos?|sujeitos?|caras?|cidada(o|os)?
+      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?
+    fits_anyone: true
+    yes: [um homem, uma feminina]
+    no: [homenagem]
+  minor:
+    pattern: adolescentes?|menor(es)?|criancas?|bebes?|menin[oa]s?|garot[oa]s?|recem-nascid[oa]s?
+    role: age:minor
+    yes: [um adolescente]
+    no: [bebeu]
+  elder:
+    pattern: idos[oa]s?|aposentad[oa]s?
+    role: age:elder
+    yes: [a idosa]
+    no: [a idade]
+  by_trade:
+    pattern:
+      - morador(a|es|as)?|proprietari[oa]s?|don[oa]s?|comerciantes?|empresari[oa]s?|funcionari[oa]s?|trabalhador(a|es|as)?|operari[oa]s?
+      - clientes?|estudantes?|alun[oa]s?|turistas?|banhistas?|pescador(es)?|agricultor(a|es)?|produtor(a|es)?|caseir[oa]|professor(a|es)?
+      - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
+      - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
+      - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|hospedes?
+    yes: [o comerciante, uma dentista]
+    no: [o comércio]
+  the_other:
+    pattern: (outr[oa]s?|demais)(?=,| (de \d|foi|foram|e |sao|fic|est[aea]|morr|ferid|balead|pres[oa]|detid|[a-z]{2,}(ou|eu|iu|ram|ve)\b))
+    fits_anyone: true
+    yes: [outro ficou ferido]
+    no: [outro carro]
+  bare_number:
+    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|em estado|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
+    fits_anyone: true
+    yes: [dois mortos, um deles, os três]
+    no: [dois carros, os dois veículos]
+  by_age:
+    pattern: "[a-z]{3,}(?=,? (de )?\\d\\d? anos|, \\d\\d,)(?<!cerca)(?<!mais)(?<!aproximadamente)(?<!apenas)(?<!com)(?<!tinha)(?<!havia)(?<!por)(?<!aos)(?<!pena)(?<!tem)(?<!ate)"
+    fits_anyone: true
+    yes: ["Maicon Stelmach, de 27 anos"]
+    no: [há 20 anos]

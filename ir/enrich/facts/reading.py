@@ -1,0 +1,62 @@
+"""Runs the readers over a report, and puts what they found together."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ir.enrich.facts.asides import own_words, without_furniture
+from ir.enrich.facts.claims import find_claims
+from ir.enrich.facts.drugs import read_drugs
+from ir.enrich.facts.follow_up import read_follow_up
+from ir.enrich.facts.kind import read_kind
+from ir.enrich.facts.report import Found, Report
+from ir.enrich.facts.single import incident_margin, may_be_incident
+from ir.enrich.facts.toll import count_arrested, count_dead, count_injured
+from ir.enrich.municipalities import Municipality
+from ir.enrich.rules import Rules
+from ir.facts import Facts
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    facts: Facts
+    scene: Municipality | None
+    kind_words: str
+
+
+def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) -> Reading | None:
+    """None when the report is not about one incident. `places` are the towns it reports on."""
+    if not may_be_incident(report):
+        return None
+    report = without_furniture(report)
+    text = own_words(report)
+    claims = find_claims(report, text)
+    kind = read_kind(report, text, claims)
+    if kind is None or incident_margin(report, kind, claims) <= 0:
+        return None
+
+    dead = count_dead(claims)
+    counts = {
+        "dead": dead,
+        "injured": count_injured(claims, dead.people if dead else 0),
+        "arrested": count_arrested(claims, kind.name),
+    }
+    found: dict[str, Found[Any] | None] = {
+        "kind": Found(kind.name, report.quote(kind.hit.start)),
+        **{
+            name: Found(count.people, report.quote(count.position)) for name, count in counts.items() if count
+        },
+        "drugs_kg": read_drugs(report, text, kind.name == "apreensao_drogas"),
+        "follow_up": read_follow_up(report),
+    }
+    scene = places[0] if places else None
+    found["municipality"] = scene and Found(scene.name, scene.name, is_guessed=True)
+    known = {name: value for name, value in found.items() if value}
+    facts = Facts(
+        **{name: value.value for name, value in known.items()},
+        guessed=tuple(name for name, value in known.items() if value.is_guessed),
+        evidence={name: value.evidence for name, value in known.items()},
+    )
+    return Reading(facts, scene, report.text[kind.hit.start : kind.hit.end].lower())
