@@ -95,7 +95,7 @@ def _subject(hit: Hit, people: Sequence[Mention], text: str, span: tuple[int, in
             return person.gender == ("f" if participle[1] == "a" else "m")
         return True
 
-    ranked = sorted(reversed(before), key=lambda person: (person.is_oblique, not person.opens_clause))
+    ranked = sorted(before[::-1], key=lambda person: (person.is_oblique, not person.opens_clause))
     if before and _ATTACHED.fullmatch(text, before[-1].end, hit.start):
         nearest = before[-1]
         # "O corpo de um homem baleado", but not "o pai do menino morreu".

@@ -13,6 +13,7 @@ from ir.enrich.facts.scan import Hit, scan
 
 _ANY = "drug"  # the cue for "droga" and "entorpecentes"
 _AND_A_HALF = re.compile(r" e mei[oa]\b")
+_AND_A_NUMBER = re.compile(r" e (?:[a-z]+ ){1,5}| e [0-9]+ ?")
 _OF = re.compile(r"\)?(?: \([a-z ]+\))?(?: e mei[oa])? (?:d[eao]s?|em) ")
 _NAMED_WITHIN_CHARS = 55
 _SAME_WITHIN = 0.03
@@ -60,12 +61,9 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
             continue
         amount = number[0] + (0.5 if _AND_A_HALF.match(text, unit.end) else 0)
         kg, carried = carried + _in_kg(amount, words[-1], unit), 0.0
-        if following and float(following.extra("kg")) < float(unit.extra("kg")):
-            if re.fullmatch(
-                r" e (?:[a-z]+ ){0,5}| e [0-9]+ ?", text[unit.end : following.match.start("unit")]
-            ):
-                carried = kg  # "2 quilos e 300 gramas"
-                continue
+        if following and _goes_on(unit, following, text):
+            carried = kg
+            continue
         sentence = report.sentence_at(unit.start)
         drug = _drug_of(unit, drugs, text, report.sentences[sentence], is_seizure)
         before = " ".join(words[: -number[1]]) + " #"
@@ -75,6 +73,12 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
         is_added, is_total = (bool(grammar[name].regex.search(before)) for name in ("besides", "in_all"))
         weights.append(_Weight(kg, drug, unit.start, sentence, is_rounded, is_added, is_total))
     return weights
+
+
+def _goes_on(unit: Hit, following: Hit, text: str) -> bool:
+    """As in "2 quilos e 300 gramas"."""
+    is_smaller = float(following.extra("kg")) < float(unit.extra("kg"))
+    return is_smaller and bool(_AND_A_NUMBER.fullmatch(text, unit.end, following.match.start("unit")))
 
 
 def _in_kg(amount: float, written: str, unit: Hit) -> float:

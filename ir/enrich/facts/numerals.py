@@ -15,7 +15,13 @@ _VALUES: dict[str, float] = {
     **{word: value for value, word in enumerate(_UP_TO_19.split())},
     **{word: 10 * value for value, word in enumerate(_TENS.split(), 2)},
     **{stem + end: 100 * value for value, stem in enumerate(_HUNDREDS.split(), 2) for end in ("os", "as")},
-    **{"uma": 1, "duas": 2, "catorze": 14, "cem": 100, "cento": 100, "meio": 0.5, "meia": 0.5},
+    "uma": 1,
+    "duas": 2,
+    "catorze": 14,
+    "cem": 100,
+    "cento": 100,
+    "meio": 0.5,
+    "meia": 0.5,
 }
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){1,2}(?:,[0-9]{1,3})?")
 _DECIMAL = re.compile(r"[0-9]{1,9}(?:[.,][0-9]{1,4})?")

@@ -140,7 +140,7 @@ def _mention(hit: Hit, words: list[str], text: str) -> Mention | None:
         is_numbered or bool(hit.extra("count")),
         is_new,
         is_other,
-        is_part or text.startswith((" deles", " delas", " dos ", " das "), hit.end) and is_bare,
+        is_part or (text.startswith((" deles", " delas", " dos ", " das "), hit.end) and is_bare),
     )
 
 

@@ -12,6 +12,7 @@ from ir.enrich.facts.drugs import read_drugs
 from ir.enrich.facts.follow_up import read_follow_up
 from ir.enrich.facts.kind import read_kind
 from ir.enrich.facts.report import Found, Report
+from ir.enrich.facts.setting import read_setting
 from ir.enrich.facts.single import incident_margin, may_be_incident
 from ir.enrich.facts.toll import count_arrested, count_dead, count_injured
 from ir.enrich.municipalities import Municipality
@@ -37,6 +38,9 @@ def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) 
     if kind is None or incident_margin(report, kind, claims) <= 0:
         return None
 
+    follow_up = read_follow_up(report)
+    setting = read_setting(report, places, rules, follow_up is not None)
+    scene = setting.municipality
     dead = count_dead(claims)
     counts = {
         "dead": dead,
@@ -49,14 +53,17 @@ def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) 
             name: Found(count.people, report.quote(count.position)) for name, count in counts.items() if count
         },
         "drugs_kg": read_drugs(report, text, kind.name == "apreensao_drogas"),
-        "follow_up": read_follow_up(report),
+        "follow_up": follow_up,
+        "municipality": scene and Found(scene.value.name, scene.evidence, scene.is_guessed),
+        "elsewhere": setting.elsewhere,
+        "locality": setting.locality,
+        "road": setting.road,
+        "date": setting.date,
     }
-    scene = places[0] if places else None
-    found["municipality"] = scene and Found(scene.name, scene.name, is_guessed=True)
     known = {name: value for name, value in found.items() if value}
     facts = Facts(
         **{name: value.value for name, value in known.items()},
         guessed=tuple(name for name, value in known.items() if value.is_guessed),
         evidence={name: value.evidence for name, value in known.items()},
     )
-    return Reading(facts, scene, report.text[kind.hit.start : kind.hit.end].lower())
+    return Reading(facts, scene.value if scene else None, report.text[kind.hit.start : kind.hit.end].lower())

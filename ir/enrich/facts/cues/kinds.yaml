@@ -46,7 +46,7 @@ cues:
     yes: [Mecânico é baleado, levou quatro tiros, ferimento por arma branca]
     no: [levou quatro gols]
   tries_to_kill:
-    pattern: tent[a-z]+ (de )?(matar|mata-l[oa]|assassinar)|atentado(?! (ao|violento))|(ate[a-z]+|coloc[a-z]+) fogo n[ao] (corpo|<a_partner>|mulher|ex)
+    pattern: abr(e|em|iu|iram) fogo|tent[a-z]+ (de )?(matar|mata-l[oa]|assassinar)|atentado(?! (ao|violento))|(ate[a-z]+|coloc[a-z]+) fogo n[ao] (corpo|<a_partner>|mulher|ex)
     kind: attack
     weight: 3
     yes: [Vizinho tenta matar idoso]
@@ -69,7 +69,7 @@ cues:
     yes: [corpo com sinais de violência, Briga termina em morte]
     no: [sinais de embriaguez]
   shots:
-    pattern: <blow>|atir(a|am|ou|aram|ando|ador|adores)|abri(u|ram) fogo|tiroteio|capsulas?|estojos|bala perdida
+    pattern: <blow>|atir(a|am|ou|aram|ando|ador|adores)|tiroteio|capsulas?|estojos|bala perdida
     kind: attack
     weight: 1
     yes: [ouviram tiros]
@@ -115,7 +115,7 @@ cues:
   held_up:
     pattern:
       - rend(e|em|eu|eram|id[oa]s?)(?<!se rend(e))|refe(m|ns)|voz de (assalto|roubo)|anunci[a-z]+ o (assalto|roubo)|(sob|mediante) (grave )?(ameaca|a mira)|a mao armada
-      - (armad[oa]s?|encapuzad[oa]s?)<some_words>(lev(a|am|ou|aram|ando)|exig[a-z]+|invad[a-z]+)|amarrad[oa]s?<some_words>lev[a-z]+|exig(e|iu|iram|indo) (o |todo o )?(dinheiro|celular)
+      - (armad[oa]s?|encapuzad[oa]s?)<some_words>(lev(a|am|ou|aram|ando)|exig[a-z]+)|amarrad[oa]s?<some_words>lev[a-z]+|exig(e|iu|iram|indo) (o |todo o )?(dinheiro|celular)
     kind: roubo
     weight: 2
     yes: [renderam a família, armados levaram o carro]
@@ -208,7 +208,7 @@ cues:
   fire:
     pattern:
       - incendi(o|os|ad[oa]s?|a|ou|aram|ar)|peg(a|am|ou|aram|ar|ando) fogo|em chamas|(ate[a-z]+|coloc[a-z]+|bot[a-z]+|poe|pos) fogo
-      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|fogo (em|na|no|num|numa)(?<!de fogo ..)
+      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|(?<!de )(?<!abre )(?<!abrem )(?<!abriu )(?<!abriram )fogo (em|na|no|num|numa)
     kind: incendio
     weight: 3
     yes: [Aviário pegou fogo, Fogo destrói casa]
