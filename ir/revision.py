@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime, timedelta
 from difflib import get_close_matches
 
+from ir.analysis.words import fold
 from ir.article import Article
 
 # Fewer changed words than this in the text are copy-editing, unless they change a figure or a denial.
@@ -98,5 +98,4 @@ def _changed_words(before: str, after: str) -> list[str]:
 
 
 def _words(text: str) -> Counter[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return Counter(re.findall(r"[^\W_]+", unaccented))
+    return Counter(re.findall(r"[^\W_]+", fold(text)))

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from atalaia.archive.records import BadRecordError
+from ir.decoding import decode
 from ir.errors import InputError
 
 MAX_LINE_CHARS = 16 * 1024 * 1024
@@ -148,14 +149,7 @@ def _lines(stream: io.BufferedReader[Any], name: str) -> Iterator[str]:
             while len(rest) > MAX_LINE_CHARS and not rest.endswith("\n"):
                 rest = text.readline(MAX_LINE_CHARS + 1)
             is_whole = len(line) <= MAX_LINE_CHARS
-            yield (_decode(line.encode("latin-1")) if is_whole and not is_wide else line).strip("\ufeff\x1a")
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+            yield (decode(line.encode("latin-1")) if is_whole and not is_wide else line).strip("\ufeff\x1a")
 
 
 def _opens_a_document(head: list[str]) -> bool:

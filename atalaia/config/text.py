@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import unicodedata
 from pathlib import Path
 
+from ir.decoding import decode, undo_double_encoding
 from ir.errors import InputError
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -13,7 +13,8 @@ MAX_BYTES = 2 * 1024 * 1024
 _SPACES = dict.fromkeys(map(ord, "\u00a0\u202f\u205f\u3000"), " ") | dict.fromkeys(range(0x2000, 0x200B), " ")
 # Windows puts direction marks around much of what is copied from its dialogs.
 _DIRECTION_MARKS = "\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a" + _DIRECTION_MARKS))
+# UTF-16 that was saved without its mark reads as text with a NUL beside each letter.
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200c\u200d\u2060\u00ad\x1a" + _DIRECTION_MARKS))
 
 
 class ConfigError(InputError):
@@ -36,25 +37,7 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
 
 def decode_text(data: bytes) -> str:
     """UTF-8, UTF-16 or Windows-1252, as text with plain spaces and line feeds."""
-    try:
-        text = data.decode(_unicode_encoding(data))
-    except UnicodeDecodeError:
-        # By line, since PowerShell's Add-Content appends Windows-1252 to a file that is UTF-8.
-        text = "".join(map(_decode_line, data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)))
+    # PowerShell's Add-Content appends Windows-1252 to a file that is UTF-8, which garbles the rest of it.
+    text = undo_double_encoding(decode(data))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text.translate({**_SPACES, **_INVISIBLE}))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
-
-
-def _unicode_encoding(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"

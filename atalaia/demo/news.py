@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import random
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
@@ -14,6 +13,7 @@ from typing import Any
 import yaml
 
 from crawler.portal import DEFAULT_TIMEZONE
+from ir.analysis.words import fold
 from ir.article import Article
 
 PORTALS = (
@@ -41,8 +41,7 @@ class Report:
 
     @property
     def path(self) -> str:
-        plain = unicodedata.normalize("NFKD", self.title).encode("ascii", "ignore").decode().lower()
-        return f"/{self.section}/{'-'.join(re.findall(r'[a-z0-9]+', plain))}-{self.number}"
+        return f"/{self.section}/{'-'.join(re.findall(r'[a-z0-9]+', fold(self.title)))}-{self.number}"
 
 
 def event_reports(number: int, when: datetime, seed: int = 0) -> list[Report]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
@@ -15,7 +16,9 @@ from ir.article import DatePrecision
 Role = Literal["published", "updated", "unlabelled", "mentioned"]
 
 MAX_LINE_CHARS = 300
-_FIRST_YEAR = 1990
+_MAX_STAMP_CHARS = 100
+_FIRST_YEAR, _LAST_YEAR = 1990, 2200  # systems that lack a date write 1970, or year 1 or 9999
+_ANY_TIME = datetime(_FIRST_YEAR, 1, 1, tzinfo=UTC)  # for a reading that does not depend on the clock
 _MONTH_NAMES = (
     "janeiro january enero jan ene", "fevereiro february febrero fev feb", "marco march marzo mar",
     "abril april abr apr", "maio mayo mai may", "junho june junio jun", "julho july julio jul",
@@ -99,8 +102,26 @@ _STAMP = re.compile(
     r"(\d{4})-?(\d\d)-?(\d\d)(?:(?:[T ]|[A-Z]{3,4})\s?(\d\d?):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)?\s*(.*)",
     re.IGNORECASE,
 )
+_SHORT_YEAR = re.compile(r"(\d [A-Za-z]{3}) (\d\d \d\d?:)")  # RFC 822's "5 Dec 26 14:30"
+# Hours from UTC: Brasília's, and those that RFC 822 gives to feeds.
+_ZONES = {
+    "z": 0,
+    "ut": 0,
+    "utc": 0,
+    "gmt": 0,
+    "brt": -3,
+    "brst": -2,
+    "edt": -4,
+    "est": -5,
+    "cdt": -5,
+    "cst": -6,
+    "mdt": -6,
+    "mst": -7,
+    "pdt": -7,
+    "pst": -8,
+}
 _OFFSET = re.compile(
-    r"(?:(?:^|(?<=[\d ]))(z|utc|gmt)|(?:^|(?<=[\d tzc]))([+-])(\d\d?):?(\d\d)?)$", re.IGNORECASE
+    rf"(?:(?:^|(?<=[\d ]))({'|'.join(_ZONES)})|(?:^|(?<=[\d tzc]))([+-])(\d\d?):?(\d\d)?)$", re.IGNORECASE
 )
 
 
@@ -118,7 +139,7 @@ class Moment:
 
 def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
     """A metadata value: ISO 8601 or near it, RFC 2822, a Unix time, or a date as people write it."""
-    text = str(value).strip()[:100] if isinstance(value, str | int) else ""
+    text = str(value).strip()[:_MAX_STAMP_CHARS] if isinstance(value, str | int) else ""
     if re.fullmatch(r"1[0-9]{9}(?:[0-9]{3})?", text):
         return Moment(datetime.fromtimestamp(int(text[:10]), zone), "minute", has_offset=True)
     offset = _offset(text) if ":" in text else None
@@ -139,6 +160,16 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
     if found and offset and found.precision == "minute":
         return Moment(found.when, "minute", has_offset=True)
     return replace(found, when=found.when.replace(tzinfo=zone), role="unlabelled") if found else None
+
+
+def read_instant(text: str | None, zone: tzinfo) -> datetime | None:
+    """A feed's or sitemap's date. A midnight stays as written: only the whole source tells what it means."""
+    text = _SHORT_YEAR.sub(r"\1/\2", " ".join((text or "")[:_MAX_STAMP_CHARS].split()))
+    with suppress(ValueError):  # five times as fast, for the tens of thousands in a sitemap
+        if "T" in text and _FIRST_YEAR <= (when := datetime.fromisoformat(text)).year <= _LAST_YEAR:
+            return when.replace(tzinfo=when.tzinfo or zone)
+    moment = read_stamp(text, zone, _ANY_TIME)
+    return (moment.literal or moment.when) if moment else None
 
 
 def read_dates(text: str, zone: tzinfo, now: datetime) -> list[Moment]:
@@ -282,12 +313,12 @@ def _offset(text: str) -> tzinfo | None:
     match = _OFFSET.search(text.partition(" (")[0])
     if match is None:
         return None
-    shift = timedelta(hours=int(match[3] or 0), minutes=int(match[4] or 0))
+    shift = timedelta(hours=_ZONES[fold(match[1])] if match[1] else int(match[3]), minutes=int(match[4] or 0))
     return timezone(-shift if match[2] == "-" else shift) if shift <= timedelta(hours=14) else None
 
 
 def _build(year: int, month: int, day: int, zone: tzinfo, *time: int) -> datetime | None:
-    if not _FIRST_YEAR <= year <= 2200:
+    if not _FIRST_YEAR <= year <= _LAST_YEAR:
         return None
     hour, minute, second = time or (0, 0, 0)
     try:

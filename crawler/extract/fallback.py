@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.decoding import decode
-from crawler.extract.outline import tidy
 from crawler.extract.records import Extraction, PageContext
 from crawler.extract.template import block_hash
+from crawler.extract.wording import tidy
 
 # Its time grows much faster than the page: minutes, for some megabytes.
 MAX_FALLBACK_BYTES = 1_000_000
@@ -21,16 +21,21 @@ logger = logging.getLogger(__name__)
 
 def rescue(body: bytes, context: PageContext, extraction: Extraction) -> Extraction:
     """The same extraction with a body, if news-please finds one. It fetches nothing."""
+    try:
+        return rescue_or_raise(body, context, extraction)
+    except Exception:
+        logger.warning("The fallback extractor failed", extra={"url": context.url}, exc_info=True)
+        return replace(extraction, wants_fallback=False)
+
+
+def rescue_or_raise(body: bytes, context: PageContext, extraction: Extraction) -> Extraction:
+    """For a worker process, whose parent does the logging."""
     if not extraction.wants_fallback:
         return extraction
     settled = replace(extraction, wants_fallback=False)
     if len(body) > MAX_FALLBACK_BYTES:
         return settled
-    try:
-        found = _news_please_text(decode(body, context.content_type), context.url)
-    except Exception:
-        logger.warning("The fallback extractor failed", extra={"url": context.url}, exc_info=True)
-        return settled
+    found = _news_please_text(decode(body, context.content_type), context.url)
     lines = [
         line
         for line in map(tidy, found.splitlines())

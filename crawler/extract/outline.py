@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from lxml import etree
 
 from crawler.extract.hints import Hint, hints_of
 from crawler.extract.parsing import MAX_ELEMENTS, Element, UnreadablePage
+from crawler.extract.wording import tidy as tidy
 
 _UNSEEN = frozenset(
     [
@@ -87,7 +87,6 @@ _INLINE = frozenset(
 )
 _OWN_LINE = Hint.CAPTION | Hint.SUBTITLE
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _AUTHOR_PAGE = re.compile(r"/(?:author|autor|autores|colunistas?)/[^/]+/?$")
 _PREFORMATTED = re.compile(r"white-?space(?:-|: ?)pre")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -143,12 +142,6 @@ class Outline:
 
     def text_of(self, node: Node, max_pieces: int = 60) -> str:
         return tidy("".join(self.pieces[node.start : min(node.end, node.start + max_pieces)]))
-
-
-def tidy(text: str) -> str:
-    if not text.isascii() or not text.isprintable():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
 
 
 def outline_of(root: Element) -> Outline:

@@ -6,10 +6,10 @@ import html
 import re
 import unicodedata
 
-from crawler.extract.outline import tidy
+from ir.analysis.words import fold as fold
 
 _WORD = re.compile(r"[^\W_]+")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
 _REPORTING = re.compile(
     r"\b(?:ontem|anteontem|por volta d|(?:nest|dest|ultim)[ae] (?:segunda|terca|quarta|quinta|sexta|sabado"
@@ -19,10 +19,10 @@ _REPORTING = re.compile(
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents."""
-    text = text.lower()
-    return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+def tidy(text: str) -> str:
+    if not text.isascii() or not text.isprintable():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return " ".join(text.split())
 
 
 def words(text: str) -> list[str]:

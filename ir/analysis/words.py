@@ -33,7 +33,8 @@ _MARKS = re.compile("[\u0300-\u036f]")
 
 def fold(text: str) -> str:
     """Lower case and without accents."""
-    return _MARKS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    text = text.casefold()
+    return text if text.isascii() else _MARKS.sub("", unicodedata.normalize("NFKD", text))
 
 
 def has_words(text: str) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +12,7 @@ from typing import Any
 from atalaia.archive.sitelists.site import Site
 from atalaia.config.addresses import parse_address
 from atalaia.config.text import ConfigError
+from ir.analysis.words import fold
 from ir.errors import InputError
 
 # A heading is known by any of its words, tried in this order: "URL do feed" is the feed.
@@ -83,8 +83,7 @@ def _heading_score(cells: list[str]) -> int:
 
 
 def _key_of(heading: str) -> str | None:
-    plain = unicodedata.normalize("NFKD", heading.casefold()).encode("ascii", "ignore").decode()
-    words = re.findall(r"[a-z]+", plain)
+    words = re.findall(r"[a-z]+", fold(heading))
     return next((key for key, known in _HEADINGS.items() if len(words) <= 4 and known & set(words)), None)
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from crawler.extract.date_text import read_dates, read_stamp
+from crawler.extract.date_text import read_dates, read_instant, read_stamp
 from crawler.portal import DEFAULT_TIMEZONE
 from tests.support.pages import NOW, PUBLISHED, TITLE, P, cards, document, read, story
 
@@ -255,3 +255,27 @@ PARTS = [
 def test_garbage_gives_nothing_or_an_aware_date(text):
     moments = [*read_dates(text, DEFAULT_TIMEZONE, NOW), read_stamp(text, DEFAULT_TIMEZONE, NOW)]
     assert all(moment is None or moment.when.utcoffset() is not None for moment in moments)
+
+
+@pytest.mark.parametrize(
+    ("text", "instant"),
+    [
+        ("\n 2026-12-05T17:30:00Z ", "2026-12-05T17:30:00+00:00"),
+        ("20261205T173000Z", "2026-12-05T17:30:00+00:00"),
+        ("2026-12-05", "2026-12-05T00:00:00-03:00"),
+        ("Sat, 05 Dec 2026 00:00:00 GMT", "2026-12-05T00:00:00+00:00"),
+        ("2026-12-05 00:00:00 +0000", "2026-12-05T00:00:00+00:00"),
+        ("Sat, 5 Dec 26 12:30:00 EST", "2026-12-05T12:30:00-05:00"),
+        ("Sáb, 05 Dez 2026 14:30:00 BRT", "2026-12-05T14:30:00-03:00"),
+        ("05/12/2026 2:30 PM", "2026-12-05T14:30:00-03:00"),
+        ("05/12/2026 17:30:10 +0000", "2026-12-05T17:30:10+00:00"),
+        ("5 de março de 2026, às 14h30", "2026-03-05T14:30:00-03:00"),
+        ("1970-01-01T00:00:00Z", None),
+        ("há 2 horas", None),
+        ("5 de dezembro", None),
+        (None, None),
+    ],
+)
+def test_a_feeds_date_is_read_as_a_pages_is(text, instant):
+    found = read_instant(text, DEFAULT_TIMEZONE)
+    assert (found and found.isoformat()) == instant
