@@ -10,7 +10,7 @@ from platformdirs import user_config_path
 
 from ir.errors import InputError
 
-FILES = ("portals.yaml", "settings.yaml", "topics.yaml", "synonyms.txt")
+FILES = ("portals.yaml", "settings.yaml", "topics.yaml", "synonyms.txt", "regions.yaml")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 

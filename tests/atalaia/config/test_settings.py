@@ -83,5 +83,6 @@ def test_init_never_overwrites(tmp_path):
         "settings.yaml",
         "topics.yaml",
         "synonyms.txt",
+        "regions.yaml",
     }
     assert (tmp_path / "portals.yaml").read_text() == "mine"
