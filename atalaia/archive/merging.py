@@ -9,12 +9,13 @@ from atalaia.archive.records import Record
 from ir import revision
 from ir.article import Article
 from ir.engine import Engine
+from ir.versions import earlier_versions
 from ir.writer import Arrival
 
 
 def arrivals_for(engine: Engine, records: Sequence[Record]) -> list[Arrival]:
     """One for each record, of distinct articles. An old text never replaces a newer one."""
-    stored = _get(engine, "articles", [record.article.id for record in records])
+    stored = _stored(engine, [record.article.id for record in records])
     return [Arrival(_merged(engine, record, stored.get(record.article.id))) for record in records]
 
 
@@ -51,10 +52,11 @@ def _is_superseded(engine: Engine, record: Record, stored: Article) -> bool:
     # With no time to go by, a text that was already replaced is old: importing twice adds no versions.
     if stored.version == 1 or not revision.is_significant_change(stored, record.article):
         return False
-    earlier = _get(engine, "versions", [f"{stored.id}-{n}" for n in range(1, stored.version)][-100:])
-    return any(not revision.is_significant_change(version, record.article) for version in earlier.values())
+    return any(
+        not revision.is_significant_change(old, record.article) for old in earlier_versions(engine, stored)
+    )
 
 
-def _get(engine: Engine, kind: str, ids: list[str]) -> dict[str, Article]:
-    docs = engine.client.mget(index=engine.alias(kind), body={"ids": ids})["docs"]
+def _stored(engine: Engine, ids: list[str]) -> dict[str, Article]:
+    docs = engine.client.mget(index=engine.alias("articles"), body={"ids": ids})["docs"]
     return {doc["_id"]: Article.from_document(doc["_source"]) for doc in docs if doc.get("found")}
