@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections import Counter
 from difflib import SequenceMatcher
-from os.path import commonprefix
 
 from ir.analysis.words import fold
 from ir.enrich.frequencies import is_common
@@ -101,7 +100,7 @@ def _is_slip(old: str, new: str) -> bool:
     Its start holds prefixes such as the "i" of "ilegal", and its end the gender, number and tense. One letter
     for another is too often another word, as "delatou" is to "relatou".
     """
-    at = len(commonprefix([old, new]))
+    at = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))
     if old[at:] == new[at + 1 :]:
         return 1 < at < len(new) - 2
     return at > 0 and old[at:] == new[at : at + 2][::-1] + new[at + 2 :]
