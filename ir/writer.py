@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -20,8 +20,12 @@ from ir.enrich.linking import link
 from ir.enrich.options import EnrichOptions
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
+from ir.enrich.tracing import with_traced_towns
+from ir.incidents.settling import settle
+from ir.incidents.story import is_of_incident
 from ir.indices import ensure_indices
 from ir.lease import Lease
+from ir.regions import Regions
 
 logger = logging.getLogger(__name__)
 
@@ -53,6 +57,7 @@ class ArticleWriter:
     options: EnrichOptions
     synonyms: Callable[[], Sequence[str]] = tuple  # needed only to make wiped indices again
     lease: Lease | None = None  # for one of several crawlers, which do not share `lock`
+    regions: Callable[[], Regions] = Regions
 
     def write(self, arrivals: Sequence[Arrival], refresh: bool = True) -> list[Outcome]:
         """One outcome per arrival, in order. Repeating a write is harmless.
@@ -101,18 +106,44 @@ class ArticleWriter:
         earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
         refusals = bulk.store(self.engine, "versions", earlier, refresh)
         current = [article for key, article in changes.items() if key not in refusals]
-        # Those that have a story go first, since linking the others may change their `copy_of`.
-        linked = [article for article in current if article.story_id is not None]
-        refusals |= self._store(bulk.in_parts(linked), len(linked), refresh)
-        if unlinked := [article for article in current if article.story_id is None]:
+        # What has a story and no incident goes first, since linking the others may change its `copy_of`.
+        kept = [article for article in current if article.story_id and not is_of_incident(article)]
+        refusals |= self._store(bulk.in_parts(kept), len(kept), refresh)
+        to_link = [article for article in current if not article.story_id or is_of_incident(article)]
+        # A repeated write finishes what was cut short between an article and its incident.
+        repeated = [stored[key] for key, outcome in outcomes.items() if outcome.result == "unchanged"]
+        if to_link or any(map(is_of_incident, repeated)):
             with self.lease.hold() if self.lease else nullcontext():
-                refusals |= self._store(link(self.engine, unlinked, self.options), len(unlinked), refresh)
+                refusals |= self._link_and_store(to_link, repeated, refresh)
         if refresh and not current:  # this may repeat a write that was cut short before its refresh
             bulk.make_searchable(self.engine, "articles")
         return outcomes | {
             key: Outcome(key, "rejected" if refusal.is_final else "deferred", refusal.reason)
             for key, refusal in refusals.items()
         }
+
+    def _link_and_store(
+        self, articles: list[Article], repeated: list[Article], refresh: bool
+    ) -> dict[str, bulk.Refusal]:
+        story_ids = {article.story_id or article.id for article in repeated if is_of_incident(article)}
+
+        def parts() -> Iterator[list[Article]]:
+            for part in link(
+                self.engine, with_traced_towns(self.engine, articles, self.rules()), self.options
+            ):
+                story_ids.update(
+                    article.story_id or article.id for article in part if is_of_incident(article)
+                )
+                yield part
+
+        # An edit may have taken a story's only facts away, and its incident must then go.
+        story_ids.update(article.story_id for article in articles if article.story_id)
+        refusals = self._store(parts(), len(articles), refresh=False) if articles else {}
+        if refresh or story_ids:
+            bulk.make_searchable(self.engine, "articles")
+        if all(refusal.is_final for refusal in refusals.values()) or len(refusals) < len(articles):
+            settle(self.engine, story_ids, self.regions())
+        return refusals
 
     def _store(
         self, parts: Iterable[Sequence[Article]], count: int, refresh: bool

@@ -26,6 +26,7 @@ _SEARCHES_PER_REQUEST = 250
 _COMPARED_FIELDS = [
     *("id", "url", "portal", "portal_city", "title", "maintext", "municipalities", "story_id", "copy_of"),
     *("date_publish", "date_precision", "date_download", "link_keys"),
+    *("facts.kind", "incident.kind", "former_story_ids"),
 ]
 
 
@@ -49,17 +50,25 @@ def search_stored(
     engine: Engine, probes: Iterable[Probe], stored: KeyCounts, window: timedelta
 ) -> dict[str, list[str]]:
     """By article id, the ids of its candidates in the engine, which holds the keys counted in `stored`."""
-    searches = []
+    searches = {}
     for probe in probes:
         shares = {key: share for key, share in probe.shares.items() if key in stored.by_key}
         if sum(shares.values()) >= _MIN_SHARE:
-            searches.append((probe.article.id, _search(probe.article, shares, window)))
-    found: dict[str, list[str]] = {}
-    for start in range(0, len(searches), _SEARCHES_PER_REQUEST):
-        part = dict(searches[start : start + _SEARCHES_PER_REQUEST])
+            searches[probe.article.id] = _search(probe.article, shares, window)
+    return run_candidate_searches(engine, searches, "id", _MIN_SHARE)
+
+
+def run_candidate_searches(
+    engine: Engine, searches: Mapping[str, Document], field: str, min_score: float
+) -> dict[str, list[str]]:
+    """For each search, that field of its hits, best first."""
+    only_field = {"track_total_hits": False, "stored_fields": "_none_", "docvalue_fields": [field]}
+    keys, found = list(searches), {}
+    for start in range(0, len(keys), _SEARCHES_PER_REQUEST):
+        part = keys[start : start + _SEARCHES_PER_REQUEST]
         reply = engine.client.msearch(
             index=engine.alias("articles"),
-            body=[line for search in part.values() for line in ({}, search)],
+            body=[line for key in part for line in ({}, searches[key] | only_field)],
             filter_path="responses.status,responses.error,responses.hits.hits._score,responses.hits.hits.fields",
         )
         for key, response in zip(part, reply["responses"], strict=True):
@@ -67,7 +76,7 @@ def search_stored(
                 raise TransportError(f"the search for related articles failed: {response['error']}"[:500])
             # Given this floor as `min_score`, the engine would stop skipping what cannot reach the top.
             hits = response.get("hits", {}).get("hits", ())
-            found[key] = [hit["fields"]["id"][0] for hit in hits if hit["_score"] >= _MIN_SHARE]
+            found[key] = [hit["fields"][field][0] for hit in hits if hit["_score"] >= min_score]
     return found
 
 
@@ -101,23 +110,19 @@ def count_stored(engine: Engine, keys: Collection[str]) -> KeyCounts:
     return KeyCounts(articles, counts)
 
 
-def _search(article: Article, shares: Mapping[str, float], window: timedelta) -> Document:
+def near_in_time(article: Article, window: timedelta) -> Document:
     # Milliseconds, since a date at the calendar's edge has no room for the window.
     middle, reach = round(article.timestamp.timestamp() * 1000), window // timedelta(milliseconds=1)
-    near = {"gte": middle - reach, "lte": middle + reach, "format": "epoch_millis"}
+    return {"range": {"@timestamp": {"gte": middle - reach, "lte": middle + reach, "format": "epoch_millis"}}}
+
+
+def _search(article: Article, shares: Mapping[str, float], window: timedelta) -> Document:
     # Left to themselves, Elasticsearch and OpenSearch score a keyword differently.
     terms = [({"link_keys": key}, share) for key, share in shares.items()]
     terms += [({"municipality_codes": code}, _SAME_TOWN_SHARE) for code in article.municipality_codes[:1]]
     keys = [{"constant_score": {"filter": {"term": term}, "boost": share}} for term, share in terms]
-    return {
-        "size": MAX_CANDIDATES,
-        "track_total_hits": False,
-        "stored_fields": "_none_",
-        "docvalue_fields": ["id"],
-        "query": {
-            "bool": {"filter": {"range": {"@timestamp": near}}, "should": keys, "minimum_should_match": 1}
-        },
-    }
+    query = {"filter": near_in_time(article, window), "should": keys, "minimum_should_match": 1}
+    return {"size": MAX_CANDIDATES, "query": {"bool": query}}
 
 
 class BatchIndex:

@@ -28,9 +28,9 @@ class Comparer:
 
     def __init__(self, options: EnrichOptions, counts: KeyCounts) -> None:
         self._options = options
-        self.vector = _once_per_article(lambda article: profile_of(article).vector(counts))
-        self._particulars = _once_per_article(particulars_of)
-        self._wording = _once_per_article(wording_of)
+        self.vector = once_per_article(lambda article: profile_of(article).vector(counts))
+        self._particulars = once_per_article(particulars_of)
+        self._wording = once_per_article(wording_of)
 
     def same_text(self, article: Article, candidates: Sequence[Article]) -> Article | None:
         alike = [(self._cosine(article, other), other) for other in candidates]
@@ -72,7 +72,7 @@ class Comparer:
         return cosine * (agreement(*pair) if against == 1 else against)
 
 
-def _once_per_article(compute: Callable[[Article], _Value]) -> Callable[[Article], _Value]:
+def once_per_article(compute: Callable[[Article], _Value]) -> Callable[[Article], _Value]:
     known: dict[str, _Value] = {}
 
     def remembered(article: Article) -> _Value:

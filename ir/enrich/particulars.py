@@ -16,11 +16,11 @@ from ir.enrich.profile import STORY_CHARS
 from ir.enrich.words import FOLDED, MAX_TITLE_CHARS, clean, word_set
 
 _LEAD_CHARS = 700
-_NAME = r"[A-ZÀ-Ý][^\W\d_]+(?:(?: d[aeo]s? | d['’]|[ -])[A-ZÀ-Ý][^\W\d_]+){0,4}"
+NAME = r"[A-ZÀ-Ý][^\W\d_]+(?:(?: d[aeo]s? | d['’]|[ -])[A-ZÀ-Ý][^\W\d_]+){0,4}"
 # These start with a space and not with \b, which makes the search several times quicker.
-_TOWN = re.compile(rf" (?:[Ee]m|(?:cidade|município|centro|rural) de) ({_NAME})")
-_STREET = re.compile(rf" (?:[Rr]uas?|[Aa]venidas?|Av\.) (?:d[aeo]s? )?({_NAME})")
-_DISTRICT = re.compile(rf" (?:[Bb]airro|Jardim|Vila|Conjunto|[Dd]istrito|Linha) (?:d[aeo]s? )?({_NAME})")
+_TOWN = re.compile(rf" (?:[Ee]m|(?:cidade|município|centro|rural) de) ({NAME})")
+_STREET = re.compile(rf" (?:[Rr]uas?|[Aa]venidas?|Av\.) (?:d[aeo]s? )?({NAME})")
+_DISTRICT = re.compile(rf" (?:[Bb]airro|Jardim|Vila|Conjunto|[Dd]istrito|Linha) (?:d[aeo]s? )?({NAME})")
 _ROAD = re.compile(r" (?:BR|PRC?)[- ]?(\d{3})\b")
 _AGE = re.compile(r"(?: de|,| tem| tinha| e) (\d{1,2})(?: e (\d{1,2}))? anos\b(?! de (?:pris|reclus))")
 _WEIGHT = re.compile(r" (\d{1,3}(?:\.\d{3})?)(?:,(\d{1,3}))? ?(kg|quilos?|toneladas?)\b")
@@ -59,7 +59,7 @@ def particulars_of(article: Article) -> Particulars:
     return Particulars(
         scene=next(iter(in_lead + ours), None),
         towns=frozenset(ours + [town for _, town in located]),
-        addresses=tuple(_name_words(kind.findall(text)) for kind in (_STREET, _DISTRICT, _ROAD)),
+        addresses=tuple(name_words(kind.findall(text)) for kind in (_STREET, _DISTRICT, _ROAD)),
         ages=frozenset(int(age) for found in _AGE.findall(text) for age in found if age),
         weekdays=frozenset(weekdays),
         kilos=frozenset(_kilos(*found) for found in _WEIGHT.findall(text)),
@@ -96,7 +96,7 @@ def _kilos(whole: str, decimals: str, unit: str) -> float:
     return float(f"{whole.replace('.', '')}.{decimals or 0}") * (1000 if unit.startswith("t") else 1)
 
 
-def _name_words(names: list[str]) -> frozenset[str]:
+def name_words(names: list[str]) -> frozenset[str]:
     return frozenset(name_key(" ".join(names)).split()) - _IN_MANY_NAMES
 
 

@@ -11,7 +11,7 @@ from itertools import chain
 
 from elasticsearch import helpers
 
-from ir.article import Article, Document
+from ir.article import Document
 from ir.engine import Engine
 from ir.incidents.incident import incident_of
 from ir.incidents.story import Story, load_stories
@@ -26,10 +26,6 @@ _SET_REGIONS = """
     ctx._source.regions = town != null && params.regions.containsKey(town) ? params.regions[town] : [];
     ctx._source.regions_version = params.version;
 """
-
-
-def is_of_incident(article: Article) -> bool:
-    return bool(article.facts or article.incident or article.former_story_ids)
 
 
 def settle(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
@@ -34,6 +35,12 @@ class Story:
     @property
     def in_order(self) -> list[Article]:
         return sorted(self.reports.values(), key=lambda report: (report.timestamp, report.id))
+
+    @property
+    def seniority(self) -> tuple[bool, float, str]:
+        """In a merge the lowest keeps its id: one that a person has worked on, else the first told."""
+        told = min((report.timestamp.timestamp() for report in self.reports.values()), default=math.inf)
+        return not self.corrections, told, self.id
 
     @property
     def is_dismissed(self) -> bool:
@@ -70,6 +77,10 @@ class Story:
         """With what every report carries of its story."""
         facts, former_ids = self.facts(), tuple(sorted(self.former_ids))
         return [replace(r, story_id=self.id, former_story_ids=former_ids, incident=facts) for r in reports]
+
+
+def is_of_incident(article: Article) -> bool:
+    return bool(article.facts or article.incident or article.former_story_ids)
 
 
 def load_stories(engine: Engine, story_ids: Collection[str]) -> dict[str, Story]:

@@ -1,0 +1,109 @@
+# What helps to tell whether two reports are of one event (ir/enrich/clues.py). None of it is stored.
+# A cue with a `group` is one value of that group. Two reports that have values in a group and share none
+# are likely to be of different events.
+words:
+  someone: [homem, mulher, rapaz, moca, jovem, adolescente, menin[oa], garot[oa], idos[oa], senhora?, guri, pia, cara]
+  model:
+    [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
+     hilux, s-?10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
+     logan, duster, renegade, compass, creta, tracker, t-cross, ecosport, kicks, hr-?v, prisma, cobalt, siena,
+     argo, mobi, cronos, astra, vectra, monza, chevette, santana, parati, escort, fusca, kombi, fiorino, doblo,
+     spin, meriva, focus, fusion, clio, punto, etios, yaris, sw4, pajero, tucson, ducato, sprinter, biz, titan,
+     cg, bros, xre, fazer, twister, hornet, ybr, scania, volvo, iveco]
+cues:
+  age:
+    pattern: (?<!ha )(?<!faz )(?<!por )(?<!apos )(?<!havia )(?<!ate )(?<![0-9][,.])(?:\d\d?, )*(?:\d\d? e )?\d\d? ?anos(?! (?:de (?:pris|reclus|cadeia|deten|prof|carreira|casad|servico|empresa|estrada)|atras|depois|antes|n[ao] ))
+    yes: [um homem de 38 anos, 'pai e filho, de 49 e 20 anos', 'masculino, 22 anos']
+    no: [mora ali há 12 anos, a pena é de 15 anos de reclusão]
+  bare_age:
+    pattern: (?:(?<=[a-z], )(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?=,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta) )
+    yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
+    no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
+  hour:
+    pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:(?:h|:)(?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?: da (?P<half>tarde|noite))?
+    yes: [por volta das 2h30, às 21:45, 'às 8 horas da noite']
+    no: [ficou 5 horas amarrado, na UPA 24h]
+  just_now:
+    pattern: agora (?:ha )?(?:a )?pouco|agr|ha pouco|ha instantes|agorinha|neste momento|nesse momento
+    yes: [mataram um cara agora há pouco]
+    no: [até agora ninguém foi preso]
+  small_hours: {from: 0, to: 6, pattern: madrugada|madruga, yes: [nesta madrugada], no: [de manhã]}
+  morning: {from: 5, to: 12, pattern: manha|amanhecer, yes: [na manhã de hoje], no: [amanhã]}
+  afternoon:
+    {from: 12, to: 19, pattern: (?<!mais )tarde|entardecer|meio-dia, yes: [no fim da tarde], no: [horas mais tarde]}
+  night: {from: 18, to: 26, pattern: (?<!boa )noite|anoitecer, yes: [na noite de sábado], no: [boa noite]}
+  kilometre:
+    pattern: (?:km|quilometro) ?(\d{1,3})
+    yes: [no km 42 da BR-116]
+    no: [a 42 km de Curitiba]
+  vehicle_model:
+    pattern: (?:uma?|[oa]s?|d[oa]|n[oa]|num|numa|de|seu|sua|vw|gm|fiat|ford|honda|yamaha|renault|toyota|chevrolet|volkswagen|jeep|hyundai|nissan|picape|caminhonete|moto|veiculo|carro)[ /](<model>)
+    yes: [em um Gol prata, VW/Gol, uma Honda Biz]
+    no: [marcou três gols]
+  another_event:
+    pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)
+    yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
+    no: [segundo a polícia]
+  # Those whom every report of a town names, whatever the event.
+  official:
+    pattern: delegad[oa]|tenente|capita[o]?|sargento|major|coronel|cabo|soldado|aspirante|promotora?|juiza?|perit[oa]|inspetora?|hospital|upa|santa casa|pronto|instituto|delegacia|divisao|batalhao|companhia|policia|corpo de bombeiros|guarda|receita|patrulha|grupo|centro de|conselho|ministerio|defesa|secretaria|penitenciaria|cadeia|radio|portal|jornal|foto|informacoes d[aeo]
+    yes: [o delegado Fulano, Hospital Cajuru]
+    no: [o pedreiro Fulano]
+  place:
+    pattern: ruas?|avenidas?|av|rodovia|estrada|bairro|jardim|jd|vila|parque|conjunto|distrito|linha|colonia|praca|rio|praia|balneario|residencial|loteamento|em|n[oa]
+    yes: [Rua Carlos Cavalcanti]
+    no: [o pintor Carlos Cavalcanti]
+
+  shot:
+    group: weapon
+    pattern: tiros?|balead[oa]s?|disparos?|alvejad[oa]s?|atirou|atiraram|atirador(?:es)?|arma de fogo|paf|pistola|revolver|espingarda|fuzil|tiroteio
+    yes: [morto a tiros]
+    no: [morto a facadas]
+  stabbed:
+    group: weapon
+    pattern: facadas?|esfaque\w+|arma branca|facas?|facao|canivete|fab
+    yes: [golpes de arma branca]
+    no: [a fachada da loja]
+  beaten:
+    group: weapon
+    pattern: pauladas?|pedradas?|espanca\w+|barra de ferro|marteladas?|estrangula\w+|asfixia\w*|esgana\w+
+    yes: [morto a pauladas]
+    no: [morto a tiros]
+
+  cannabis: {group: goods, pattern: maconha|skunk|haxixe|erva|capulho, yes: [tabletes de maconha], no: [cocaína]}
+  cocaine: {group: goods, pattern: cocaina|crack|pasta[- ]base, yes: [pedras de crack], no: [maconha]}
+  synthetic: {group: goods, pattern: ecstasy|lsd|mdma|sinteticas?, yes: [drogas sintéticas], no: [maconha]}
+  cigarettes: {group: goods, pattern: cigarros|macos, yes: [carga de cigarros], no: [cigarro aceso]}
+  electronics: {group: goods, pattern: eletronicos|iphones?|smartphones?, yes: [carga de eletrônicos], no: [pneus]}
+  pesticides: {group: goods, pattern: agrotoxicos?|defensivos, yes: [galões de agrotóxico], no: [pneus]}
+
+  motorcycle:
+    group: traffic
+    pattern: motos?|motocicletas?|motociclistas?|motoqueir[oa]s?|motonetas?|motoboy|biz|titan
+    yes: [um motociclista]
+    no: [o motorista]
+  lorry:
+    group: traffic
+    pattern: caminhao|caminhoes|carretas?|bitrem|caminhoneiros?|carreteiro|scania
+    yes: [uma carreta]
+    no: [uma caminhonete]
+  bus: {group: traffic, pattern: onibus|coletivo|vans?|biarticulado, yes: [um micro-ônibus], no: [um carro]}
+  bicycle: {group: traffic, pattern: ciclistas?|bicicletas?|bike, yes: [um ciclista], no: [um motociclista]}
+  pedestrian: {group: traffic, pattern: atropel\w+|pedestres?, yes: [foi atropelado], no: [capotou]}
+  overturned:
+    group: traffic
+    pattern: capot\w+|saida de pista|saiu da pista|ribanceira|tomb(?:ou|a|amento)
+    yes: [o carro capotou]
+    no: [bateu de frente]
+  head_on: {group: traffic, pattern: frontal(?:mente)?|de frente, yes: [colisão frontal], no: [em frente à escola]}
+
+  man_killed:
+    group: victim
+    pattern: (?<!foi encontrada )(?:morto|assassinado|executado|baleado|esfaqueado|afogado|atropelado|alvejado|desaparecido)
+    yes: [Rapaz é executado]
+    no: [Moça é executada]
+  woman_killed:
+    group: victim
+    pattern: (?<!vitima foi )(?<!pessoa foi )(?<!pessoa )(?<!vitima )(?<!crianca )(?<!crianca e )(?<!crianca foi )(?:morta|assassinada|executada|baleada|esfaqueada|afogada|atropelada|alvejada|desaparecida)
+    yes: [Moça é executada]
+    no: [a vítima foi baleada]

@@ -1,0 +1,91 @@
+"""Which story a report of an incident joins, which stories it ties together, and which it may belong to."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from ir.article import Article
+from ir.enrich.clues import clues_of
+from ir.enrich.comparison import once_per_article
+from ir.enrich.likeness import Account, Side
+from ir.enrich.profile import Vector
+from ir.enrich.verdict import SAME_EVENT, SURELY_SAME_EVENT, WORTH_A_LOOK, judge
+from ir.facts import Facts
+from ir.incidents.fusion import votes_of
+from ir.incidents.story import Story
+
+# The first reports of a story tell the event, and the last the names. The rest repeat them.
+_FIRST_HEARD = 4
+_LAST_HEARD = 2
+_MAX_AGAINST_MERGE = 2.0
+_MAX_DOUBTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    story: Story | None
+    tied: tuple[Story, ...]  # to be merged with it
+    doubts: tuple[Story, ...]
+
+
+def heard(story: Story) -> list[Article]:
+    """The reports by which a story is compared."""
+    reports = [vote.report for vote in votes_of(list(story.reports.values()))]
+    return reports[:_FIRST_HEARD] + reports[_FIRST_HEARD:][-_LAST_HEARD:]
+
+
+class Grouper:
+    """For one batch. `known` holds, with their text, the articles that may be compared."""
+
+    def __init__(self, known: Mapping[str, Article], vector: Callable[[Article], Vector]) -> None:
+        self._known, self._vector = known, vector
+        self._clues = once_per_article(clues_of)
+
+    def choose(self, article: Article, facts: Facts, stories: Collection[Story]) -> Choice:
+        sides = {story: side for story in stories if (side := self._side(story))}
+        if not sides:
+            return Choice(None, (), ())
+        ours = [self._account(article, facts)]
+        points = {story: judge(ours, side).points for story, side in sides.items()}
+        ranked = sorted((s for s in sides if points[s] >= WORTH_A_LOOK), key=lambda s: (-points[s], s.id))
+        if not ranked or points[ranked[0]] < SAME_EVENT:
+            return Choice(None, (), tuple(ranked[:_MAX_DOUBTS]))
+
+        joined, doubts, together = ranked[:1], [], [*sides[ranked[0]]]
+        for story in ranked[1:]:
+            between, with_ours = judge(together, sides[story]), judge([*together, *ours], sides[story])
+            if (
+                points[story] >= SAME_EVENT
+                and with_ours.points >= SURELY_SAME_EVENT
+                and between.against <= _MAX_AGAINST_MERGE
+                and all(_may_merge(story, other) for other in joined)
+            ):
+                joined.append(story)
+                together += sides[story]
+            elif with_ours.points >= WORTH_A_LOOK:
+                doubts.append(story)
+        return Choice(joined[0], tuple(joined[1:]), tuple(doubts[:_MAX_DOUBTS]))
+
+    def _side(self, story: Story) -> Side:
+        """A corrected town or day is what the story's reports should have said."""
+        corrected = story.corrected_values
+        side = []
+        for report in heard(story):
+            if report.facts and report.id in self._known:
+                guessed = tuple(name for name in report.facts.guessed if name not in corrected)
+                facts = (
+                    Facts.from_document(report.facts.to_document() | corrected) if corrected else report.facts
+                )
+                side.append(self._account(self._known[report.id], replace(facts, guessed=guessed)))
+        return side
+
+    def _account(self, article: Article, facts: Facts) -> Account:
+        return Account(article, facts, self._clues(article), self._vector(article))
+
+
+def _may_merge(one: Story, other: Story) -> bool:
+    """Only a person merges what people have told apart, dismissed, or corrected each in its own way."""
+    if one.is_dismissed or other.is_dismissed or one.ids & other.split_from:
+        return False
+    return not (one.corrected_values and other.corrected_values)

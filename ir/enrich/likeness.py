@@ -1,0 +1,289 @@
+"""The named features by which two sets of reports are, or are not, of one event."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import product
+from typing import TypeVar
+
+from ir.article import Article
+from ir.enrich.clues import Clues, Hours, published_at
+from ir.enrich.gazetteer import name_key
+from ir.enrich.particulars import name_words
+from ir.enrich.profile import Vector, similarity
+from ir.enrich.words import word_set
+from ir.facts import Facts, local_day
+
+_Value = TypeVar("_Value")
+
+# One event may be told as any kind of a row, as it develops or as each portal sees it.
+_RELATED_KINDS = [
+    word_set(row)
+    for row in (
+        "homicidio tentativa_homicidio feminicidio violencia_domestica",
+        "homicidio tentativa_homicidio confronto_policial roubo",
+        "homicidio feminicidio desaparecimento",
+        "desaparecimento afogamento",
+        "roubo furto",
+        "apreensao_drogas contrabando apreensao_armas",
+        "violencia_domestica crime_sexual",
+    )
+]
+# Where several events of one kind in a day are usual, the town and the day say less.
+_METROPOLIS = frozenset({"Curitiba"})
+_CITIES = frozenset({
+    "Londrina", "Maringá", "Ponta Grossa", "Cascavel", "Foz do Iguaçu", "São José dos Pinhais", "Colombo",
+    "Guarapuava", "Paranaguá",
+})  # fmt: skip
+_VAGUE_LOCALITIES = word_set("zona rural area interior regiao bairro jd parque conjunto distrito linha")
+_SAME_HOURS = 1.0
+_OTHER_HOURS = 3.0
+_SAME_KILOMETRES = 3
+_SAME_WEIGHT = 0.03
+_ROUNDED_WEIGHT = 0.2
+_SAME_NEWS = timedelta(days=2)
+_MIDNIGHT_HOURS = (21, 6)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """One report, as it is compared."""
+
+    article: Article
+    facts: Facts
+    clues: Clues
+    vector: Vector
+
+
+Side = Sequence[Account]
+
+
+def are_related(kind: str, other: str) -> bool:
+    return kind == other or any(kind in row and other in row for row in _RELATED_KINDS)
+
+
+def features(one: Side, other: Side) -> list[str]:
+    """What any report of a side says counts for the side. A feature may be listed twice."""
+    readers = (_kind, _town, _day, _place, _road, _hour, _ages, _names, _things, _amounts, _telling)
+    return [feature for read in readers for feature in read(one, other)]
+
+
+def wording(one: Side, other: Side) -> float:
+    return max(similarity(a.vector, b.vector) for a, b in product(one, other))
+
+
+def _kind(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: {a.facts.kind} - {"outro"})
+    if ours & theirs:
+        yield "same kind"
+    elif ours and theirs:
+        yield "related kind" if any(are_related(*pair) for pair in product(ours, theirs)) else "other kind"
+
+
+def _town(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: _scenes(a))
+    if shared := ours & theirs:
+        towns = {a.facts.municipality for a in one if _scenes(a) & shared}
+        is_large = None in towns or towns & _METROPOLIS
+        yield "same metropolis" if is_large else "same city" if towns & _CITIES else "same town"
+        return
+    named, named_there = _each(one, other, lambda a: a.clues.particulars.towns)
+    if ours & named_there or theirs & named:
+        yield "town named in passing"
+    elif ours and theirs:
+        is_sure = all(any("municipality" not in a.facts.guessed for a in side) for side in (one, other))
+        yield "other town" if is_sure else "other town, guessed"
+
+
+def _scenes(account: Account) -> set[str]:
+    facts = account.facts
+    if facts.municipality:
+        return {name_key(facts.municipality)}
+    return {account.clues.particulars.scene or name_key(facts.elsewhere)} if facts.elsewhere else set()
+
+
+def _day(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: _read(a, "date"))
+    if _happened_after(one, other) or _happened_after(other, one):
+        yield "happened after it was told"
+    if ours and theirs:
+        gap = min(abs((a - b).days) for a, b in product(ours, theirs))
+        is_sure = not (_only_follows_up(one) or _only_follows_up(other))
+        if gap == 0:
+            yield "same day"
+        elif gap == 1 and _is_near_midnight(one) and _is_near_midnight(other):
+            yield "same night"
+        else:
+            yield ("next day" if gap == 1 else "other day") if is_sure else "other day, in a follow-up"
+        return
+    apart = min(abs(a.article.timestamp - b.article.timestamp) for a, b in product(one, other))
+    later = max(one, other, key=lambda side: min(a.article.timestamp for a in side))
+    if apart <= _SAME_NEWS:
+        yield "told at the same time"
+    elif not _only_follows_up(later):
+        yield "told days apart"
+
+
+def _happened_after(one: Side, other: Side) -> bool:
+    """Whether `one` tells of an event that had not happened when `other` was published."""
+    starts = [start for a in one if not a.facts.follow_up for start in _start(a)]
+    told = [published_at(a.article) or _end_of_day(a.article) for a in other]
+    return bool(starts) and min(starts) - min(t.replace(tzinfo=None) for t in told) > timedelta(hours=1)
+
+
+def _start(account: Account) -> list[datetime]:
+    spans = account.clues.hours or account.clues.periods
+    hour = max(0, min((since for since, _ in spans), default=0))
+    return [datetime.combine(day, time(int(hour))) for day in _read(account, "date")]
+
+
+def _end_of_day(article: Article) -> datetime:
+    day: date = article.date_publish.date() if article.date_publish else local_day(article.date_download)
+    return datetime.combine(day, time.max)
+
+
+def _is_near_midnight(side: Side) -> bool:
+    spans = [span for a in side for span in a.clues.hours or a.clues.periods]
+    return any(until >= _MIDNIGHT_HOURS[0] or since < _MIDNIGHT_HOURS[1] for since, until in spans)
+
+
+def _place(one: Side, other: Side) -> Iterator[str]:
+    words = _each(one, other, lambda a: a.clues.words)
+    for name, read in (("locality", _locality), ("street", lambda a: a.clues.particulars.addresses[0])):
+        ours, theirs = ([found for a in side if (found := read(a))] for side in (one, other))
+        is_told_by_both = any(a & b for a, b in product(ours, theirs))
+        if is_told_by_both or any(a <= words[1] for a in ours) or any(b <= words[0] for b in theirs):
+            yield "both in the centre" if ours[:1] + theirs[:1] == [{"centro"}] * 2 else f"same {name}"
+        elif ours and theirs:
+            yield f"other {name}"
+
+
+def _locality(account: Account) -> frozenset[str]:
+    return name_words([account.facts.locality or ""]) - _VAGUE_LOCALITIES
+
+
+def _road(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: {road[-3:] for road in _read(a, "road")})
+    if ours and theirs:
+        yield "same road" if ours & theirs else "other road"
+    marks = list(product(*_each(one, other, lambda a: a.clues.kilometres)))
+    if marks:
+        yield "same kilometre" if any(abs(a - b) <= _SAME_KILOMETRES for a, b in marks) else "other kilometre"
+
+
+def _hour(one: Side, other: Side) -> Iterator[str]:
+    by_clock = list(product(*_each(one, other, lambda a: a.clues.hours)))
+    if by_clock and min(_hours_apart(*pair) for pair in by_clock) <= _SAME_HOURS:
+        yield "same hour"
+        return
+    # The hour in a follow-up is as likely to be the burial's or the arrest's.
+    spans = list(product(*_each(one, other, lambda a: () if a.facts.follow_up else _spans(a))))
+    if spans:
+        apart = min(_hours_apart(*pair) for pair in spans)
+        if apart > (_OTHER_HOURS if by_clock else _SAME_HOURS):
+            yield "other hour"
+        elif not by_clock:
+            yield "same part of the day"
+
+
+def _spans(account: Account) -> Collection[Hours]:
+    return account.clues.hours or account.clues.periods
+
+
+def _hours_apart(one: Hours, other: Hours) -> float:
+    return min(max(0, one[0] - other[1] - day, other[0] + day - one[1]) for day in (-24, 0, 24))
+
+
+def _ages(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: a.clues.ages)
+    if ours & theirs:
+        yield from ["same age"] * min(2, len(ours & theirs))
+    elif any(abs(a - b) == 1 for a, b in product(ours, theirs)):
+        yield "age off by one"
+    elif ours and theirs:  # a follow-up may give only the suspect's
+        yield (
+            "other ages, in a follow-up" if _only_follows_up(one) or _only_follows_up(other) else "other ages"
+        )
+
+
+def _names(one: Side, other: Side) -> Iterator[str]:
+    words, their_words = _each(one, other, lambda a: a.clues.words)
+    people, their_people = _each(one, other, lambda a: a.clues.people)
+    shared_people = (people & their_words) | (their_people & words)
+    if len(shared_people) > 1:
+        yield "same person"
+    elif people and their_people and not shared_people:
+        yield "other people"
+    names, their_names = _each(one, other, lambda a: a.clues.names)
+    counted = set().union(*_each(one, other, _counted_apart))
+    yield from ["same name"] * min(2, len(((names & their_words) | (their_names & words)) - counted))
+
+
+def _counted_apart(account: Account) -> set[str]:
+    clues = account.clues
+    towns = " ".join((*clues.particulars.towns, name_key(account.article.portal))).split()
+    return {*towns, *_locality(account), *clues.particulars.addresses[0], *clues.vehicles}
+
+
+def _things(one: Side, other: Side) -> Iterator[str]:
+    ours, theirs = _each(one, other, lambda a: a.clues.vehicles)
+    if ours and theirs:
+        yield "same vehicle" if ours & theirs else "other vehicle"
+    kinds = {a.facts.kind for a in (*one, *other)}
+    for group in ("weapon", "goods", "victim", *(["traffic"] if "acidente_transito" in kinds else [])):
+        ours, theirs = (
+            {value for a in side for value in a.clues.groups.get(group, ())} for side in (one, other)
+        )
+        if ours and theirs:
+            yield f"same {group}" if ours & theirs else f"other {group}"
+
+
+def _amounts(one: Side, other: Side) -> Iterator[str]:
+    weights = list(
+        product(*_each(one, other, lambda a: {a.facts.drugs_kg, *a.clues.particulars.kilos} - {0}))
+    )
+    if any(math.isclose(*pair, rel_tol=_SAME_WEIGHT) for pair in weights):
+        yield "same weight"
+    elif weights:
+        is_rounded = any(math.isclose(*pair, rel_tol=_ROUNDED_WEIGHT) for pair in weights)
+        yield "near weight" if is_rounded else "other weight"
+    earlier, later = sorted((one, other), key=lambda side: min(a.article.timestamp for a in side))
+    dead, dead_later = (max(a.facts.dead for a in side) for side in (earlier, later))
+    if dead and dead_later:
+        yield (
+            ("both with several dead" if dead > 1 else "both with a death")
+            if dead == dead_later
+            else "other toll"
+        )
+    elif not _only_follows_up(later) and dead != dead_later:
+        yield "a death in only one"
+
+
+def _telling(one: Side, other: Side) -> Iterator[str]:
+    later = max(one, other, key=lambda side: min(a.article.timestamp for a in side))
+    if _only_follows_up(later):
+        yield "a follow-up"
+        return
+    if any(a.article.portal == b.article.portal for a, b in product(one, other)):
+        yield "told twice by one portal"
+    if all(a.clues.tells_of_another for a in later):
+        yield "says that it is another"
+
+
+def _only_follows_up(side: Side) -> bool:
+    return all(account.facts.follow_up for account in side)
+
+
+def _read(account: Account, name: str) -> list:  # type: ignore[type-arg]
+    """The fact as a list of one, or of none when it is unknown or guessed."""
+    value = getattr(account.facts, name)
+    return [value] if value and name not in account.facts.guessed else []
+
+
+def _each(
+    one: Side, other: Side, read: Callable[[Account], Iterable[_Value]]
+) -> tuple[set[_Value], set[_Value]]:
+    return {value for a in one for value in read(a)}, {value for a in other for value in read(a)}

@@ -1,0 +1,54 @@
+"""How much each feature says for or against two sets of reports being of one event."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ir.enrich.likeness import Side, features, wording
+
+# Points are roughly log-odds. The same kind, town and day just suffice, except in a metropolis, and one
+# particular that differs undoes them: hiding a second death is worse than counting one twice.
+SAME_EVENT = 6.0
+WORTH_A_LOOK = 3.5
+# A merge hides a whole incident, so it needs more than a report needs to join one.
+SURELY_SAME_EVENT = 8.0
+
+POINTS = {
+    "same kind": 1.5, "related kind": 0.7, "other kind": -2.5,
+    "same town": 3.0, "same city": 2.3, "same metropolis": 1.3, "town named in passing": 0.5,
+    "other town": -7.0, "other town, guessed": -1.5,
+    "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0, "other day, in a follow-up": -1.5,
+    "told at the same time": 1.0, "told days apart": -2.0, "happened after it was told": -3.5,
+    "same locality": 2.0, "both in the centre": 0.7, "other locality": -2.5,
+    "same street": 2.0, "other street": -1.5,
+    "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
+    "same hour": 1.5, "same part of the day": 0.4, "other hour": -3.0,
+    "same age": 2.3, "age off by one": 0.5, "other ages": -3.0, "other ages, in a follow-up": -0.7,
+    "same person": 3.5, "other people": -2.0, "same name": 1.0,
+    "same vehicle": 2.0, "other vehicle": -2.0,
+    "same weapon": 0.3, "other weapon": -2.5, "same goods": 0.3, "other goods": -2.5,
+    "same victim": 0.0, "other victim": -2.0, "same traffic": 0.5, "other traffic": -2.0,
+    "same weight": 3.0, "near weight": 1.0, "other weight": -3.5,
+    "both with a death": 0.3, "both with several dead": 1.5, "other toll": 0.0, "a death in only one": -1.0,
+    "a follow-up": 0.7, "told twice by one portal": -1.0, "says that it is another": -1.5,
+}  # fmt: skip
+# For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
+_WORDING_POINTS = 11.0
+_USUAL_WORDING = 0.05
+_MAX_WORDING = 0.45
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    points: float
+    features: tuple[str, ...]
+
+    @property
+    def against(self) -> float:
+        return -sum(min(0.0, POINTS[feature]) for feature in self.features)
+
+
+def judge(one: Side, other: Side) -> Verdict:
+    found, cosine = features(one, other), wording(one, other)
+    by_words = _WORDING_POINTS * (min(cosine, _MAX_WORDING) - _USUAL_WORDING)
+    return Verdict(by_words + sum(POINTS[feature] for feature in found), tuple(found))
