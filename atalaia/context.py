@@ -112,7 +112,9 @@ class Context:
         self.rules()  # a mistake in topics.yaml is told before any work starts
         lock = indexer_lock(self.data_dir)
         lease = Lease(engine) if is_one_of_several else None
-        return ArticleWriter(engine, lock, self.rules, self.settings.enrich, self.synonyms, lease)
+        return ArticleWriter(
+            engine, lock, self.rules, self.settings.enrich, self.synonyms, lease, self.regions
+        )
 
     def apply_synonyms(self, engine: Engine) -> bool:
         """Makes any missing index and brings the synonyms up to date. True when they changed."""

@@ -92,6 +92,8 @@ enrich:
   # state: PR
   ## How far apart in time two articles may be and still be linked, as copies or as one story.
   # story_window: 3d
+  ## How long after a report of an incident another may still join its story, as a follow-up.
+  # follow_up_window: 30d
   ## The similarity (0 to 1) from which two reports are one story. Lower joins more, and more by mistake.
   # story_similarity: 0.3
   ## The share (0 to 1) of a text that must be found word for word in another for it to be a copy.

@@ -19,7 +19,9 @@ from ir.options import EngineOptions, IndexOptions
 
 __all__ = ["ENGINE_ERRORS", "KINDS", "Engine", "EngineOptions", "IndexOptions", "Kind", "connect", "explain"]
 
-Kind = Literal["articles", "versions", "health", "saved", "requests", "forgotten", "incidents", "corrections"]
+Kind = Literal[
+    "articles", "versions", "health", "saved", "requests", "forgotten", "incidents", "corrections", "portals"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ENGINE_ERRORS = (ApiError, TransportError, helpers.BulkIndexError, helpers.ScanError)
 

@@ -12,7 +12,11 @@ from filelock import BaseFileLock
 
 from ir.article import Document
 from ir.engine import Engine
+from ir.enrich.candidates import fetch
 from ir.errors import AtalaiaError
+from ir.incidents.settling import settle
+from ir.incidents.story import REPORT_FIELDS
+from ir.regions import NO_REGIONS, Regions
 from ir.urls import article_id, clean_url
 
 _BATCH = 2_000
@@ -72,7 +76,9 @@ def selected(engine: Engine, selection: Selection) -> Iterator[Document]:
         yield from (hit["_source"] for hit in engine.scan(kind, selection.query(), _SHOWN))
 
 
-def forget(engine: Engine, lock: BaseFileLock, selection: Selection) -> Removed:
+def forget(
+    engine: Engine, lock: BaseFileLock, selection: Selection, regions: Regions = NO_REGIONS
+) -> Removed:
     """Also bars addresses that are not stored yet. If interrupted, running it again finishes the job."""
     removed = Removed()
     if selection.urls and not (selection.portals or selection.before):
@@ -82,7 +88,7 @@ def forget(engine: Engine, lock: BaseFileLock, selection: Selection) -> Removed:
         for batch in _batches(engine, kind, selection):
             with lock:
                 _mark(engine, _marks(batch))
-                _remove(engine, kind, [document["id"] for document in batch], removed)
+                _remove(engine, kind, [document["id"] for document in batch], removed, regions)
     return removed
 
 
@@ -92,6 +98,7 @@ def apply_retention(
     crawl_window: timedelta,
     spared_ids: Callable[[], frozenset[str]],
     now: datetime | None = None,
+    regions: Regions = NO_REGIONS,
 ) -> Removed:
     """Removes the articles older than `index.retention`, if that is set. Saved pages and `spared_ids` stay.
 
@@ -111,7 +118,7 @@ def apply_retention(
         batch = [document for document in found if document["id"] not in spared]
         with lock:
             _mark(engine, _marks(filter(could_return, batch)))
-            _remove(engine, "articles", [document["id"] for document in batch], removed)
+            _remove(engine, "articles", [document["id"] for document in batch], removed, regions)
     return removed
 
 
@@ -144,11 +151,13 @@ def _mark(engine: Engine, urls_by_id: dict[str, str]) -> None:
     helpers.bulk(engine.client, actions, chunk_size=2 * _BATCH, refresh=True, require_alias=True)
 
 
-def _remove(engine: Engine, kind: str, ids: list[str], removed: Removed) -> None:
+def _remove(engine: Engine, kind: str, ids: list[str], removed: Removed, regions: Regions) -> None:
     # The article goes last: while it is there, a second run finds it and what hangs on it.
     removed.versions += _delete(engine, "versions", {"terms": {"id": ids}})
     if kind == "articles":
         _promote_copies(engine, ids)
+        story_ids = {a.story_id or a.id for a in fetch(engine, ids, REPORT_FIELDS).values()}
+        settle(engine, story_ids, regions, without=set(ids))
     removed.articles += _delete(engine, kind, {"terms": {"id": ids}})
 
 
@@ -162,7 +171,7 @@ def _promote_copies(engine: Engine, ids: list[str]) -> None:
         heir = heirs.setdefault(copy["copy_of"], copy["id"])
         change = {"copy_of": None if heir == copy["id"] else heir}
         changes.append({"_op_type": "update", "_id": copy["id"], "doc": change})
-    helpers.bulk(engine.client, changes, index=engine.alias("articles"))
+    helpers.bulk(engine.client, changes, index=engine.alias("articles"), refresh=True)
 
 
 def _delete(engine: Engine, kind: str, query: Document) -> int:

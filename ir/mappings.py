@@ -53,12 +53,14 @@ ARTICLE_PROPERTIES: Document = {
     "link_keys": {"type": "keyword", "doc_values": False},
 }
 
+_UNINDEXED_TEXTS = {name: {"type": "text", "index": False} for name in TEXT_FIELDS}
+
 PROPERTIES: dict[str, Document] = {
     "articles": ARTICLE_PROPERTIES,
     # Earlier versions are read by id and never searched by their words.
-    "versions": ARTICLE_PROPERTIES
-    | dict.fromkeys(TEXT_FIELDS, {"type": "text", "index": False})  # noqa: RUF024
-    | {"link_keys": _SHOWN_ONLY},
+    "versions": ARTICLE_PROPERTIES | _UNINDEXED_TEXTS | {"link_keys": _SHOWN_ONLY},
+    # The scratch copy in which `reindex --regroup` links, and which is sought by no word.
+    "regroup": ARTICLE_PROPERTIES | _UNINDEXED_TEXTS,
     "health": {
         **dict.fromkeys(("portal", "url", "status", "status_label", "cause", "cause_label"), _KEYWORD),
         **dict.fromkeys(("advice_label", "detail", "advice"), _KEYWORD),
@@ -77,6 +79,7 @@ PROPERTIES: dict[str, Document] = {
         **dict.fromkeys(("first_reported", "last_reported"), _DATE),
         "counted_on": _DAY,
     },
+    "portals": {"ledger": _UNSEARCHED},
     "corrections": {
         **dict.fromkeys(("id", "action", "story_ids", "by", "undone_by"), _KEYWORD),
         **dict.fromkeys(("at", "undone_at"), _DATE),

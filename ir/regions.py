@@ -42,3 +42,6 @@ class Regions:
             for town in region.towns:
                 names[town].append(region.name)
         return {town: tuple(found) for town, found in names.items()}
+
+
+NO_REGIONS = Regions()

@@ -20,7 +20,6 @@ from ir.enrich.linking import link
 from ir.enrich.options import EnrichOptions
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
-from ir.enrich.tracing import with_traced_towns
 from ir.incidents.settling import settle
 from ir.incidents.story import is_of_incident
 from ir.indices import ensure_indices
@@ -128,9 +127,7 @@ class ArticleWriter:
         story_ids = {article.story_id or article.id for article in repeated if is_of_incident(article)}
 
         def parts() -> Iterator[list[Article]]:
-            for part in link(
-                self.engine, with_traced_towns(self.engine, articles, self.rules()), self.options
-            ):
+            for part in link(self.engine, articles, self.options):
                 story_ids.update(
                     article.story_id or article.id for article in part if is_of_incident(article)
                 )

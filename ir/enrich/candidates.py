@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -80,12 +80,14 @@ def run_candidate_searches(
     return found
 
 
-def fetch(engine: Engine, ids: Collection[str]) -> dict[str, Article]:
-    """Those that are stored, with only the fields that linking compares."""
+def fetch(
+    engine: Engine, ids: Collection[str], fields: Sequence[str] = _COMPARED_FIELDS
+) -> dict[str, Article]:
+    """Those that are stored, by default with only the fields that linking compares."""
     if not ids:
         return {}
     reply = engine.client.mget(
-        index=engine.alias("articles"), body={"ids": list(ids)}, source_includes=_COMPARED_FIELDS
+        index=engine.alias("articles"), body={"ids": list(ids)}, source_includes=fields
     )
     return {doc["_id"]: Article.from_document(doc["_source"]) for doc in reply["docs"] if doc.get("found")}
 

@@ -1,4 +1,4 @@
-"""The stories worth comparing with a report of an incident: those of its town, kind and day, or with its names."""
+"""The stories worth comparing with a report of an incident: by town, kind and day, or by its words."""
 
 from __future__ import annotations
 

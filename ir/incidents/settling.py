@@ -13,6 +13,7 @@ from elasticsearch import helpers
 
 from ir.article import Document
 from ir.engine import Engine
+from ir.incidents.corrections import history
 from ir.incidents.incident import incident_of
 from ir.incidents.story import Story, load_stories
 from ir.regions import Regions
@@ -38,26 +39,42 @@ def settle(
     for story in set(stories.values()):
         story.reports = {key: report for key, report in story.reports.items() if key not in without}
     store(engine, {*stories.values(), *(Story(key) for key in story_ids if key not in stories)}, regions)
+    if ended := [key for key, story in stories.items() if not story.reports]:
+        _drop_corrections(engine, ended, without)
 
 
-def store(engine: Engine, stories: Iterable[Story], regions: Regions) -> None:
-    """Their reports must be as they are stored. Stories are written in order."""
-    articles: list[Document] = []
-    incidents: list[Document] = []
+def _drop_corrections(engine: Engine, ended: list[str], without: Collection[str]) -> None:
+    """Those whose every story has lost its last report."""
+    corrections = history(engine, ended)
+    others = load_stories(engine, {key for correction in corrections for key in correction.story_ids})
+    alive = {key for key, story in others.items() if story.reports.keys() - set(without)}
+    void = [correction.id for correction in corrections if alive.isdisjoint(correction.story_ids)]
+    write(engine, "corrections", [{"_op_type": "delete", "_id": key} for key in void])
+
+
+def store(engine: Engine, stories: Collection[Story], regions: Regions) -> None:
+    """Their reports must be as they are stored."""
+    move_reports(engine, stories)
+    gone: list[Document] = []
+    current: list[Document] = []
+    for story in stories:
+        if incident := story.reports and incident_of(story, regions):
+            current.append({"_id": story.id, "_source": incident})
+        gone += ({"_op_type": "delete", "_id": key} for key in (story.former_ids if incident else story.ids))
+    write(engine, "incidents", gone + current)
+
+
+def move_reports(engine: Engine, stories: Iterable[Story]) -> None:
+    """Updates what each stored report carries of its story."""
+    changes = []
     for story in stories:
         reports = list(story.reports.values())
         for report, stamped in zip(reports, story.stamp(reports), strict=True):
             if stamped != report:
                 document = stamped.to_document()
                 change = {name: document[name] for name in _OF_THE_STORY}
-                articles.append({"_op_type": "update", "_id": report.id, "doc": change})
-        incident = incident_of(story, regions) if reports else None
-        if incident:
-            incidents.append({"_id": story.id, "_source": incident})
-        gone = story.former_ids if incident else story.ids
-        incidents += ({"_op_type": "delete", "_id": key} for key in gone)
-    write(engine, "articles", articles)
-    write(engine, "incidents", sorted(incidents, key=lambda action: "_source" in action))
+                changes.append({"_op_type": "update", "_id": report.id, "doc": change})
+    write(engine, "articles", changes)
 
 
 def write(engine: Engine, kind: str, actions: list[Document]) -> None:

@@ -1,0 +1,93 @@
+"""Exact sums over incidents, whole and by kind, town, region or period."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from operator import add
+from typing import Literal
+
+from ir.article import Document
+from ir.engine import Engine
+from ir.facts import COUNTS
+from ir.incidents.selection import Selection
+from ir.regions import Regions
+
+By = Literal["kind", "municipality", "region", "road", "day", "week", "month", "year"]
+
+_PERIODS = {"day": "yyyy-MM-dd", "week": "yyyy-MM-dd", "month": "yyyy-MM", "year": "yyyy"}
+_MAX_VALUES = 5000  # more than a state has towns or roads, so no count is approximate
+
+
+@dataclass(frozen=True, slots=True)
+class Total:
+    incidents: int = 0
+    dead: int = 0
+    injured: int = 0
+    arrested: int = 0
+    drugs_kg: float = 0.0
+    without_municipality: int = 0
+    without_date: int = 0  # counted on the day of their first report
+
+    def __add__(self, other: Total) -> Total:
+        *counts, kilos, townless, undated = map(add, astuple(self), astuple(other))
+        return Total(*counts, round(kilos, 3), townless, undated)  # type: ignore[call-arg]
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    total: Total
+    rows: dict[str | None, Total]  # None holds those that lack the value
+
+
+def totals(
+    engine: Engine, selection: Selection, by: By, regions: Regions, group: str | None = None
+) -> Totals:
+    """Periods in order, anything else largest first. A week is named by its Monday.
+
+    By region, the rows are those of one `group`, the first by default. They can overlap.
+    """
+    rows: dict[str | None, Total] = defaultdict(Total)
+    for query in selection.queries(engine):
+        for key, total in _sums(engine, query, "municipality" if by == "region" else by):
+            rows[key] += total
+    whole = sum(rows.values(), Total())
+    if by == "region":
+        rows = _by_region(rows, regions, group)
+    if by in _PERIODS:
+        return Totals(whole, dict(sorted(rows.items(), key=lambda row: (row[0] is None, row[0]))))
+    return Totals(whole, dict(sorted(rows.items(), key=lambda r: (r[0] is None, -r[1].incidents, r[0]))))
+
+
+def _sums(engine: Engine, query: Document, by: str) -> Iterator[tuple[str | None, Total]]:
+    field = "counted_on" if by in _PERIODS else by
+    sums: Document = {name: {"sum": {"field": name}} for name in COUNTS}
+    sums |= {name: {"value_count": {"field": name}} for name in ("municipality", "date")}
+    if by in _PERIODS:
+        periods = {"field": field, "calendar_interval": by, "format": _PERIODS[by], "min_doc_count": 1}
+        rows: Document = {"date_histogram": periods}
+    else:
+        rows = {"terms": {"field": field, "size": _MAX_VALUES}}
+    parts = {"rows": rows | {"aggs": sums}, "lacking": {"missing": {"field": field}, "aggs": sums}}
+    found = engine.search("incidents", {"query": query, "size": 0, "aggs": parts})["aggregations"]
+    for bucket in (*found["rows"]["buckets"], found["lacking"]):
+        if count := bucket["doc_count"]:
+            dead, injured, arrested, kilos, placed, dated = (bucket[name]["value"] for name in sums)
+            total = Total(count, int(dead), int(injured), int(arrested), kilos, count - placed, count - dated)
+            yield bucket.get("key_as_string", bucket.get("key")), total
+
+
+def _by_region(
+    by_town: dict[str | None, Total], regions: Regions, group: str | None
+) -> dict[str | None, Total]:
+    group = group or next((region.group for region in regions.regions), None)
+    chosen = [region for region in regions.regions if region.group == group]
+    rows: dict[str | None, Total] = {
+        region.name: sum((by_town[town] for town in region.towns if town in by_town), Total())
+        for region in chosen
+    }
+    inside = {town for region in chosen for town in region.towns}
+    if outside := [total for town, total in by_town.items() if town not in inside]:
+        rows[None] = sum(outside, Total())
+    return rows
