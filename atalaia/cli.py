@@ -24,6 +24,7 @@ COMMANDS = {
     "up": ("up.up", "Run everything: engine, sweeps, watch, desk and alerts."),
     "status": ("status.status", "Show the engine, the outbox and each portal's health."),
     "search": ("search.search", "Search the articles, best match first."),
+    "incidents": ("incidents.app", "List, count and correct incidents: one record for each event."),
     "crawl": ("crawl.crawl", "Sweep the portals once."),
     "watch": ("watch.watch", "Poll feeds, sitemaps and front pages until stopped."),
     "probe": ("probe.probe", "Show what would be found on a portal, storing nothing."),

@@ -127,7 +127,7 @@ def _apply(engine: Engine, scratch: Engine) -> int:
 class _Heirs:
     """Hands every old story id to one of the new stories, so that each still leads somewhere.
 
-    An id goes where the article that it was named after goes; without that article, with the first report met.
+    An id goes where the article that it was named after goes, or else with the first report met.
     """
 
     def __init__(self, engine: Engine, corrected: set[str]) -> None:

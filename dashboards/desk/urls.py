@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from dashboards.desk.api import articles, health
+from dashboards.desk.api import articles, health, incidents
 from dashboards.desk.api.root import api
 from dashboards.desk.views import (
     account,
@@ -21,6 +21,7 @@ from dashboards.desk.views import (
 )
 
 api.add_router("", articles.router)
+api.add_router("", incidents.router)
 api.add_router("", health.router)
 
 urlpatterns = [

@@ -8,16 +8,16 @@ import io
 from collections.abc import Iterable, Iterator
 
 from ir.article import Document
-from ir.export.table import COLUMNS, Cell, row_of
+from ir.export.table import ARTICLES, Cell, Layout
 
 # Some spreadsheets take the full-width signs as well.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
-def csv_chunks(documents: Iterable[Document]) -> Iterator[bytes]:
-    yield codecs.BOM_UTF8 + _line(COLUMNS)
+def csv_chunks(documents: Iterable[Document], layout: Layout = ARTICLES) -> Iterator[bytes]:
+    yield codecs.BOM_UTF8 + _line(layout.columns)
     for document in documents:
-        yield _line(map(_shown, row_of(document)))
+        yield _line(map(_shown, layout.row_of(document)))
 
 
 def _line(cells: Iterable[str]) -> bytes:

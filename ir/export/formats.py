@@ -8,13 +8,18 @@ from dataclasses import dataclass
 
 from ir.article import Document
 from ir.export.delimited import csv_chunks
+from ir.export.table import Layout
 from ir.export.workbook import xlsx_chunks
 
 
 @dataclass(frozen=True)
 class Format:
     media_type: str
-    chunks: Callable[[Iterable[Document]], Iterator[bytes]]
+    chunks: Callable[..., Iterator[bytes]]
+    is_table: bool = False  # its `chunks` then also takes a layout
+
+    def laid_out(self, documents: Iterable[Document], layout: Layout) -> Iterator[bytes]:
+        return self.chunks(documents, layout=layout) if self.is_table else self.chunks(documents)
 
 
 def json_line(document: Document) -> bytes:
@@ -27,6 +32,8 @@ def json_line(document: Document) -> bytes:
 
 FORMATS = {
     "jsonl": Format("application/x-ndjson", lambda documents: map(json_line, documents)),
-    "csv": Format("text/csv; charset=utf-8", csv_chunks),
-    "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", xlsx_chunks),
+    "csv": Format("text/csv; charset=utf-8", csv_chunks, is_table=True),
+    "xlsx": Format(
+        "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", xlsx_chunks, is_table=True
+    ),
 }

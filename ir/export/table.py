@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import fields
-from datetime import datetime
-from zoneinfo import ZoneInfo
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from datetime import date, datetime
 
+from ir import facts
 from ir.article import Article, Document
 
-Cell = str | bool | int | float | datetime | None
+Cell = str | bool | int | float | date | None
 
 # Spreadsheets have no time zones, so every instant is shown on the analysts' clock.
-CLOCK = ZoneInfo("America/Sao_Paulo")
+CLOCK = facts.CLOCK
 # Excel's limit, in UTF-16 units. In a CSV, a longer cell spills over the rows below it.
 MAX_CELL_UNITS = 32_767
 CUT_MARK = " […]"
@@ -30,15 +31,25 @@ _INSTANTS = {"date_publish", "date_download", "date_modify", "date_indexed", "da
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
+@dataclass(frozen=True)
+class Layout:
+    sheet: str
+    columns: Sequence[str]
+    row_of: Callable[[Document], list[Cell]]
+
+
 def row_of(document: Document) -> list[Cell]:
     values = document | {"timestamp": document.get("@timestamp")}
-    return [_cell(column, values.get(column)) for column in COLUMNS]
+    return [cell_of(values.get(column), column in _INSTANTS) for column in COLUMNS]
 
 
-def _cell(column: str, value: object) -> Cell:
+ARTICLES = Layout("Notícias", COLUMNS, row_of)
+
+
+def cell_of(value: object, is_instant: bool = False) -> Cell:
     if value is None or isinstance(value, bool | int | float):
         return value
-    if column in _INSTANTS:
+    if is_instant:
         return datetime.fromisoformat(str(value)).astimezone(CLOCK).replace(tzinfo=None, microsecond=0)
     return _fitted(_UNPRINTABLE.sub("", _as_text(value))) or None
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 
 from ir.article import Document
 from ir.engine import Engine
+from ir.errors import InputError
 from ir.regions import Region, Regions
 
 _IDS_AT_ONCE = 50_000  # the engine takes 65,536 in one clause
@@ -30,6 +31,10 @@ class Selection:
     since: date | None = None
     until: date | None = None  # included
     ids: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"the period ends on {self.until}, before it starts on {self.since}")
 
     def queries(self, engine: Engine) -> list[Document]:
         """Of the incidents index. No incident matches two of them."""

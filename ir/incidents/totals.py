@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
-from operator import add
+from dataclasses import dataclass
 from typing import Literal
 
 from ir.article import Document
 from ir.engine import Engine
+from ir.enrich.gazetteer import name_key
+from ir.errors import InputError
 from ir.facts import COUNTS
 from ir.incidents.selection import Selection
 from ir.regions import Regions
@@ -31,8 +32,7 @@ class Total:
     without_date: int = 0  # counted on the day of their first report
 
     def __add__(self, other: Total) -> Total:
-        *counts, kilos, townless, undated = map(add, astuple(self), astuple(other))
-        return Total(*counts, round(kilos, 3), townless, undated)  # type: ignore[call-arg]
+        return Total(*(round(getattr(self, name) + getattr(other, name), 3) for name in self.__slots__))
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,8 +81,11 @@ def _sums(engine: Engine, query: Document, by: str) -> Iterator[tuple[str | None
 def _by_region(
     by_town: dict[str | None, Total], regions: Regions, group: str | None
 ) -> dict[str | None, Total]:
-    group = group or next((region.group for region in regions.regions), None)
-    chosen = [region for region in regions.regions if region.group == group]
+    groups = {name_key(region.group): region.group for region in regions.regions}
+    if group and name_key(group) not in groups:
+        raise InputError(f"{group!r} is not one of the groups of regions: {', '.join(groups.values())}")
+    key = name_key(group) if group else next(iter(groups), None)
+    chosen = [region for region in regions.regions if name_key(region.group) == key]
     rows: dict[str | None, Total] = {
         region.name: sum((by_town[town] for town in region.towns if town in by_town), Total())
         for region in chosen

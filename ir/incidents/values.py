@@ -11,6 +11,7 @@ from typing import Any
 from ir.enrich.gazetteer import Gazetteer, name_key
 from ir.errors import InputError
 from ir.facts import FIELDS, KIND_LABELS
+from ir.regions import Region, Regions
 
 _IN_PORTUGUESE = dict(
     zip(
@@ -79,6 +80,22 @@ def read_road(text: str) -> str:
     raise ValueError(f"{text!r} is not a road; write it like BR-277")
 
 
+def read_region(text: str, regions: Regions) -> Region:
+    names = {
+        name_key(name): region.name for region in regions.regions for name in (region.name, *region.aliases)
+    }
+    name = _one_of(text, names, "regions")
+    return next(region for region in regions.regions if region.name == name)
+
+
+def read_day(text: str) -> date:
+    day_first = re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", text)
+    try:
+        return date(*map(int, reversed(day_first.groups()))) if day_first else date.fromisoformat(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a day; write it like 2026-01-31 or 31/01/2026") from None
+
+
 def _one_of(text: str, by_key: Mapping[str, str], what: str) -> str:
     if (key := name_key(text.replace("_", " "))) in by_key:
         return by_key[key]
@@ -93,11 +110,7 @@ def _locality(text: str) -> str:
 
 
 def _past_day(text: str, today: date) -> str:
-    day_first = re.fullmatch(r"(\d\d?)/(\d\d?)/(\d{4})", text)
-    try:
-        day = date(*map(int, reversed(day_first.groups()))) if day_first else date.fromisoformat(text)
-    except ValueError:
-        raise ValueError(f"{text!r} is not a day; write it like 2026-01-31 or 31/01/2026") from None
+    day = read_day(text)
     if day > today or day.year < _FIRST_YEAR:
         raise ValueError(f"{day} is {'in the future' if day > today else 'too long ago'}")
     return day.isoformat()

@@ -17,6 +17,7 @@ from ir.search.feedback import added_words
 from ir.search.lookup import get_article, get_versions
 from ir.search.request import SearchRequest
 from ir.search.results import Results, search
+from ir.search.unknown_names import unreadable_values
 
 router = Router(tags=["articles"], by_alias=True)
 FAILURES = frozenset({400, 401, 404, 503})
@@ -71,4 +72,5 @@ def _page(asked: SearchRequest, results: Results) -> dict[str, Any]:
         "offset": asked.offset,
         "limit": asked.limit,
         "has_more": results.has_more,
+        "notices": [unknown.english for unknown in unreadable_values(asked)],
     }

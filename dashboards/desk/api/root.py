@@ -49,7 +49,7 @@ def for_any_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 api = NinjaAPI(
     title="Atalaia",
     version="1",
-    description="Search, articles and portal health. Every request needs a token, created at `/conta/`.",
+    description="Search, articles, incidents and portal health. Every request needs a token, created at `/conta/`.",
     auth=TokenAuth(),
     urls_namespace="api",
     # Swagger would otherwise send the schema's address to a validator on the internet.
@@ -79,4 +79,6 @@ for _kind in ENGINE_ERRORS:
 
 @api.get("/", include_in_schema=False, url_name="index")
 def _index(request: HttpRequest) -> dict[str, str]:
-    return {name: f"/api/{name}" for name in ("articles", "search", "health", "openapi.json", "docs")}
+    return {
+        name: f"/api/{name}" for name in ("articles", "search", "incidents", "health", "openapi.json", "docs")
+    }

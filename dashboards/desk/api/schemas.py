@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import date as Day
 from datetime import datetime
 from typing import Literal
 
@@ -20,6 +21,21 @@ class Problem(Schema):
 class Location(Schema):
     lat: float
     lon: float
+
+
+class Facts(Schema):
+    kind: str
+    municipality: str | None = Field(description="Null when unknown, or outside the state.")
+    locality: str | None
+    road: str | None
+    date: Day | None
+    dead: int
+    injured: int
+    arrested: int
+    drugs_kg: float
+    elsewhere: str | None = Field(description="The scene, when it is outside the state.")
+    guessed: list[str] = Field(description="The fields that were inferred and not read.")
+    evidence: dict[str, str] = Field(description="By field, the words that said so.")
 
 
 class Article(Schema):
@@ -52,7 +68,10 @@ class Article(Schema):
     municipalities: list[str]
     municipality_codes: list[str]
     location: list[Location]
+    facts: Facts | None = Field(description="What this text says of its one incident.")
+    incident: Facts | None = Field(description="Its story's facts as they stand, with corrections.")
     story_id: str | None
+    former_story_ids: list[str]
     copy_of: str | None
 
 
@@ -81,6 +100,7 @@ class Page(Schema):
     offset: int
     limit: int
     has_more: bool
+    notices: list[str] = Field(description="What in the query names nothing, or why results may be missing.")
 
 
 class ArticlePage(Page):
