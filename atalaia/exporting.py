@@ -41,7 +41,7 @@ def chosen_format(format_name: FormatName | None, output: Path | None) -> str:
 
 
 def write_chunks(chunks: Iterable[bytes], path: Path | None) -> None:
-    """Without a path, to standard output. A failure leaves no half file, and spares the one to be replaced."""
+    """Without a path, to standard output. A failure leaves no half file, and spares the old one."""
     if path is None:
         sys.stdout.buffer.writelines(chunks)
         sys.stdout.buffer.flush()

@@ -71,7 +71,8 @@ class Facts:
         values = {name: document[name] for name in _NAMES if document.get(name) is not None}
         if "date" in values:
             values["date"] = datetime.date.fromisoformat(values["date"])
-        return cls(**values | {"guessed": tuple(values.get("guessed", ()))})
+        values["guessed"] = tuple(values.get("guessed", ()))
+        return cls(**values)
 
 
 _NAMES = tuple(f.name for f in fields(Facts))

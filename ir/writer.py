@@ -13,7 +13,7 @@ from typing import Literal
 from elastic_transport import TransportError
 from filelock import FileLock
 
-from ir import bulk, revision
+from ir import bulk, revision, versions
 from ir.article import Article
 from ir.engine import Engine
 from ir.enrich.linking import link
@@ -29,8 +29,6 @@ from ir.regions import Regions
 logger = logging.getLogger(__name__)
 
 Result = Literal["created", "versioned", "corrected", "unchanged", "forgotten", "rejected", "deferred"]
-
-_VERSIONS_COMPARED = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +55,7 @@ class ArticleWriter:
     synonyms: Callable[[], Sequence[str]] = tuple  # needed only to make wiped indices again
     lease: Lease | None = None  # for one of several crawlers, which do not share `lock`
     regions: Callable[[], Regions] = Regions
+    label: Callable[[Article], Article] = lambda article: article  # see atalaia.archive.relabelling
 
     def write(self, arrivals: Sequence[Arrival], refresh: bool = True) -> list[Outcome]:
         """One outcome per arrival, in order. Repeating a write is harmless.
@@ -89,9 +88,7 @@ class ArticleWriter:
             if key in forgotten:
                 outcomes[key] = Outcome(key, "forgotten")
                 continue
-            result, article = _decide(stored.get(key), arrival, now)
-            if result == "versioned" and self._was_superseded(stored[key], arrival.article):
-                result = "unchanged"
+            result, article = self._decide(stored.get(key), arrival, now)
             outcomes[key] = Outcome(key, result)
             if result == "unchanged":
                 continue
@@ -104,6 +101,7 @@ class ArticleWriter:
         # The earlier version goes first: the article is overwritten only once that is safe.
         earlier = [stored[key] for key in changes if outcomes[key].result == "versioned"]
         refusals = bulk.store(self.engine, "versions", earlier, refresh)
+        versions.drop_surplus(self.engine, (old for old in earlier if old.id not in refusals))
         current = [article for key, article in changes.items() if key not in refusals]
         # What has a story and no incident goes first, since linking the others may change its `copy_of`.
         kept = [article for article in current if article.story_id and not is_of_incident(article)]
@@ -149,19 +147,17 @@ class ArticleWriter:
             return bulk.store(self.engine, "articles", list(chain.from_iterable(parts)), refresh)
         return bulk.store_parts(self.engine, "articles", parts, refresh)
 
-    def _was_superseded(self, stored: Article, arrived: Article) -> bool:
-        """Whether this reading is already an earlier version, as when a batch is repeated after a crash."""
-        seen = arrived.date_modify or arrived.date_download
-        if stored.version == 1 or seen >= (stored.date_modify or stored.date_download):
-            return False
-        ids = [f"{stored.id}-{number}" for number in range(1, stored.version)[-_VERSIONS_COMPARED:]]
-        docs = self.engine.client.mget(index=self.engine.alias("versions"), body={"ids": ids})["docs"]
-        earlier = (Article.from_document(doc["_source"]) for doc in docs if doc.get("found"))
-        return any(
-            (old.date_modify or old.date_download) <= seen
-            and not revision.is_significant_change(old, arrived)
-            for old in earlier
-        )
+    def _decide(self, stored: Article | None, arrival: Arrival, now: datetime) -> tuple[Result, Article]:
+        arrived = arrival.article
+        if stored is None:
+            modified = arrived.date_modify or arrived.date_download
+            return "created", self.label(replace(arrived, date_indexed=now, date_modify=modified))
+        if arrival.source_changed and revision.is_significant_change(stored, arrived):
+            if versions.was_superseded(self.engine, stored, arrived):
+                return "unchanged", stored
+            return "versioned", self.label(revision.next_version(stored, arrived, now))
+        article = self.label(revision.corrected(stored, arrived))
+        return "unchanged" if article == stored else "corrected", article
 
     def _look_up(self, ids: list[str]) -> tuple[dict[str, Article], set[str]]:
         aliases = self.engine.alias("articles"), self.engine.alias("forgotten")
@@ -177,14 +173,3 @@ class ArticleWriter:
             {doc["_id"]: Article.from_document(doc["_source"]) for doc in articles if doc["found"]},
             {doc["_id"] for doc in tombstones if doc["found"]},
         )
-
-
-def _decide(stored: Article | None, arrival: Arrival, now: datetime) -> tuple[Result, Article]:
-    arrived = arrival.article
-    if stored is None:
-        modified = arrived.date_modify or arrived.date_download
-        return "created", replace(arrived, date_indexed=now, date_modify=modified)
-    if arrival.source_changed and revision.is_significant_change(stored, arrived):
-        return "versioned", revision.next_version(stored, arrived, now)
-    article = revision.corrected(stored, arrived)
-    return "unchanged" if article == stored else "corrected", article

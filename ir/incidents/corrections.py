@@ -41,7 +41,8 @@ class Correction:
         instants = {
             key: datetime.fromisoformat(document[key]) for key in ("at", "undone_at") if document[key]
         }
-        return cls(**document | instants | {"story_ids": tuple(document["story_ids"])})
+        values: Document = document | instants | {"story_ids": tuple(document["story_ids"])}
+        return cls(**values)
 
 
 def record(engine: Engine, correction: Correction) -> None:

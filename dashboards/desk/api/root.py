@@ -49,7 +49,7 @@ def for_any_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
 api = NinjaAPI(
     title="Atalaia",
     version="1",
-    description="Search, articles, incidents and portal health. Every request needs a token, created at `/conta/`.",
+    description="Articles, incidents and portal health. Every request needs a token, created at `/conta/`.",
     auth=TokenAuth(),
     urls_namespace="api",
     # Swagger would otherwise send the schema's address to a validator on the internet.

@@ -2,11 +2,11 @@
 # A cue with a `group` is one value of that group. Two reports that have values in a group and share none
 # are likely to be of different events.
 words:
-  someone: [homem, mulher, rapaz, moca, jovem, adolescente, menin[oa], garot[oa], idos[oa], senhora?, guri, pia, cara]
+  someone: [homem, mulher, rapaz, moca, jovem, adolescente, menino, menina, garoto, garota, idoso, idosa, guri, pia, cara]
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
-     hilux, s-?10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
-     logan, duster, renegade, compass, creta, tracker, t-cross, ecosport, kicks, hr-?v, prisma, cobalt, siena,
+     hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
+     logan, duster, renegade, compass, creta, tracker, t-cross, ecosport, kicks, hrv, hr-v, prisma, cobalt, siena,
      argo, mobi, cronos, astra, vectra, monza, chevette, santana, parati, escort, fusca, kombi, fiorino, doblo,
      spin, meriva, focus, fusion, clio, punto, etios, yaris, sw4, pajero, tucson, ducato, sprinter, biz, titan,
      cg, bros, xre, fazer, twister, hornet, ybr, scania, volvo, iveco]
@@ -27,11 +27,11 @@ cues:
     pattern: agora (?:ha )?(?:a )?pouco|agr|ha pouco|ha instantes|agorinha|neste momento|nesse momento
     yes: [mataram um cara agora há pouco]
     no: [até agora ninguém foi preso]
-  small_hours: {from: 0, to: 6, pattern: madrugada|madruga, yes: [nesta madrugada], no: [de manhã]}
-  morning: {from: 5, to: 12, pattern: manha|amanhecer, yes: [na manhã de hoje], no: [amanhã]}
+  small_hours: {from: 0, to: 6, pattern: 'madrugada|madruga', yes: [nesta madrugada], no: [de manhã]}
+  morning: {from: 5, to: 12, pattern: 'manha|amanhecer', yes: [na manhã de hoje], no: [amanhã]}
   afternoon:
-    {from: 12, to: 19, pattern: (?<!mais )tarde|entardecer|meio-dia, yes: [no fim da tarde], no: [horas mais tarde]}
-  night: {from: 18, to: 26, pattern: (?<!boa )noite|anoitecer, yes: [na noite de sábado], no: [boa noite]}
+    {from: 12, to: 19, pattern: '(?<!mais )tarde|entardecer|meio-dia', yes: [no fim da tarde], no: [horas mais tarde]}
+  night: {from: 18, to: 26, pattern: '(?<!boa )noite|anoitecer', yes: [na noite de sábado], no: [boa noite]}
   kilometre:
     pattern: (?:km|quilometro) ?(\d{1,3})
     yes: [no km 42 da BR-116]
@@ -70,12 +70,12 @@ cues:
     yes: [morto a pauladas]
     no: [morto a tiros]
 
-  cannabis: {group: goods, pattern: maconha|skunk|haxixe|erva|capulho, yes: [tabletes de maconha], no: [cocaína]}
-  cocaine: {group: goods, pattern: cocaina|crack|pasta[- ]base, yes: [pedras de crack], no: [maconha]}
-  synthetic: {group: goods, pattern: ecstasy|lsd|mdma|sinteticas?, yes: [drogas sintéticas], no: [maconha]}
-  cigarettes: {group: goods, pattern: cigarros|macos, yes: [carga de cigarros], no: [cigarro aceso]}
-  electronics: {group: goods, pattern: eletronicos|iphones?|smartphones?, yes: [carga de eletrônicos], no: [pneus]}
-  pesticides: {group: goods, pattern: agrotoxicos?|defensivos, yes: [galões de agrotóxico], no: [pneus]}
+  cannabis: {group: goods, pattern: 'maconha|skunk|haxixe|erva|capulho', yes: [tabletes de maconha], no: [cocaína]}
+  cocaine: {group: goods, pattern: 'cocaina|crack|pasta[- ]base', yes: [pedras de crack], no: [maconha]}
+  synthetic: {group: goods, pattern: 'ecstasy|lsd|mdma|sinteticas?', yes: [drogas sintéticas], no: [maconha]}
+  cigarettes: {group: goods, pattern: 'cigarros|macos', yes: [carga de cigarros], no: [cigarro aceso]}
+  electronics: {group: goods, pattern: 'eletronicos|iphones?|smartphones?', yes: [carga de eletrônicos], no: [pneus]}
+  pesticides: {group: goods, pattern: 'agrotoxicos?|defensivos', yes: [galões de agrotóxico], no: [pneus]}
 
   motorcycle:
     group: traffic
@@ -87,15 +87,15 @@ cues:
     pattern: caminhao|caminhoes|carretas?|bitrem|caminhoneiros?|carreteiro|scania
     yes: [uma carreta]
     no: [uma caminhonete]
-  bus: {group: traffic, pattern: onibus|coletivo|vans?|biarticulado, yes: [um micro-ônibus], no: [um carro]}
-  bicycle: {group: traffic, pattern: ciclistas?|bicicletas?|bike, yes: [um ciclista], no: [um motociclista]}
-  pedestrian: {group: traffic, pattern: atropel\w+|pedestres?, yes: [foi atropelado], no: [capotou]}
+  bus: {group: traffic, pattern: 'onibus|coletivo|vans?|biarticulado', yes: [um micro-ônibus], no: [um carro]}
+  bicycle: {group: traffic, pattern: 'ciclistas?|bicicletas?|bike', yes: [um ciclista], no: [um motociclista]}
+  pedestrian: {group: traffic, pattern: 'atropel\w+|pedestres?', yes: [foi atropelado], no: [capotou]}
   overturned:
     group: traffic
     pattern: capot\w+|saida de pista|saiu da pista|ribanceira|tomb(?:ou|a|amento)
     yes: [o carro capotou]
     no: [bateu de frente]
-  head_on: {group: traffic, pattern: frontal(?:mente)?|de frente, yes: [colisão frontal], no: [em frente à escola]}
+  head_on: {group: traffic, pattern: 'frontal(?:mente)?|de frente', yes: [colisão frontal], no: [em frente à escola]}
 
   man_killed:
     group: victim
