@@ -20,7 +20,7 @@ cues:
     yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
     no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
   hour:
-    pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:(?:h|:)(?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?: da (?P<half>tarde|noite))?
+    pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:[h:](?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?:\sda (?P<half>tarde|noite))?
     yes: [por volta das 2h30, às 21:45, 'às 8 horas da noite']
     no: [ficou 5 horas amarrado, na UPA 24h]
   just_now:
