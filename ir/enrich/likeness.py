@@ -95,14 +95,21 @@ def _town(one: Side, other: Side) -> Iterator[str]:
         yield "town named in passing"
     elif ours and theirs:
         is_sure = all(any("municipality" not in a.facts.guessed for a in side) for side in (one, other))
-        yield "other town" if is_sure else "other town, guessed"
+        is_later = _only_follows_up(one) or _only_follows_up(other)
+        yield (
+            "other town, guessed"
+            if not is_sure
+            else "other town, in a follow-up"
+            if is_later
+            else "other town"
+        )
 
 
 def _scenes(account: Account) -> set[str]:
     facts = account.facts
     if facts.municipality:
         return {name_key(facts.municipality)}
-    return {account.clues.particulars.scene or name_key(facts.elsewhere)} if facts.elsewhere else set()
+    return {account.clues.particulars.scene or name_key(facts.elsewhere or "")} - {""}
 
 
 def _day(one: Side, other: Side) -> Iterator[str]:

@@ -96,8 +96,9 @@ class _Linker:
         """A first note of two lines, filled in later, may only now show which event it tells."""
         own = self.story_of(article)
         before = own.reports.get(article.id)
-        if before:  # another crawler may have pointed it at an original since it was read
-            article = replace(article, copy_of=before.copy_of)
+        # Since it was read, this batch or another crawler may have found its original.
+        first = before.copy_of if before else article.copy_of
+        article = replace(article, copy_of=self.originals.get(first or article.id, first))
         is_alone = own.reports.keys() <= {article.id} and not own.corrections
         if not (article.facts and is_alone and article.version > 1):
             return article

@@ -16,7 +16,7 @@ SURELY_SAME_EVENT = 8.0
 POINTS = {
     "same kind": 1.5, "related kind": 0.7, "other kind": -2.5,
     "same town": 3.0, "same city": 2.3, "same metropolis": 1.3, "town named in passing": 0.5,
-    "other town": -7.0, "other town, guessed": -1.5,
+    "other town": -20.0, "other town, in a follow-up": -5.0, "other town, guessed": -1.5,
     "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
     "other day, in a follow-up": -1.5,
     "told at the same time": 1.0, "told days apart": -2.0, "happened after it was told": -3.5,
@@ -37,19 +37,20 @@ POINTS = {
 _WORDING_POINTS = 11.0
 _USUAL_WORDING = 0.05
 _MAX_WORDING = 0.45
+# With this much against them, like words are only the formula.
+_FORMULA_AGAINST = 5.0
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     points: float
+    against: float  # the points of the features that set the two apart
     features: tuple[str, ...]
-
-    @property
-    def against(self) -> float:
-        return -sum(min(0.0, POINTS[feature]) for feature in self.features)
 
 
 def judge(one: Side, other: Side) -> Verdict:
-    found, cosine = features(one, other), wording(one, other)
-    by_words = _WORDING_POINTS * (min(cosine, _MAX_WORDING) - _USUAL_WORDING)
-    return Verdict(by_words + sum(POINTS[feature] for feature in found), tuple(found))
+    found = features(one, other)
+    against = -sum(min(0.0, POINTS[feature]) for feature in found)
+    by_words = _WORDING_POINTS * (min(wording(one, other), _MAX_WORDING) - _USUAL_WORDING)
+    points = sum(POINTS[feature] for feature in found) + by_words * (against < _FORMULA_AGAINST)
+    return Verdict(points, against, tuple(found))
