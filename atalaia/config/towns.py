@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 
-from ir.enrich.gazetteer import load_gazetteer, name_key, spell_out, states_by_name
+from ir.enrich.gazetteer import load_gazetteer, name_key, states_by_name
 from ir.enrich.municipalities import STATES, Municipality
 
 # A spreadsheet may give a code thousands separators or decimals, and some tables drop its check digit.
@@ -14,17 +14,15 @@ _CODE = re.compile(r"(\d{6})\d?|(\d[., ]?\d{3}[., ]?\d{2})\d(?:[.,]0+)?")
 
 class Towns:
     def __init__(self, state: str) -> None:
-        gazetteer = load_gazetteer(state)
+        self._gazetteer = gazetteer = load_gazetteer(state)
         self.state = gazetteer.state
         self._by_key = {key: entry.municipality for key, entry in gazetteer.entries.items()}
         self._by_code = {town.code[:6]: town for town in self._by_key.values()}
-        self._suffix = re.compile(rf" (?:{self.state.lower()}|{name_key(STATES[self.state])})$")
 
     def find(self, written: str) -> Municipality | None:
         if code := _code(written):
             return self._by_code.get(code)
-        key = name_key(spell_out(f" {written}"))
-        return self._by_key.get(key) or self._by_key.get(self._suffix.sub("", key))
+        return self._gazetteer.town_called(written)
 
     def is_another_states_code(self, written: str) -> bool:
         code = _code(written)
@@ -34,7 +32,7 @@ class Towns:
         """Why `find` gave nothing, with the likely name."""
         if _code(written):
             return f"{written} is not the IBGE code of a town of {STATES[self.state]}"
-        key = self._suffix.sub("", name_key(written))
+        key = name_key(written).removesuffix(f" {self.state.lower()}")
         starts = [known for known in self._by_key if known.startswith(f"{key} ")]
         likely = starts[:3] or get_close_matches(key, self._by_key, n=1, cutoff=0.7)
         unknown = f"{written!r} is not a town of {STATES[self.state]}"

@@ -5,11 +5,11 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import compress, count
 
-from ir.enrich.municipalities import DATA, Municipality, load_municipalities, read_rows
+from ir.enrich.municipalities import DATA, STATES, Municipality, load_municipalities, read_rows
 from ir.enrich.words import FOLDED, LETTERS
 
 _TOKEN = re.compile(rf"[{LETTERS}0-9]{{1,40}}|[-–—,.;:!?|/()\[\]\"“”@#\n]")
@@ -20,6 +20,10 @@ _SHORT_FORMS = {
     "Gen": "General", "Alm": "Almirante", "Pres": "Presidente", "Eng": "Engenheiro", "Dr": "Doutor",
 }  # fmt: skip
 _SHORT_FORM = re.compile(rf" ({'|'.join(_SHORT_FORMS)})\. ?(?=[A-ZÀ-Ý]\w)")
+_TOKEN_OR_SHORT_FORM = re.compile(
+    rf"(?<= )((?i:st[ao])|(?:{'|'.join(_SHORT_FORMS)}|{'|'.join(_SHORT_FORMS).upper()})(?=\.)|Mal(?= [A-Z]))"
+    rf"(?:\.|(?= ))|{_TOKEN.pattern}"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +46,16 @@ class Entry:
 def split(text: str) -> list[str]:
     """Words and punctuation marks, as written."""
     return _TOKEN.findall(text)
+
+
+def split_in_place(text: str) -> tuple[list[str], list[tuple[int, int]]]:
+    """As `split`, with "Sta." and "Mal" spelled out, and where each token starts and ends."""
+    tokens: list[str] = []
+    spans: list[tuple[int, int]] = []
+    for match in _TOKEN_OR_SHORT_FORM.finditer(text):
+        tokens.append(_SHORT_FORMS[match[1].title()] if match[1] else match[0])
+        spans.append(match.span())
+    return tokens, spans
 
 
 def spell_out(text: str) -> str:
@@ -100,6 +114,12 @@ def states_by_name() -> dict[str, str]:
 
 
 @cache
+def places_abroad() -> dict[str, tuple[str, str]]:
+    """(name, country) by key. Being longer, "Salto del Guairá" is found instead of Guaíra."""
+    return {name_key(name): (name, country) for name, country in read_rows("abroad.csv")}
+
+
+@cache
 def national_names() -> Names:
     return Names(list(states_by_name()))
 
@@ -112,6 +132,14 @@ class Gazetteer:
     signs: Names  # regions, roads and bodies that only this state has
     digest: str
     _words_by_first: dict[str, list[frozenset[str]]]
+    nicknames: dict[str, tuple[Entry, str]] = field(default_factory=dict)  # with their kind, by key
+
+    def town_called(self, city: str | None) -> Municipality | None:
+        """Admins write "Toledo", "Toledo (PR)" or "toledo/pr"."""
+        key = name_key(spell_out(f" {city or ''}"))
+        states = f" {self.state.lower()}", f" {name_key(STATES[self.state])}"
+        keys = key, *(key.removesuffix(state) for state in states)
+        return next((self.entries[key].municipality for key in keys if key in self.entries), None)
 
     def may_be_named(self, words: set[str]) -> bool:
         """A quick first look at a text's folded words, which most news from elsewhere fails."""
@@ -123,8 +151,8 @@ class Gazetteer:
 def load_gazetteer(state: str) -> Gazetteer:
     municipalities = load_municipalities(state)
     state = state.strip().upper()
-    ambiguous, aliases, signs = (
-        _optional_rows(f"{table}-{state}.csv") for table in ("ambiguous", "aliases", "signs")
+    ambiguous, aliases, signs, nicknames = (
+        _optional_rows(f"{table}-{state}.csv") for table in ("ambiguous", "aliases", "signs", "nicknames")
     )
     traits = {name: frozenset(listed.split()) for name, listed in ambiguous}
     entries = {}
@@ -136,15 +164,16 @@ def load_gazetteer(state: str) -> Gazetteer:
         entries[key] = Entry(municipality, traits.get(municipality.name, unlisted), others)
     for alias, name in aliases:
         entries[name_key(alias)] = replace(entries[name_key(name)], traits=frozenset({"alias"}))
-    digest = hashlib.sha256(repr((municipalities, ambiguous, aliases, signs)).encode()).hexdigest()
+    tables = municipalities, ambiguous, aliases, signs, places_abroad(), nicknames
+    digest = hashlib.sha256(repr(tables).encode()).hexdigest()
     words_by_first: dict[str, list[frozenset[str]]] = {}
     for key in entries:
         words = key.removesuffix(" do oeste").split()
         words_by_first.setdefault(words[0], []).append(frozenset(words))
-    names = Names([*states_by_name(), *entries])
-    return Gazetteer(
-        state, entries, names, Names([name_key(row[0]) for row in signs]), digest, words_by_first
-    )
+    names = Names([*states_by_name(), *places_abroad(), *entries])
+    sign_names = Names([name_key(row[0]) for row in signs])
+    by_nickname = {name_key(name): (entries[name_key(town)], kind) for name, town, kind in nicknames}
+    return Gazetteer(state, entries, names, sign_names, digest, words_by_first, by_nickname)
 
 
 def _optional_rows(table: str) -> list[list[str]]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
+from itertools import compress, count, pairwise
 
 from ir.enrich.frequencies import is_common
 from ir.enrich.gazetteer import Entry, Gazetteer, Names, name_key, split
@@ -62,6 +63,7 @@ _QUALIFIERS = _OF | word_set("""
     , ( ) - – — / no na nos em capital interior estado cidade municipio regiao norte sul leste oeste noroeste
     nordeste sudoeste sudeste centro litoral sertao agreste zona metropolitana extremo pioneiro""")
 _QUALIFIER_WORDS = 8
+_BEFORE_STATE_CODE = word_set(", ( - – — / em no na de do da")
 _ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {
     "rio": "RJ", "minas": "MG", "paulista": "SP", "catarinense": "SC", "gaucho": "RS", "mineiro": "MG",
     "baiano": "BA", "cearense": "CE", "goiano": "GO", "paranaense": "PR",
@@ -69,6 +71,8 @@ _ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {
     **dict.fromkeys(("portugal", "mexico", "italia", "chile", "caribe", "california", "ohio"), ABROAD),
     **dict.fromkeys(("sri lanka", "peru", "bolivia", "colombia", "venezuela", "cuba"), ABROAD),
 }  # fmt: skip
+_STATE_PARTS = word_set("interior litoral capital estado norte sul leste oeste lado territorio cidade serra")
+_OF_A_STATE = word_set("paulista catarinense gaucho mineiro baiano cearense goiano")
 _STATE_NAMES = Names(list(_ELSEWHERE))
 
 
@@ -84,7 +88,7 @@ class Use(IntEnum):
 
 @dataclass(slots=True)
 class Mention:
-    entry: Entry | None  # None for a municipality of another state
+    entry: Entry | None  # None for a place in another state or country
     key: str
     use: Use
     state: str | None  # the state, or ABROAD, that the text puts right after the name
@@ -96,7 +100,7 @@ class Passage:
     """A headline or a body."""
 
     def __init__(self, text: str) -> None:
-        self.tokens = split(text)
+        self.tokens = self._split(text)
         self.words = FOLDED.of_each(self.tokens)
 
     def mentions(self, gazetteer: Gazetteer) -> list[Mention]:
@@ -111,20 +115,50 @@ class Passage:
 
     def states(self, own: str) -> set[str]:
         """The states, and ABROAD, that are named as more than the other end of a journey."""
-        named = STATES.keys() & set(self.tokens)
-        for key, start, _ in _STATE_NAMES.find(self.words):
-            is_name = self._is_capital(start) and self._word(start - 1) not in _NAMED_THINGS
+        return {
+            state
+            for state, start, _ in self.state_mentions()
+            if state == own
+            or self.tokens[start] == state
+            or _TRAVEL.isdisjoint(self.words[max(0, start - _TRAVEL_WORDS) : start])
+        }
+
+    def state_mentions(self) -> Iterator[tuple[str, int, int]]:
+        """(state or ABROAD, first token, the token after its last)"""
+        for at in compress(count(), map(STATES.__contains__, self.tokens)):
+            if self._is_state_code(at):
+                yield self.tokens[at], at, at + 1
+        for key, start, end in _STATE_NAMES.find(self.words):
+            is_name = self._is_written_as_state(start, end) and self._word(start - 1) not in _NAMED_THINGS
             is_plain_word = key == "rio" or self.tokens[start].lower() == "para"
-            is_journey = not _TRAVEL.isdisjoint(self.words[max(0, start - _TRAVEL_WORDS) : start])
-            if is_journey and _ELSEWHERE[key] != own:
-                continue
-            if (is_name or key.endswith("ense")) and not is_plain_word:
-                named.add(_ELSEWHERE[key])
-        return named
+            is_adjective = key.endswith("ense") or (
+                key in _OF_A_STATE and self._word(start - 1) in _STATE_PARTS
+            )
+            if (is_name or is_adjective) and not is_plain_word:
+                yield _ELSEWHERE[key], start, end
+
+    def states_as_places(self) -> Iterator[tuple[str, int, int]]:
+        """The `state_mentions` such as "no Paraguai" and "litoral de SC"."""
+        for state, start, end in self.state_mentions():
+            before, earlier, word = self._word(start - 1), self._word(start - 2), self.words[start]
+            is_inside = before in ("em", "no", "na", "nos") or (before in _OF and earlier in _STATE_PARTS)
+            is_whole = not self._is_name_part(end) and self._word(end) != "-"
+            if (is_inside and is_whole) or (before in _STATE_PARTS and word in _OF_A_STATE):
+                yield state, start, end
 
     def has_telling_case(self, at: int) -> bool:
         """Capitals say nothing where every word has one, as in some headlines."""
         return any(token.islower() and len(token) > 2 for token in self.tokens[max(0, at - 8) : at + 8])
+
+    def _split(self, text: str) -> list[str]:
+        return split(text)
+
+    def _is_written_as_state(self, start: int, _end: int) -> bool:
+        return self._is_capital(start)
+
+    def _is_state_code(self, at: int) -> bool:
+        """Not the verb's "SE" in a headline in capitals."""
+        return self._word(at - 1) in _BEFORE_STATE_CODE or self.has_telling_case(at)
 
     def _use(self, entry: Entry | None, start: int, end: int) -> Use:
         before, earlier = self._word(start - 1), self._word(start - 2)
@@ -173,7 +207,7 @@ class Passage:
 
     def _state(self, end: int) -> str | None:
         for at in range(end, min(end + _QUALIFIER_WORDS, len(self.words))):
-            if self.tokens[at] in STATES:
+            if self.tokens[at] in STATES and self._is_state_code(at):
                 return self.tokens[at]
             if self._word(at - 1) in ("(", "/", "-") and self.words[at] == "pr":
                 return "PR"

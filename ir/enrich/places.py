@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ir.enrich.gazetteer import Entry, Gazetteer, name_key, spell_out, split, states_by_name
+from ir.enrich.gazetteer import Entry, Gazetteer, name_key, spell_out, states_by_name
 from ir.enrich.mentions import ABROAD, Mention, Passage, Use
 from ir.enrich.municipalities import STATES, Municipality
 from ir.enrich.words import FOLDED, tokenize, word_set
@@ -17,6 +17,9 @@ _SPORT = word_set("""
     time clube partida elenco tabela treinador jogadores vence venceu goleia basquete volei
 """)
 _SPORT_WORDS_NEEDED = 2
+_STATE_BY_SLUG = {
+    slug: code for code, name in STATES.items() for slug in (code.lower(), name_key(name).replace(" ", "-"))
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +56,7 @@ def find_places(
     setting = _Setting(
         names_state=gazetteer.state in states,
         other_states=frozenset(states - {gazetteer.state}),
-        portal_town=_portal_town(portal_city, gazetteer),
+        portal_town=gazetteer.town_called(portal_city),
         is_sport=len(words & _SPORT) >= _SPORT_WORDS_NEEDED,
     )
     meant = {entry for entry, uses in by_entry.items() if _is_meant(entry, uses, setting, gazetteer.state)}
@@ -91,6 +94,12 @@ def _is_meant(entry: Entry, mentions: list[Mention], setting: _Setting, state: s
         return False
     if (stated and "famous" in entry.traits) or (ABROAD in stated and entry.is_also_elsewhere):
         return False
+    if (
+        "abroad" in entry.traits
+        and ABROAD in setting.other_states
+        and entry.municipality != setting.portal_town
+    ):
+        return False
     if use < Use.OWNER and has_namesake and "person" in entry.traits:
         return False
     if entry.municipality == setting.portal_town:
@@ -121,20 +130,11 @@ def _states(
         states.add(own)
     for mention in mentions:
         if mention.entry is None and mention.use == Use.LOCATED:
-            states.update(states_by_name()[mention.key].split())
-    # National portals file regional news under /pr/ or /parana/, and state bodies are at pr.gov.br.
+            states.update(states_by_name().get(mention.key, ABROAD).split())
+    return states | states_in_address(url)
+
+
+def states_in_address(url: str) -> set[str]:
+    """National portals file regional news under /pr/ or /parana/, and state bodies are at pr.gov.br."""
     parts = set(re.split(r"[/.]", url.lower()))
-    return states | {code for code, name in STATES.items() if not parts.isdisjoint(_slugs(code, name))}
-
-
-def _slugs(code: str, name: str) -> tuple[str, str]:
-    return code.lower(), name_key(name).replace(" ", "-")
-
-
-def _portal_town(city: str | None, gazetteer: Gazetteer) -> Municipality | None:
-    """Admins write "Toledo", "Toledo (PR)" or "toledo/pr"."""
-    tokens = [token for token in split(city or "") if token.isalnum()]
-    if tokens and tokens[-1].upper() == gazetteer.state:
-        tokens.pop()
-    entry = gazetteer.entries.get(name_key(" ".join(tokens)))
-    return entry.municipality if entry else None
+    return {_STATE_BY_SLUG[part] for part in parts & _STATE_BY_SLUG.keys()}

@@ -6,8 +6,15 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ir.enrich.facts.day import read_day
+from ir.enrich.facts.locality import read_locality
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.road import read_road
+from ir.enrich.facts.scene import read_scene
+from ir.enrich.facts.spots import find_spots
+from ir.enrich.facts.stages import Stages
+from ir.enrich.facts.toponyms import Toponyms
+from ir.enrich.facts.wording import Wording
 from ir.enrich.municipalities import Municipality
 from ir.enrich.rules import Rules
 
@@ -23,6 +30,15 @@ class Setting:
 
 def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, follow_up: bool) -> Setting:
     """`places` are those that `find_places` gave."""
-    town = Found(places[0], report.quote(max(0, report.text.find(places[0].name)))) if places else None
-    day = report.published and Found(report.published.date(), "Dia da publicação", is_guessed=True)
-    return Setting(municipality=town, road=read_road(report), date=day)
+    stages = Stages(report, follow_up)
+    wording = Wording(report, rules.gazetteer)
+    toponyms = Toponyms(wording, places, rules)
+    spots = find_spots(wording, toponyms.all, rules.localities, stages)
+    scene = read_scene(toponyms, spots, stages, rules.gazetteer)
+    return Setting(
+        municipality=scene.municipality,
+        elsewhere=scene.elsewhere,
+        locality=read_locality(spots, toponyms.all, scene.name, stages),
+        road=read_road(stages),
+        date=read_day(report, stages),
+    )

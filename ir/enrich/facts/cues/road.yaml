@@ -1,6 +1,7 @@
 # How a report names a highway. `road` is the number that a name stands for.
 words:
-  network: [br, prc, prt, pr, sc, sp, ms, mg, lmg, mgc, rs, ers, rsc, rj, go, mt, ba, pe, ce, rn, pb, ma, pi, pa, to, es, df, al, am, ac, ap, ro, rr]
+  network: [br, prc, prt, pr, sc, sp, ms, mg, lmg, mgc, rs, ers, rsc, rj, go, mt, ba, pe, ce, rn, pb, ma,
+    pi, pa, to, es, df, al, am, ac, ap, ro, rr]
 cues:
   numbered:
     pattern: (?P<network>br|prc|prt|pr)(?:[-–‑/]| -? ?)?(?P<number>\d{3})(?![.,/]\d)

@@ -1,0 +1,154 @@
+# How a report names a day. `reads` names the method of days.py that turns a match into a date. Where two
+# matches overlap the first wins, and of two that start together the longer.
+words:
+  month: ['jan(?:eiro)?', 'fev(?:ereiro)?', 'mar(?:co)?', 'abr(?:il)?', maio?, 'jun(?:ho)?', 'jul(?:ho)?',
+    'ago(?:sto)?', 'set(?:embro)?', 'out(?:ubro)?', 'nov(?:embro)?', 'dez(?:embro)?']
+  whole_month: [janeiro, fevereiro, marco, abril, maio, junho, julho, agosto, setembro, outubro, novembro,
+    dezembro]
+  day_number: ['3[01]', '[12]\d', '0?[1-9]']
+  part: [madrugada, madruga, manha, tarde, noite]
+  this: ['[nd]?es[ts]a']
+  few: ['\d\d?', uma?, dois, duas, tres, quatro, cinco, seis, sete, oito, nove, dez, onze, doze, treze,
+    quatorze, catorze, quinze, dezesseis, dezessete, dezoito, dezenove, vinte, trinta]
+  not_a_street: ['(?<!rua )(?<!avenida )(?<!av\. )(?<!av )(?<!praca )(?<!bairro )(?<!vila )(?<!travessa )(?<!parque )(?<!jardim )(?<!colegio )(?<!escola )(?<!assentamento )']
+  # What may follow "segunda" when it is a day, and not the second of something.
+  after_a_day: ['\s*(?:[^\w\s]|$)', '\n', ' (?:em|n[oa]s?|[ao]s?|por|pel[oa]|de (?:manha|tarde|noite|madrugada)|d[ao] semana|e|que|quando|apos|depois|durante|um|uma|com|para|pra|passada|retrasada|ultima|cedo|dia|foi|ao|entre|perto|dentro|enquanto|dois|duas|tres|mais|q|c|la|\d+)\b']
+cues:
+  overnight:
+    pattern: '(?P<part>madrugada|noite|virada) de(?:st[ae])? (?:<weekday>|ontem)(?:[- ]feira)?(?: \(\w+\))? (?:para|pra|p/) (?:est[ae] |[oa] )?(?P<day><weekday>|hoje)(?:[- ]feira)?(?: \((?P<number><day_number>)[ºo°]?\))?'
+    reads: overnight
+    yes: [na madrugada de sábado para domingo, na noite de sexta (6) para sábado (7)]
+    no: [de sábado para cá]
+  weekday:
+    pattern: (?P<day>sabado|domingo|sexta|terca(?! parte)|(?:segunda|quarta|quinta)(?=<after_a_day>| feira)|(?:seg|ter|qua|qui|sex|sab|dom)(?=\.? ?\(\d)|sab|[2-6](?=[ªa][- ]feira))[ªa]?(?:[- ]?feira)?(?:(?:\.? ?\((?:dia )?|,? dia |, (?=\d\d?[,.](?!\d)))(?P<number><day_number>)[ºo°]?(?![\d/h:]|\.\d| de <month>\b)\)?)?(?P<past> passad[oa]| retrasad[oa]| da semana passada| ultim[oa](?=[,.]))?
+    reads: weekday
+    yes: [nesta quarta-feira (4), na noite de sábado, "na segunda, em Irati", roubada terça na 116, "domingo, dia 8"]
+    no: [pela segunda vez, a quinta vítima, a terça parte]
+  numeric:
+    pattern: (?<![/.,:-])(?<!km )(?P<number><day_number>)[ºo°]?(?:/|(?=[.-]\d\d[.-]\d\d)[.-])(?P<month>1[0-2]|0?[1-9]|<month>)(?:[/.-](?P<year>(?:20)?\d\d))?(?![/\d]| d[aeo]s? (?:pena|carga))
+    reads: calendar
+    yes: [Em 05/11, 07/11/2026, 7.11.26, 12/nov]
+    no: [BO 2026/1234567, calibre 7.62, Lei 11.343/06]
+  iso:
+    pattern: (?P<year>20\d\d)-(?P<month>\d\d)-(?P<number>\d\d)
+    reads: calendar
+    yes: [2026-11-07]
+    no: [2026-1107]
+  military:
+    pattern: (?P<number>[0-3]\d)(?:\d{4})? ?(?P<month>jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez) ?(?P<year>(?:20)?\d\d)
+    reads: calendar
+    yes: [07NOV26, 072145NOV2026]
+    no: [07NOVOS]
+  written:
+    pattern: '<not_a_street>(?:dia )?(?P<number><day_number>|(?<=dia )primeiro)[ºo°]? de (?P<month><whole_month>)(?: de (?P<year>(?:19|20)\d\d)| d[oe] (?P<last_year>ano passado))?'
+    reads: calendar
+    yes: [em 6 de novembro, dia 1º de janeiro de 2025]
+    no: [Rua 15 de Novembro, em Primeiro de Maio]
+  day_of_month:
+    pattern: dia (?P<number><day_number>|primeiro)[ºo°]?(?![/\d]|[.-]\d| de <month>\b)(?P<last_month> do mes passado)?
+    reads: calendar
+    yes: [no último dia 7, dia 30 do mês passado]
+    no: [dia 40, dia 07/11]
+  christmas_eve:
+    pattern: (?:vespera|noite|ceia) d[eo] natal
+    reads: calendar
+    date: 24/12
+    yes: [na véspera de Natal]
+    no: [em Natal]
+  christmas:
+    pattern: (?:dia|madrugada|manha|tarde|feriado) d[eo] natal|no natal
+    reads: calendar
+    date: 25/12
+    yes: [no dia de Natal]
+    no: [em Natal]
+  new_years_eve:
+    pattern: (?:vespera|noite) d[eo] (?:ano[- ]novo|reveillon)|ultim[oa] (?:dia|noite) do ano
+    reads: calendar
+    date: 31/12
+    yes: [na véspera do Ano-Novo]
+    no: [carro do ano]
+  new_year:
+    pattern: '(?:dia|madrugada|manha|tarde|primeiras horas|primeiros minutos) d[eo] (?:ano[- ]novo|reveillon)|primeir[oa]s? (?:dia|madrugada|horas|minutos) do ano|(?:apos|depois d)(?: )?a virada'
+    reads: calendar
+    date: 1/1
+    yes: [no primeiro dia do ano, logo após a virada]
+    no: [primeiro do ano]
+  all_souls:
+    pattern: (?:dia|feriado|<part>) de finados
+    reads: calendar
+    date: 2/11
+    yes: [na tarde de Finados]
+    no: [os finados]
+  black_awareness:
+    pattern: (?:dia|feriado) da consciencia negra
+    reads: calendar
+    date: 20/11
+    yes: [no Dia da Consciência Negra]
+    no: [sem consciência]
+  republic:
+    pattern: feriado da (?:proclamacao|republica)
+    reads: calendar
+    date: 15/11
+    yes: [no feriado da Proclamação da República]
+    no: [Avenida República]
+  childrens_day:
+    pattern: dia das criancas|(?:dia|feriado) de nossa senhora aparecida
+    reads: calendar
+    date: 12/10
+    yes: [no Dia das Crianças]
+    no: [mãe das crianças]
+  independence:
+    pattern: (?:dia|feriado) da independencia
+    reads: calendar
+    date: 7/9
+    yes: [no feriado da Independência]
+    no: [Jardim Independência]
+  labour_day:
+    pattern: (?:dia|feriado) do trabalh(?:o|ador)
+    reads: calendar
+    date: 1/5
+    yes: [no Dia do Trabalhador]
+    no: [Hospital do Trabalhador]
+  tiradentes:
+    pattern: (?:dia|feriado) de tiradentes
+    reads: calendar
+    date: 21/4
+    yes: [no feriado de Tiradentes]
+    no: [Avenida Tiradentes]
+  before_yesterday:
+    pattern: ante-?ontem|antes de ontem|antiontem
+    reads: days_back
+    days: 2
+    yes: [anteontem]
+    no: [ontem]
+  yesterday:
+    pattern: '(?:ontem|ont|ontm)(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|noite passada|ultima noite'
+    reads: days_back
+    days: 1
+    yes: [na tarde de ontem, ontem (19), na noite passada]
+    no: [anteontem]
+  today:
+    pattern: '(?:hoje|hj)(?! (?:em dia|com \d|tem \d))(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|(?:<this>|na presente) data|<this> <part>(?! de(?:st[ae])? <weekday>)|(?:ultima madrugada|madrugada passada)'
+    reads: this_day
+    yes: [hoje cedo, essa madruga, nesta manhã]
+    no: [hoje em dia, nesta manhã de sábado]
+  just_now:
+    pattern: (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))|(?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)|agorinha|agr|n?es[ts]e (?:momento|instante)|ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)|acab(?:a|ou|aram) de (?:acontecer|ocorrer|ser|matar|assaltar|roubar|bater|capotar|tombar|pegar)
+    reads: just_now
+    yes: [agora há pouco, virou na 376 agr, neste momento]
+    no: [há pouco mais de um ano]
+  ago:
+    pattern: (?:ha|havia|faz|fazia|completa|completou|apos|depois de) (?:exatamente |exatos |exatas )?(?P<count><few>) (?P<unit>dias?|semanas?|noites)(?! (?:de viagem|de festa|de investigac))|(?P<count_>\d\d?|<few>) (?P<unit_>dias?|semanas?) (?:atras|(?:apos|depois d[eoa]))
+    reads: ago
+    yes: [há três dias, há exatamente uma semana, dez dias depois do crime, após oito dias na UTI]
+    no: [há três anos, há cerca de dez dias]
+  earlier:
+    pattern: (?:no dia|na <part>) anterior|na vespera(?! d)|(?P<count><few>) dias? antes(?! d[eoa])
+    reads: earlier
+    yes: [na noite anterior, dois dias antes]
+    no: [na véspera do jogo]
+  long_ago:
+    pattern: (?:em|desde|(?:inicio|comeco|fim|final|meados|mes) de) (?:<whole_month>|(?:19|20)\d\d)|(?:n[oa]|desde [oa]|d[oa]) (?:(?:ano|mes|semana) (?:passad|retrasad)[oa]|ultim[oa] (?:ano|mes|semana))|(?:ha|havia) (?:(?:cerca de|mais de|quase|pouco mais de) <few> (?:dias|semanas?)|(?:cerca de |mais de |quase )?(?:<few>|alguns) (?:mes|meses|anos?))|(?:fim|final) de semana
+    reads: vague
+    yes: [em outubro, em 2019, no mês passado, há dois anos, no fim de semana]
+    no: [em novembrino, há dois dias]

@@ -1,0 +1,109 @@
+# What a town is to the story, told by the words that stand right before its name. The first cue that fits
+# gives its `role`:
+#
+#   scene    the event was there                near    the event was near it, or between it and another
+#   force    its police or firemen attended     home    somebody is from there
+#   care     its hospital, ambulance or morgue  way     somebody or something came from it or went to it
+words:
+  of: [de, do, da]
+  in: [em, no, na]
+  at: [em, no, na, de, do, da]
+  town: ['(?:(?:cidade|municipio|interior|centro|zona rural|area rural|regiao|estado|litoral|vizinh[ao])(?: vizinh[ao])? (?:d[eoa] )?)?']
+  its_name: ['(?:[ -](?!(?:em|no|na|apos|com|por|e|foi|onde|que|para|mas)\b)[\w.º°ª]+){0,5}?(?: \([\w-]+\))?,?']
+  hospital: ['hospita(?:l|is)', santa casa, upa, uti, 'pronto[- ](?:socorro|atendimento)', hu, huop, hur,
+    hurcg, hc, regional, evangelico, 'unidade de (?:saude|pronto atendimento)', casa hospitalar,
+    'centro de (?:tratamento de )?queimados']
+  morgue: [iml, 'instituto medico[- ]legal', policia cientifica, criminalistica, pericia, peritos?,
+    necroterio, funeraria, cemiterio, capela mortuaria, rabecao]
+  ambulance: [samu, siate, ambulancias?, helicoptero, aeronave, aeromedico, suporte avancado, socorristas,
+    bpmoa, mergulhadores, gost, reforco, apoio]
+  custody: [cadeia, penitenciaria, presidio, carceragem, casa de custodia, cense, deppen, depen, forum,
+    vara, juri, justica, audiencia de custodia, patio, canil]
+  police: [policia, pm, pmpr, pc, pcpr, pf, prf, pre, bprv, bpfron, bpm, cipm, cia, companhia, batalhao,
+    pelotao, destacamento, delegacia, 'delegad[oa]', dp, sdp, subdivisao, policiais, militares,
+    investigadores, agentes, guarda, gm, gcm, rotam, rocam, choque, denarc, gaeco, bombeiros?, gb,
+    grupamento, quartel, 'guarnic(?:ao|oes)', equipes?, receita, alfandega, defesa civil, conselho tutelar,
+    promotoria, ministerio publico, comarca, central de flagrantes]
+  person: [homem, mulher, jovem, jovens, rapaz, moca, 'menin[oa]', crianca, adolescente, 'idos[oa]', casal,
+    dupla, trio, familia, vitimas?, motorista, motociclista, 'caminhoneir[oa]', ciclista, condutora?,
+    'passageir[oa]s?', turistas?, 'empresari[oa]', comerciante, professora?, estudante, 'medic[oa]',
+    'enfermeir[oa]', 'advogad[oa]', agricultora?, produtora?, colono, 'pescador(?:es)?', 'aposentad[oa]',
+    'trabalhador(?:es|a)?', 'suspeit[oa]s?', 'foragid[oa]', ambos, anos, vereadora?, 'prefeit[oa]',
+    servidora?, pastor, padre, atleta, cantora?, 'amig[oa]s?', parentes, familiares, quadrilha, grupo,
+    gente, pessoal, cara, senhora?, romeiros, pacientes?]
+  journey: ['sa[ií]\w*', partir?\w*, vinham?, veio, vieram, 'vind[oa]s?', voltav\w+, voltando, retorn\w+,
+    iam?, iriam?, indo, segui\w+, viaj\w+, traz\w+, trouxe\w*, procedentes?, provenientes?, 'oriund[oa]s?',
+    origem, 'carregad[oa]s?', carregou, embarc\w+, 'despachad[oa]s?', 'enviad[oa]s?', 'comprad[oa]s?',
+    'adquirid[oa]s?', comprou, entreg\w+, 'distribuid[oa]s?', 'vendid[oa]s?', 'revendid[oa]s?', vender,
+    revender, pegou a \w+, pego a \w+, buscar, buscado, deixar\w*]
+cues:
+  labelled:
+    pattern: (?:local|cidade|municipio|onde|endereco|local d[oa] \w+) ?:(?:[^\n:]{0,70}[,–/-])?
+    role: scene
+    yes: ["Município:", "Local: Rua Goiás, 120, Centro,"]
+    no: [no local]
+  border:
+    pattern: '(?:divisa|limite|fronteira)s? (?:com|d[eoa]|entre)(?: [oa])? ?<town>|vizinh[ao] (?:a|de)|lado d[eoa]'
+    role: way
+    yes: [na divisa com, no limite com o município de]
+    no: [divisão de]
+  heading:
+    pattern: '(?:sentido|rumo|direcao|destino|caminho|acesso|saida|trajeto|rota|linha|viagem|passagem|liga|ligacao)(?: final)?(?: (?:a|ao|d[eoa]|para|pra|era|seria|entre))?(?: a)? ?<town>|(?:para|pra|pro|p/|ate|desde)(?: [oa])? ?<town>|(?:placas?|emplacad[oa]|licenciad[oa]|ddd|conta|empresa|transportadora|excursao) <at> ?<town>'
+    role: way
+    yes: [fugiu sentido, com destino a, levado para, placas de]
+    no: [o crime foi em]
+  travelled:
+    pattern: '<journey> <at> ?<town>|(?:sai\w*|vinham?|veio|vieram|vind[oa]s?|voltav\w+|retorn\w+|traz\w+|transportav\w+|levav\w+)(?: [\w-]+){1,4} de|(?:entreg\w+|carregad[oa]s?|peg(?:ou|ado|o)|receb(?:eu|ido)|compr(?:ou|ado))(?: (?:[ao]s?|uma?) \w+){1} <in> ?<town>|(?:chegar\w*|iria|iriam|ia|iam|levaria|viajava|transferid[oa]s?|levad[oa]s?|encaminhad[oa]s?|removid[oa]s?) a'
+    role: way
+    yes: [o ônibus saiu de, seria entregue em, pegou a droga em]
+    no: [foi abordado em]
+  lives:
+    pattern: (?:morador(?:a|es|as)?|residentes?|natura(?:l|is)|nascid[oa]s?|nasceu|domiciliad[oa]s?|radicad[oa]s?|mora(?:va|m|vam|ndo)?|resid(?:e|ia|em|iam)|vivem?|viviam?|estudava|lotad[oa]|conhecid[oa]|querid[oa]|criad[oa]) <at> ?<town>(?:(?:bairro|jardim|vila|distrito) [\w ]{2,30}, em)?|(?:era|eram|e|sao|seria|seriam) <of> ?<town>
+    role: home
+    yes: [morador de, que mora em, a vítima era de, "reside no bairro Neves, em"]
+    no: [morreu em]
+  is_from:
+    pattern: '<person>,? de|\d\d(?: anos)?, de'
+    role: home
+    yes: [motorista de, "Ana, 57, de"]
+    no: [mercado de]
+  after_death:
+    pattern: (?:<morgue>|<ambulance>|<custody>)<its_name> de|(?:<morgue>|cadeia|carceragem)<its_name> em|(?:sepultad|enterrad|velad|cremad|internad|hospitalizad)[oa]s? em
+    role: care
+    yes: [IML de, Samu de, Cadeia Pública de, sepultado em]
+    no: [rodoviária de]
+  hospital:
+    pattern: '<hospital><its_name> (?:de|em)(?: (?:cidade|municipio) de)?'
+    role: care
+    yes: ["Hospital Cajuru, em", Hospital Universitário de, UTI em]
+    no: [hospital após ser baleado em]
+  checkpoint:
+    pattern: '(?:posto|base|unidade operacional|uop|pedagio|balanca|trevo|trecho|altura|serra|contorno|terminal|porto|aduana|orla|praias?|baia|perimetro urbano|territorio)(?: (?:d[aeo] )?(?:prf|pre|policia|rodoviari[ao]|federal|estadual|fiscalizacao|pedagio|serra|conteineres))* (?:de|em)'
+    role: scene
+    yes: [posto da PRF de, na altura de, no trecho de serra de]
+    no: [delegacia da PRF de]
+  on_road:
+    pattern: (?:(?:km|quilometro) \d[\d,+]*|(?:br|pr|prc)[- ]?\d{3}),? em
+    role: scene
+    yes: ["no km 78, em", "na BR-376, em"]
+    no: [a 30 km em]
+  police:
+    pattern: <police><its_name> de|(?:delegacia|sdp|batalhao|bpm|pf|receita federal|policia federal|central de flagrantes)<its_name> em
+    role: force
+    yes: [Polícia Militar de, 13ª SDP de, "sede do batalhão, em"]
+    no: [a polícia apreendeu em]
+  between:
+    pattern: 'entre(?: (?:as cidades|os municipios) de)?'
+    role: near
+    yes: [entre os municípios de]
+    no: [dentre]
+  near:
+    pattern: '(?:perto|proxim[oa]s?|proximidades|imediacoes|arredores|chegando|chegada|entrada|lados|bandas|regiao|km|quilometros) (?:de|a|ao|em)(?: (?:cidade|municipio) de)?'
+    role: near
+    yes: [perto de, na região de, a 10 km de]
+    no: [Região Metropolitana de]
+  demonym_of_place:
+    pattern: (?:bairro|centro|interior|comercio|periferia|zona \w+|area \w+|distrito|ruas?|avenida|solo|territorio|municipio|cidade|noite|madrugada|transito|rodoviaria|shopping|litoral|praia|orla)
+    role: demonym
+    yes: [no bairro, na zona norte]
+    no: [o jovem]

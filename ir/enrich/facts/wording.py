@@ -1,0 +1,74 @@
+"""A report as tokens that know their place in it. Chat and bulletins are careless of capitals."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ir.enrich.facts.report import Report
+from ir.enrich.frequencies import is_common
+from ir.enrich.gazetteer import Gazetteer, Names, split_in_place
+from ir.enrich.mentions import Mention, Passage, Use
+from ir.enrich.words import word_set
+
+_BEFORE_A_TOWN = word_set("em de para pra entre sentido")
+_CAPITAL_INSIDE_SENTENCE = re.compile(r"[a-zà-ú,] [A-ZÀ-Ú][a-zà-ú]")
+_FEW_CAPITALS = 2
+_OF_ANOTHER_CAPITAL = ("ense", "ista", "ana", "eira", "ucha", "aba", "aia", "ina", "oca", "guar", "al")
+
+
+class Wording(Passage):
+    def __init__(self, report: Report, gazetteer: Gazetteer) -> None:
+        super().__init__(report.text)
+        self.report, self._gazetteer = report, gazetteer
+        self.is_caseless = len(_CAPITAL_INSIDE_SENTENCE.findall(report.text)) < _FEW_CAPITALS
+
+    def span(self, first: int, end: int) -> tuple[int, int]:
+        """Where these tokens start and end in the text."""
+        return self.spans[first][0], self.spans[end - 1][1]
+
+    def nicknames(self) -> Iterator[tuple[Mention, str]]:
+        """Each with its kind, which data/README.md explains."""
+        nicknames = self._gazetteer.nicknames
+        for key, start, end in _finder(tuple(nicknames)).find(self.words):
+            entry, kind = nicknames[key]
+            if kind == "demonym":
+                use = Use.BARE
+            elif kind in ("short", "shared"):
+                use = self._use(entry, start, end)
+            else:
+                use = {"na": Use.LOCATED, "da": Use.LINKED}.get(self._word(start - 1), Use.OTHER_THING)
+            is_name = self._is_capital(start) or (self.is_caseless and " " in key)
+            if kind == "shared" and (use < Use.LINKED or not is_name or self._is_name_part(end)):
+                continue
+            if kind != "capital" or not self._word(end).endswith(_OF_ANOTHER_CAPITAL):
+                yield Mention(entry, key, use, self._state(end), start, end), kind
+
+    def _split(self, text: str) -> list[str]:
+        tokens, self.spans = split_in_place(text)
+        return tokens
+
+    def _is_written_as_state(self, start: int, end: int) -> bool:
+        is_placed = self._word(start - 1) in ("em", "no", "na", "de", "do", "da")
+        return self._is_capital(start) or (self.is_caseless and is_placed)
+
+    def _is_written_as_name(self, start: int, end: int) -> bool:
+        if super()._is_written_as_name(start, end):
+            return True
+        words, before = self.words[start:end], self._word(start - 1)
+        entry = self._gazetteer.entries.get(" ".join(words))
+        is_ordinary = all(map(is_common, words))
+        if entry is None:
+            return self.is_caseless and before == "em" and (len(words) > 1 or not is_ordinary)
+        if not (is_ordinary or "word" in entry.traits):
+            return self.is_caseless or not entry.is_ambiguous
+        is_placed = before in _BEFORE_A_TOWN or (before in ("na", "da") and "article" in entry.traits)
+        if len(words) > 1:
+            return self.is_caseless and (is_placed or words[0] != "dois")  # "dois vizinhos brigam"
+        return self.is_caseless and is_placed and (before != "de" or not is_ordinary)
+
+
+@lru_cache(maxsize=4)
+def _finder(keys: tuple[str, ...]) -> Names:
+    return Names(keys)
