@@ -64,7 +64,7 @@ def search(
         list[str] | None, typer.Option(metavar="URL", help="Find more like this one.")
     ] = None,
     irrelevant: Annotated[
-        list[str] | None, typer.Option(metavar="URL", help="Hide it, and find less like it.")
+        list[str] | None, typer.Option(metavar="URL", help="Hide it and its copies, and find less like it.")
     ] = None,
     expand: Annotated[bool, typer.Option("--expand", help="Add words from the best matches.")] = False,
     method: Annotated[
@@ -82,7 +82,10 @@ def search(
     options = context.settings.search
     options = replace(options, feedback_method=method.value) if method else options
     typed = {"portal": portal, "topic": topic, "municipality": municipality}
-    typed |= {"since": [since] if since else None, "until": [until] if until else None}
+    if since and until:
+        typed["date"] = [f"{since}..{until}"]  # each date tells the other's year
+    else:
+        typed |= {"since": [since] if since else None, "until": [until] if until else None}
     request = SearchRequest(
         text=" ".join(query),
         any_word=any_word,
@@ -109,9 +112,8 @@ def search(
         if expand:
             request = feedback.refine_blindly(engine, request, options)
         elif liked or disliked:
-            request = replace(
-                feedback.refine(engine, request, options, liked, disliked), excluded_ids=disliked
-            )
+            request = feedback.refine(engine, request, options, liked, disliked)
+            request = feedback.set_aside(engine, request, disliked, liked)
         found = results.search(engine, request, options)
 
     if words := feedback.added_words(request):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
@@ -15,7 +16,7 @@ from dashboards.desk.availability import reach_engine
 from dashboards.desk.periods import ALL_TIME, CriteriaError, Period
 from dashboards.desk.runtime import current
 from dashboards.desk.wording import counted
-from ir.search.feedback import refine
+from ir.search.feedback import refine, set_aside
 from ir.search.request import SearchRequest, Sort
 
 MAX_VALUES = 50
@@ -26,11 +27,26 @@ LISTS = {
     "portals": "portal",
     "topics": "topic",
     "municipalities": "municipality",
+    "required_topics": "with_topic",
+    "required_municipalities": "with_municipality",
+    "headline_words": "headline",
     "relevant": "relevant",
     "irrelevant": "irrelevant",
     "dropped": "drop",
 }
-_FLAGS = {"any_word": "any", "security": "security", "unfolded": "copies"}
+_FLAGS = {
+    "any_word": "any",
+    "security": "security",
+    "unfolded": "copies",
+    "dated": "dated",
+    "originals": "originals",
+}
+_REQUIRED = {"topics": "required_topics", "municipalities": "required_municipalities"}
+_FLAG_LABELS = {
+    "security": "Segurança pública",
+    "dated": "Sem as antigas sem data",
+    "originals": "Sem republicações",
+}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 
 
@@ -43,6 +59,12 @@ class Criteria:
     topics: tuple[str, ...] = ()
     municipalities: tuple[str, ...] = ()
     security: bool = False  # only public-security news
+    # These come from a figure that was clicked, so that it opens just what it counted.
+    required_topics: tuple[str, ...] = ()  # each must hold, where those above are alternatives
+    required_municipalities: tuple[str, ...] = ()
+    headline_words: tuple[str, ...] = ()
+    dated: bool = False  # without undated backfill
+    originals: bool = False  # without copies
     story: str = ""
     sort: Sort | None = None  # None leaves it to `order`
     unfolded: bool = False  # every report, instead of one for each story
@@ -68,6 +90,18 @@ class Criteria:
             **values,
         )
 
+    @classmethod
+    def salvage(cls, query: QueryDict, default_period: str = ALL_TIME) -> Criteria:
+        """All that is sound in an address that `parse` refuses, so that one slip costs nothing else."""
+        given = query.copy()
+        for key in LISTS.values():
+            given.setlist(key, given.getlist(key)[:MAX_VALUES])
+        with suppress(CriteriaError):
+            return cls.parse(given, default_period)
+        for key in ("period", "since", "until"):
+            given.pop(key, None)
+        return cls.parse(given, default_period)
+
     def parameters(self) -> list[tuple[str, str]]:
         pairs = [("q", self.text), *self.period.parameters()]
         pairs += [("story", self.story), ("sort", self.sort or "")]
@@ -86,8 +120,21 @@ class Criteria:
     def toggled(self, name: str, value: str) -> Criteria:
         """With the value taken out of that list, or added if it was not there."""
         values = getattr(self, name)
-        changed: Any = tuple(v for v in values if v != value) if value in values else (*values, value)
+        return self.having(name, (v for v in values if v != value) if value in values else (*values, value))
+
+    def having(self, name: str, values: Iterable[str]) -> Criteria:
+        changed: Any = tuple(dict.fromkeys(values))
         return replace(self, **{name: changed})
+
+    def narrowed(self, facet: str, value: str) -> Criteria:
+        """Those of its articles that have this value. An article may have several topics, or towns."""
+        chosen = getattr(self, facet)
+        if facet not in _REQUIRED:
+            return self.having(facet, [value])
+        required = getattr(self, _REQUIRED[facet])
+        if value in required or (chosen and value not in chosen):
+            return self.having(_REQUIRED[facet], [*required, value])
+        return self.having(facet, [value])
 
     def judged(self, article_id: str, is_relevant: bool) -> Criteria:
         """Repeating a judgment withdraws it."""
@@ -100,13 +147,23 @@ class Criteria:
 
     def filters(self) -> list[tuple[str, Criteria]]:
         """Each filter's label, and the criteria without it."""
-        filters = [("Segurança pública", replace(self, security=False))] if self.security else []
+        off: dict[str, dict[str, Any]] = {name: {name: False} for name in _FLAG_LABELS if getattr(self, name)}
+        filters = [(_FLAG_LABELS[name], replace(self, **change)) for name, change in off.items()]
         for name in FACETS:
             filters += [(label_of(name, value), self.toggled(name, value)) for value in getattr(self, name)]
+            if required := _REQUIRED.get(name):
+                also = "Também " if getattr(self, name) else ""
+                filters += [
+                    (also + label_of(name, v), self.toggled(required, v)) for v in getattr(self, required)
+                ]
+        filters += [
+            (f"“{word}” no título", self.toggled("headline_words", word)) for word in self.headline_words
+        ]
         return filters + ([("Um só caso", replace(self, story=""))] if self.story else [])
 
     def without_filters(self) -> Criteria:
-        return replace(self, portals=(), topics=(), municipalities=(), security=False, story="")
+        cleared: dict[str, Any] = dict.fromkeys((*FACETS, *_REQUIRED.values(), "headline_words"), ())
+        return replace(self, story="", **cleared | dict.fromkeys(_FLAG_LABELS, False))
 
     def describe(self) -> str:
         """One line in Portuguese."""
@@ -125,18 +182,24 @@ class Criteria:
             portals=self.portals,
             topics=self.topics,
             municipalities=self.municipalities,
+            required_topics=self.required_topics,
+            required_municipalities=self.required_municipalities,
+            headline_words=self.headline_words,
             security=self.security or None,
+            trend_only=self.dated,
+            originals_only=self.originals,
             since=since,
             until=until,
             story_id=self.story or None,
-            excluded_ids=self.irrelevant,
             sort=self.order,
             collapse=not (self.unfolded or self.story),
             regions=current().regions,
         )
         if not (self.relevant or self.irrelevant):
             return request
-        return refine(reach_engine(), request, current().search, self.relevant, self.irrelevant, self.dropped)
+        engine = reach_engine()
+        request = refine(engine, request, current().search, self.relevant, self.irrelevant, self.dropped)
+        return set_aside(engine, request, self.irrelevant, self.relevant)
 
 
 def label_of(facet: str, value: str) -> str:

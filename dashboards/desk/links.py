@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
 from dashboards.desk.criteria import SORTS, Criteria
+from dashboards.desk.marks import changed_marks
 from dashboards.desk.models import SavedSearch
 from dashboards.desk.periods import PRESETS, Period
 
@@ -30,7 +32,7 @@ class Links:
         return f"{reverse(self.page)}?{urlencode(self._parameters(changed))}"
 
     def narrowed(self, facet: str, value: str) -> str:
-        return self.to(None, **{facet: (value,)})
+        return self.to(self.criteria.narrowed(facet, value))
 
     def periods(self) -> list[Link]:
         chosen = self.criteria.period.preset
@@ -69,4 +71,14 @@ class Links:
         return self._parameters(replace(self.criteria, period=Period(None)))
 
     def _parameters(self, criteria: Criteria) -> list[tuple[str, str]]:
-        return criteria.parameters() + ([("saved", str(self.saved.pk))] if self.saved else [])
+        if self.saved is None:
+            return criteria.parameters()
+        return [
+            *criteria.parameters(),
+            ("saved", str(self.saved.pk)),
+            *(("unsaved", m) for m in self._unsaved),
+        ]
+
+    @cached_property
+    def _unsaved(self) -> tuple[str, ...]:
+        return changed_marks(self.criteria, self.saved.criteria) if self.saved else ()

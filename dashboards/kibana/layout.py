@@ -76,7 +76,7 @@ def dashboard(
         "controlGroupInput": _control_group(controls),
         "kibanaSavedObjectMeta": search_source(),
         "timeRestore": True,
-        "timeFrom": "now-7d/d",
+        "timeFrom": "now-7d",  # not rounded to the day, so that it is the desk's "7 dias"
         "timeTo": "now",
         "refreshInterval": {"pause": False, "value": _REFRESH_MILLISECONDS},
         "version": 1,

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dashboards.kibana.objects import Json, packed, saved_object, search_source
 from dashboards.kibana.outline import outline
 from ir.enrich.municipalities import Municipality
+from ir.search.filters import IN_TRENDS
 
 MAP = "mapa"
 _TITLE = "Mapa das notícias"
@@ -73,6 +74,7 @@ def _data(index: str, municipalities: Sequence[Municipality]) -> list[Json]:
     towns = [{"code": m.code, "name": m.name, "lon": m.lon, "lat": m.lat} for m in municipalities]
     border = [{"lon": lon, "lat": lat} for lon, lat in outline([(m.lon, m.lat) for m in municipalities])]
     by_town = {"towns": {"terms": {"field": "municipality_codes", "size": len(towns)}}}
+    # Kibana refuses a query beside %context%, so the aggregation does the filtering.
     request = {"index": index, "%context%": True, "%timefield%": "@timestamp"}
     columns = ["name", "x", "y"]
     return [
@@ -80,8 +82,8 @@ def _data(index: str, municipalities: Sequence[Municipality]) -> list[Json]:
         {"name": "towns", "values": sorted(towns, key=lambda town: town["code"]), "transform": [_PLACE]},
         {
             "name": "counts",
-            "url": request | {"body": {"size": 0, "aggs": by_town}},
-            "format": {"property": "aggregations.towns.buckets"},
+            "url": request | {"body": {"size": 0, "aggs": {"dated": {"filter": IN_TRENDS, "aggs": by_town}}}},
+            "format": {"property": "aggregations.dated.towns.buckets"},
         },
         {
             "name": "reported",

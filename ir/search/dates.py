@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from ir.analysis.words import fold
 
@@ -25,6 +26,18 @@ _CALENDAR = [
     )
 ]
 _YEARS = range(1900, 2200)
+_DAY_AND_MONTH = re.compile(r"(\d\d?)[-/.](\d\d?)")
+# 20/12..05/01 runs over a new year. 20/12..05/12 would take nearly a year to, and is taken for a slip.
+_LONGEST_OVER_NEW_YEAR = timedelta(days=183)
+# How far ahead a last day without its year may lie, as the month's end does, before it means last year's.
+_SOON = timedelta(days=31)
+_IN_A_LEAP_YEAR = datetime(2024, 12, 31, tzinfo=UTC)
+
+
+class DateRange(NamedTuple):
+    start: datetime
+    end: datetime  # exclusive
+    was_reversed: bool = False
 
 
 def read_period(text: str, now: datetime) -> tuple[datetime, datetime | None]:
@@ -40,6 +53,55 @@ def read_period(text: str, now: datetime) -> tuple[datetime, datetime | None]:
     if start.year not in _YEARS:
         raise ValueError(text)
     return start, end
+
+
+def is_date(text: str) -> bool:
+    try:
+        read_period(text.rstrip(",;"), _IN_A_LEAP_YEAR)
+    except ValueError:
+        return False
+    return True
+
+
+def read_end(text: str, now: datetime) -> datetime:
+    """The exclusive end of "until `text`"."""
+    start, end = read_period(
+        text, min(now + _SOON, now.replace(month=12, day=31)) if _lacks_year(text) else now
+    )
+    return end or start
+
+
+def read_range(first: str, last: str, now: datetime) -> DateRange:
+    """From the start of one to the end of the other, whichever comes first. Both are read as one period."""
+    start, end = _as_typed(first, last, now)
+    # "01/03..hoje" is sound in January too.
+    is_past_date = end <= now and last.strip()[-1].isdecimal()
+    wraps = (_lacks_year(last) or (_lacks_year(first) and is_past_date)) and start.year != (
+        end - timedelta(seconds=1)
+    ).year
+    if start < end and not (wraps and end - start > _LONGEST_OVER_NEW_YEAR):
+        return DateRange(start, end)
+    return DateRange(*_as_typed(last, first, now), was_reversed=True)
+
+
+def _as_typed(first: str, last: str, now: datetime) -> tuple[datetime, datetime]:
+    """A date without a year takes the one that puts it nearest the other, on its own side."""
+    if _lacks_year(last):
+        start = read_period(first, now)[0].astimezone(now.tzinfo)
+        year = start.year + (_month_and_day(last) < (start.month, start.day))
+        return start, read_end(f"{last.strip()}/{year}", now)
+    end = read_end(last, now)
+    last_day = min(now, end - timedelta(seconds=1)).astimezone(now.tzinfo)
+    return read_period(first, last_day if _lacks_year(first) else now)[0], end
+
+
+def _lacks_year(text: str) -> bool:
+    return _DAY_AND_MONTH.fullmatch(text.strip()) is not None
+
+
+def _month_and_day(text: str) -> tuple[int, int]:
+    day, month = map(int, re.findall(r"\d+", text))
+    return month, day
 
 
 def _read(value: str, now: datetime) -> tuple[datetime, datetime | None]:

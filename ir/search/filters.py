@@ -8,18 +8,17 @@ from datetime import datetime
 from ir.analysis.words import fold
 from ir.article import Document
 from ir.regions import Regions
-from ir.search.dates import read_period
+from ir.search.dates import is_date, read_end, read_period, read_range
 from ir.search.errors import QueryError
 from ir.search.incident_filters import INCIDENT_FIELDS, RegionSource, incident_filter
 from ir.search.loose import loosely, matching
 from ir.search.request import SearchRequest
 
 # Undated backfill sits on the day it happened to be loaded.
-_UNDATED_BACKFILL = {
-    "filter": {"term": {"backfill": True}},
-    "must_not": {"exists": {"field": "date_publish"}},
+UNDATED_BACKFILL: Document = {
+    "bool": {"filter": {"term": {"backfill": True}}, "must_not": {"exists": {"field": "date_publish"}}}
 }
-IN_TRENDS: Document = {"bool": {"must_not": {"bool": _UNDATED_BACKFILL}}}
+IN_TRENDS: Document = {"bool": {"must_not": UNDATED_BACKFILL}}
 NOT_A_COPY: Document = {"bool": {"must_not": {"exists": {"field": "copy_of"}}}}
 
 _MAX_VALUE_CHARS = 80
@@ -49,12 +48,33 @@ def request_filters(request: SearchRequest, now: datetime) -> list[Document]:
         clauses.append(between(request.since, request.until))
     if request.ids is not None:
         clauses.append({"terms": {"id": list(request.ids)}})
-    if request.excluded_ids:
-        clauses.append({"bool": {"must_not": {"terms": {"id": list(request.excluded_ids)}}}})
+    clauses += [{"term": {"topics": topic}} for topic in request.required_topics]
+    clauses += [{"term": {"municipalities": town}} for town in request.required_municipalities]
+    clauses += [{"match": {"title": {"query": word, "analyzer": "pt"}}} for word in request.headline_words]
+    if unwanted := _unwanted(request):
+        clauses.append({"bool": {"must_not": unwanted}})
     if request.story_id:
         clauses.append(in_story(request.story_id))
     if request.trend_only:
         clauses.append(IN_TRENDS)
+    if request.originals_only:
+        clauses.append(NOT_A_COPY)
+    return clauses
+
+
+def _unwanted(request: SearchRequest) -> list[Document]:
+    excluded = {
+        "id": request.excluded_ids + request.excluded_originals,
+        "copy_of": request.excluded_originals,
+        "story_id": request.excluded_stories,
+    }
+    clauses: list[Document] = [
+        {"terms": {field: list(values)}} for field, values in excluded.items() if values
+    ]
+    if request.as_of:
+        # A later version is written later too, but its article was there.
+        later = {"range": {"date_indexed": {"gt": request.as_of.isoformat()}}}
+        clauses.append({"bool": {"filter": [later, {"term": {"version": 1}}]}})
     return clauses
 
 
@@ -84,7 +104,8 @@ def typed_filter(
     try:
         return _period(field, value, now)
     except ValueError:
-        raise QueryError("bad_date", position, value) from None
+        wrong = (end for end in value.split("..") if end and not is_date(end))
+        raise QueryError("bad_date", position, next(wrong, value)) from None
 
 
 def slug_words(label: str) -> str:
@@ -96,10 +117,10 @@ def _period(field: str, value: str, now: datetime) -> Document:
     first, dots, last = value.rstrip(",;").partition("..")
     if dots and field != "date":
         raise ValueError(value)
-    start, end = read_period(first, now)
     if dots:
-        last_start, last_end = read_period(last, now)
-        return between(start, last_end or last_start)
+        period = read_range(first, last, now)
+        return between(period.start, period.end)
     if field == "until":
-        return between(None, end or start)
+        return between(None, read_end(first, now))
+    start, end = read_period(first, now)
     return between(start, end if field == "date" else None)

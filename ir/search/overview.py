@@ -12,6 +12,7 @@ from ir.engine import Engine
 from ir.search import counts
 from ir.search.counts import Count, Histogram
 from ir.search.execution import run_searches
+from ir.search.filters import UNDATED_BACKFILL
 from ir.search.histogram import Timeline
 from ir.search.joining import ask_engine
 from ir.search.options import SearchOptions
@@ -46,6 +47,7 @@ class Overview:
     municipalities: tuple[Count, ...]
     histogram: Histogram
     biggest_stories: tuple[Story, ...]  # of two articles or more
+    undated: int = 0  # the matching backfill that has no date, and so counts in nothing above
 
 
 def overview(
@@ -57,20 +59,22 @@ def overview(
 ) -> Overview:
     """Undated backfill counts in none of it."""
     now = now or datetime.now(UTC)
-    request = replace(request, trend_only=True)
     query_of = partial(build_query, now=now, zone=options.zone, ranked=False, may_join=ask_engine(engine))
+    undated = {"bool": {"filter": [UNDATED_BACKFILL, query_of(replace(request, trend_only=False))]}}
+    request = replace(request, trend_only=True)
     query = query_of(request)
     timeline = Timeline(request, query, now, options.zone)
     figures = {"security": {"filter": {"term": {"security": True}}}}
     bodies: list[Document] = [
         {"size": 0, "track_total_hits": True, "query": query, "aggs": counts.facet_aggregations() | figures},
         timeline.body(),
+        {"size": 0, "track_total_hits": True, "query": undated},
     ]
     if request.since:
         length = max(request.since, min(request.until or now, now)) - request.since
         earlier = replace(request, since=request.since - length, until=request.since)
         bodies.append({"size": 0, "track_total_hits": True, "query": query_of(earlier)})
-    counted, bars, *previous = run_searches(engine, request.kinds, bodies)
+    counted, bars, left_out, *previous = run_searches(engine, request.kinds, bodies)
     facets = counts.read_facets(counted["aggregations"])
     total = counted["hits"]["total"]["value"]
     keys = _biggest(engine, request.kinds, query, total, stories)
@@ -84,6 +88,7 @@ def overview(
         municipalities=facets["municipalities"],
         histogram=timeline.read(engine, bars),
         biggest_stories=tuple(describe_stories(engine, request.kinds, query, keys).values()),
+        undated=left_out["hits"]["total"]["value"],
     )
 
 

@@ -115,13 +115,13 @@ def _expanded(text: Document | None, request: SearchRequest, ranked: bool) -> Do
             text = {"bool": {"should": typed + weighed}}
         else:
             added = [term for term in wanted if term.added]
-            ways_in = ([text] if text else []) + ([_most_of(added)] if added else [])
+            ways_in = ([text] if text else []) + ([most_of(added, request.added_needed)] if added else [])
             scores = typed + weighed if ranked else []
             text = {"bool": {"filter": {"bool": {"should": ways_in}}, "should": scores}}
     if unwanted and ranked:
         positive = text or {"match_all": {}}
         text = {
-            "boosting": {"positive": positive, "negative": _most_of(unwanted), "negative_boost": _DEMOTION}
+            "boosting": {"positive": positive, "negative": most_of(unwanted), "negative_boost": _DEMOTION}
         }
     return text
 
@@ -130,6 +130,10 @@ def _term(term: Term) -> Document:
     return {"match": {"maintext": {"query": term.word, "analyzer": "pt", "boost": abs(term.weight)}}}
 
 
-def _most_of(terms: Sequence[Term]) -> Document:
-    needed = min(len(terms), max(2, round(len(terms) * _ADDED_SHARE)))
+def usual_share(terms: Sequence[Term]) -> int:
+    return min(len(terms), max(2, round(len(terms) * _ADDED_SHARE)))
+
+
+def most_of(terms: Sequence[Term], needed: int | None = None) -> Document:
+    needed = needed or usual_share(terms)
     return {"bool": {"should": [_term(term) for term in terms], "minimum_should_match": needed}}

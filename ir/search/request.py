@@ -30,6 +30,10 @@ class SearchRequest:
     portals: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     municipalities: tuple[str, ...] = ()
+    # Unlike those, each of these must hold.
+    required_topics: tuple[str, ...] = ()
+    required_municipalities: tuple[str, ...] = ()
+    headline_words: tuple[str, ...] = ()  # in any inflection, but not their synonyms
     # (field, values) as they might be typed in a query, such as ("municipality", ("maringa",)).
     typed_filters: tuple[tuple[str, tuple[str, ...]], ...] = ()
     security: bool | None = None
@@ -37,10 +41,15 @@ class SearchRequest:
     until: datetime | None = None  # exclusive
     ids: tuple[str, ...] | None = None  # an empty tuple matches nothing
     excluded_ids: tuple[str, ...] = ()
+    excluded_originals: tuple[str, ...] = ()  # ids of articles that are left out with their copies
+    excluded_stories: tuple[str, ...] = ()
     story_id: str | None = None
     trend_only: bool = False  # leaves out undated backfill, whose place on the time axis means nothing
+    originals_only: bool = False  # leaves out copies
+    as_of: datetime | None = None  # leaves out what arrived later, which would shift the pages
     expansion: tuple[Term, ...] = ()
     text_weight: float = 1.0  # of `text` against `expansion`
+    added_needed: int | None = None  # of the added words, to match without `text`; by default a share of them
     kinds: tuple[str, ...] = ("articles",)
     regions: RegionSource = field(default=Regions, compare=False, repr=False)  # what `regiao:` may name
 

@@ -6,10 +6,11 @@ counting computes no scores.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
+from itertools import chain, islice
 
 from ir.article import Article, Document
 from ir.engine import Engine
@@ -27,7 +28,7 @@ from ir.search.request import SearchRequest
 from ir.search.syntax import parse, wanted_words
 
 MAX_RESULTS = 10_000
-# Folding reads this many hits for each story wanted, and this many times more when they fall short.
+# Folding reads this many hits for each story wanted, and more when they fall short.
 _FOLDING_FACTOR = 4
 
 
@@ -63,22 +64,22 @@ def search(
     has_words = bool(request.expansion or wanted_words(parse(request.text, request.regions)))
     scoring = query_of(request) if request.sort == "relevance" and has_words else None
     ranking = Ranking(request, matching, scoring, now)
-    size = min(MAX_RESULTS, (end + 1) * (_FOLDING_FACTOR if request.collapse else 1))
+    size = (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)
     aggregations = counts.facet_aggregations() if request.facets else {}
     if request.collapse:
         aggregations["stories"] = counts.STORY_COUNT
-    bodies = [
-        ranking.body(size),
-        {"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations},
-    ]
+    bodies = [{"query": matching, "size": 0, "track_total_hits": True, "aggs": aggregations}]
     timeline = Timeline(request, matching, now, options.zone)
     if request.histogram:
         bodies.append(timeline.body())
-    ranked, counted, *bars = run_searches(engine, request.kinds, bodies)
+    ask = partial(run_searches, engine, request.kinds)
+    replies = ask([*(ranked := ranking.bodies(size)), *bodies])
+    counted, *bars = replies[len(ranked) :]
 
-    found = ranking.hits(ranked)
-    if request.collapse:
-        found = _folded(engine, ranking, size, found)
+    batches = ranking.batches(ask, size, replies[: len(ranked)])
+    found = (
+        _folded(batches, end + 1) if request.collapse else list(islice(chain.from_iterable(batches), end + 1))
+    )
     highlighted = None
     if request.highlight and has_words:
         words = SearchRequest(
@@ -95,19 +96,17 @@ def search(
     )
 
 
-def _folded(engine: Engine, ranking: Ranking, size: int, found: list[Document]) -> list[Document]:
+def _folded(batches: Iterable[list[Document]], wanted: int) -> list[Document]:
     """Each story's first hit, or the article that it copies. The engine's collapsing scores every match."""
-    request = ranking.request
-    while True:
-        first: dict[int, Document] = {}
-        for hit in found:
+    first: dict[int, Document] = {}
+    for batch in batches:
+        for hit in batch:
             shown = first.setdefault(_story(hit), hit)
             if shown["fields"].get("copy_of") == hit["fields"]["id"]:
                 first[_story(hit)] = hit
-        if len(first) > request.offset + request.limit or len(found) < size or size == MAX_RESULTS:
-            return list(first.values())
-        size = min(MAX_RESULTS, len(found) * _FOLDING_FACTOR)
-        found = ranking.hits(run_searches(engine, request.kinds, [ranking.body(size)])[0])
+        if len(first) >= wanted:
+            break
+    return list(first.values())
 
 
 def _story(hit: Document) -> int:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ir.enrich.gazetteer import name_key, states_by_name
 from ir.regions import Regions
+from ir.search.dates import is_date
 from ir.search.errors import QueryError
 from ir.search.incident_filters import INCIDENT_FIELDS, RegionSource, value_length
 from ir.search.tokens import MAX_NAME_WORDS, Token, tokenize
@@ -60,9 +61,16 @@ def parse(query: str, regions: RegionSource = Regions) -> Node | None:
 
 def wanted_words(node: Node | None) -> list[Leaf]:
     """The words and phrases that the query looks for, leaving out filters and what it excludes."""
+    return [leaf for leaf in leaves(node, negated=False) if not leaf.is_filter]
+
+
+def leaves(node: Node | None, negated: bool = True) -> list[Leaf]:
+    """Words and filters alike. Without `negated`, only those that the query asks for."""
     if isinstance(node, Group):
-        return [leaf for part in node.parts for leaf in wanted_words(part)]
-    return [node] if isinstance(node, Leaf) and not node.is_filter else []
+        return [leaf for part in node.parts for leaf in leaves(part, negated)]
+    if isinstance(node, Not):
+        return leaves(node.part) if negated else []
+    return [node] if node else []
 
 
 class _Parser:
@@ -156,4 +164,17 @@ def _town_length(words: list[str]) -> int:
 
 
 def _group(join: Literal["or", "beside", "and"], parts: list[Node]) -> Node:
+    parts = parts if join == "or" else _with_one_period(parts)
     return parts[0] if len(parts) == 1 else Group(join, tuple(parts))
+
+
+def _with_one_period(parts: list[Node]) -> list[Node]:
+    """`desde:01/12 ate:31/12` is `data:01/12..31/12`: each date tells the other's year."""
+    ends = {
+        p.field: p for p in parts if isinstance(p, Leaf) and p.field in ("since", "until") and is_date(p.text)
+    }
+    if len(ends) < 2:
+        return parts
+    since, until = ends["since"], ends["until"]
+    period = Leaf(f"{since.text.rstrip(',;')}..{until.text}", since.position, field="date")
+    return [period if part is since else part for part in parts if part is not until]

@@ -11,6 +11,7 @@ from typing import Literal
 from ir.analysis.words import fold, has_words, is_connective
 from ir.facts import COUNTS
 from ir.regions import Regions
+from ir.search.dates import is_date
 from ir.search.incident_filters import AMOUNT, INCIDENT_FIELDS, RegionSource, value_length
 
 TokenKind = Literal["word", "phrase", "field", "and", "or", "not", "(", ")"]
@@ -48,6 +49,9 @@ _PHRASE = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]?|['‘]([^{_QUOTES
 _FIELD = re.compile(r"([\w\u0300-\u036f]+):")
 _MINUS = re.compile(rf"-(?=[^\W\d_]|[({_QUOTES}])")
 _WORD = re.compile(rf"(?:[Rr]\$\s+(?=\d))?[^\s(){_QUOTES}]+")
+_SPACED_RANGE = re.compile(
+    r"([\w/:+.-]+?)(?:\s*\.\.\s*|\s+(?:a|at[eé]|to|[-–])\s+)([\w/:+.-]+)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +108,8 @@ def _next(query: str, start: int, field: str) -> tuple[Token | None, int]:
         return Token("phrase", text, start) if has_words(text) else None, match.end()
     if field in COUNTS and not query[start].isspace() and (match := AMOUNT.match(query, start)):
         return Token("word", match[0], start), match.end()
+    if field == "date" and (match := _SPACED_RANGE.match(query, start)) and all(map(is_date, match.groups())):
+        return Token("word", "..".join(match.groups()), start), match.end()
     if not field and _MINUS.match(query, start) and (start == 0 or query[start - 1] in " ("):
         return Token("not", "-", start), start + 1
     if match := _WORD.match(query, start):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from difflib import SequenceMatcher
@@ -12,12 +13,14 @@ from ir.article import Document
 from ir.engine import Engine
 from ir.enrich.municipalities import Municipality
 from ir.facts import COUNTS, KIND_LABELS
+from ir.search.dates import read_range
 from ir.search.execution import run_searches
 from ir.search.filters import slug_words, typed_filter
 from ir.search.incident_filters import is_readable
 from ir.search.loose import plain_words
+from ir.search.options import SearchOptions
 from ir.search.request import SearchRequest
-from ir.search.syntax import Group, Leaf, Node, Not, parse
+from ir.search.syntax import leaves, parse
 
 _MESSAGES = {
     "topic": ("There is no topic {0!r}.", "Não existe o tema “{0}”."),
@@ -32,6 +35,10 @@ _MESSAGES = {
     "road": (
         "No incident is on a road named {0!r}; write it as BR-277 or 277.",
         "Nenhuma ocorrência tem a rodovia “{0}”. Escreva como BR-277 ou 277.",
+    ),
+    "date": (
+        "The dates of {0!r} were taken in the opposite order. For a longer period, write both years.",
+        "As datas de “{0}” estavam invertidas e foram trocadas. Se não era isso, escreva os anos.",
     ),
     **dict.fromkeys(
         COUNTS,
@@ -111,7 +118,7 @@ def unknown_names(
     doubtful = [
         (field, value, position)
         for field, value, position in typed_names(request)
-        if field not in _FIXED
+        if field not in (*_FIXED, "date")
         and not (field == "municipality" and value in codes)
         and not (field == "road" and is_readable(field, value, request.regions))
         and not any(_is_named(field, value, name) for name in spellings.get(field, ()))
@@ -134,7 +141,11 @@ def unknown_names(
     for field in _STORED.keys() & {field for field, _, _ in unknown}:
         spellings[field] = {name: (name,) for name in _stored(engine, request.kinds, _STORED[field], scope)}
     found = [_unknown(*each, spellings.get(each[0], {})) for each in unknown[:_MAX_TOLD]]
-    return (unreadable_values(request) + found)[:_MAX_TOLD]
+    return [
+        *unreadable_values(request),
+        *found,
+        *_reversed_ranges(request, now.astimezone(SearchOptions().zone)),
+    ][:_MAX_TOLD]
 
 
 def unreadable_values(request: SearchRequest) -> list[UnknownName]:
@@ -160,24 +171,39 @@ def _unknown(
     )
 
 
-def typed_names(request: SearchRequest) -> Iterator[tuple[str, str, int | None]]:
-    """The field, value and position of each filter that takes a name."""
-    for leaf in _leaves(parse(request.text, request.regions)):
-        if leaf.field in _MESSAGES:
-            yield leaf.field, leaf.text, leaf.position
-    for field, values in request.typed_filters:
-        if field in _MESSAGES:
-            yield from ((field, value, None) for value in values)
+def typed_names(request: SearchRequest, negated: bool = True) -> Iterator[tuple[str, str, int | None]]:
+    """The field, value and position of each filter whose value may need a remark."""
+    typed: list[tuple[str | None, str, int | None]] = [
+        (leaf.field, leaf.text, leaf.position)
+        for leaf in leaves(parse(request.text, request.regions), negated)
+    ]
+    typed += [(field, value, None) for field, values in request.typed_filters for value in values]
+    for field, value, position in typed:
+        if field in _MESSAGES and (field != "date" or ".." in value):
+            yield field, value, position
 
 
-def _leaves(node: Node | None) -> Iterator[Leaf]:
-    if isinstance(node, Group):
-        for part in node.parts:
-            yield from _leaves(part)
-    elif isinstance(node, Not):
-        yield from _leaves(node.part)
-    elif node:
-        yield node
+def is_asked_for(request: SearchRequest, field: str, name: str) -> bool:
+    """Whether a filter of the request, chosen or typed, names this "topic" or "municipality"."""
+    chosen = {
+        "topic": request.topics + request.required_topics,
+        "municipality": request.municipalities + request.required_municipalities,
+    }
+    if name in chosen[field]:
+        return True
+    for typed, value, _ in typed_names(request, negated=False):
+        region = request.regions().named(value) if (typed, field) == ("region", "municipality") else None
+        if (region and name in region.towns) or (typed == field and _is_named(field, value, name)):
+            return True
+    return False
+
+
+def _reversed_ranges(request: SearchRequest, now: datetime) -> Iterator[UnknownName]:
+    for field, value, position in typed_names(request):
+        first, _, last = value.rstrip(",;").partition("..")
+        with suppress(ValueError):  # the search itself reports what is no date
+            if field == "date" and read_range(first, last, now).was_reversed:
+                yield UnknownName(field, value, position, (), is_near=False)
 
 
 def _key(name: str) -> str:

@@ -104,7 +104,7 @@ def _clause(node, field, seen):
 def in_context(view, *queries):
     """The dashboards' seven days, and every given KQL query."""
     period = (
-        [{"range": {view["timeFieldName"]: {"gte": "now-7d/d", "lte": "now"}}}]
+        [{"range": {view["timeFieldName"]: {"gte": "now-7d", "lte": "now"}}}]
         if "timeFieldName" in view
         else []
     )

@@ -18,6 +18,7 @@ class Row:
     url: str
     is_chosen: bool
     percent: float  # of the largest
+    is_extra: bool = False  # other values are chosen, and `count` is what this one would add to them
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,10 @@ def ranking(
 
     def row(value: str) -> Row:
         count = numbers.get(value, 0)
-        return Row(label_of(facet, value), count, link(value), value in chosen, 100 * count / largest)
+        is_chosen, percent = value in chosen, 100 * count / largest
+        return Row(
+            label_of(facet, value), count, link(value), is_chosen, percent, bool(chosen) and not is_chosen
+        )
 
     first = dict.fromkeys([*list(numbers)[:shown], *chosen])
     rest = [value for value in list(numbers)[:_MAX_ROWS] if value not in first]

@@ -13,9 +13,9 @@ from dashboards.desk.differences import Piece, changed_passages
 from dashboards.desk.fact_lines import fact_lines
 from ir.article import Article
 from ir.search.lookup import get_article, get_story, get_versions
+from ir.versions import dropped_count
 
 _REPORTS_SHOWN = 8
-_CHANGES_SHOWN = 20
 _DATE_SOURCES = {
     "selector": "Lida no ponto da página que o administrador indicou para este portal.",
     "json_ld": "Declarada pelo portal nos dados estruturados da página.",
@@ -54,9 +54,10 @@ def article_page(request: HttpRequest, article_id: str) -> HttpResponse:
         "original": get_article(engine, article.copy_of) if article.copy_of else None,
         "reports": reports[:_REPORTS_SHOWN],
         "has_more_reports": len(reports) > _REPORTS_SHOWN,
+        "dropped_versions": dropped_count(versions),
         "changes": [
             Change(new, changed_passages(old.title, new.title), changed_passages(old.maintext, new.maintext))
-            for old, new in reversed(list(pairwise(versions))[-_CHANGES_SHOWN:])
+            for old, new in reversed(list(pairwise(versions)))
         ],
     }
     return render(request, "desk/article/page.html", context)

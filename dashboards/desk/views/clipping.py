@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,12 +13,14 @@ from django.utils import timezone
 
 from dashboards.desk import audit
 from dashboards.desk.availability import reach_engine
-from dashboards.desk.criteria import Criteria, label_of
+from dashboards.desk.criteria import label_of
 from dashboards.desk.links import Links
+from dashboards.desk.name_notices import name_notices
 from dashboards.desk.runtime import current
-from dashboards.desk.views.asking import opened_search
+from dashboards.desk.views.asking import criteria_of, opened_search
 from ir.article import Article
 from ir.search.results import Hit, search
+from ir.search.unknown_names import is_asked_for
 
 MAX_ITEMS = 200
 _GROUPINGS = {
@@ -29,14 +33,15 @@ _OTHERS = "Outras notícias"
 
 
 def clipping(request: HttpRequest) -> HttpResponse:
-    criteria, now = Criteria.parse(request.GET), timezone.now()
-    saved = opened_search(request, request.GET)
+    saved, now = opened_search(request, request.GET), timezone.now()
+    criteria = criteria_of(request.GET, saved)
     asked = replace(criteria.request(now), limit=MAX_ITEMS, highlight=False)
     results = search(reach_engine(), asked, current().search, now)
     grouping = next((key for key in _GROUPINGS if key == request.GET.get("group")), "topic")
     groups: dict[str, list[Hit]] = defaultdict(list)
+    is_asked = cache(partial(is_asked_for, asked))
     for hit in results.hits:
-        groups[_heading(hit.article, grouping)].append(hit)
+        groups[_heading(hit.article, grouping, is_asked)].append(hit)
     audit.record(request, "export.clipping", f"Gerou um clipping de {criteria.describe()}")
     context = {
         "criteria": criteria,
@@ -44,6 +49,7 @@ def clipping(request: HttpRequest) -> HttpResponse:
         "title": request.GET.get("title", "").strip()[:120]
         or (saved.name if saved else "Clipping de notícias"),
         "results": results,
+        "name_notices": name_notices(request, asked),
         "groups": sorted(groups.items(), key=lambda group: (group[0] == _OTHERS, -len(group[1]))),
         "groupings": _GROUPINGS,
         "grouping": grouping,
@@ -53,9 +59,13 @@ def clipping(request: HttpRequest) -> HttpResponse:
     return render(request, "desk/search/clipping.html", context)
 
 
-def _heading(article: Article, grouping: str) -> str:
-    if grouping == "topic":
-        return label_of("topics", article.topics[0]) if article.topics else _OTHERS
-    if grouping == "municipality":
-        return article.municipalities[0] if article.municipalities else _OTHERS
-    return article.portal if grouping == "portal" else ""
+def _heading(article: Article, grouping: str, is_asked: Callable[[str, str], bool]) -> str:
+    """Of an article's topics or towns, the first that the search asked for; failing that, the first."""
+    if grouping not in ("topic", "municipality"):
+        return article.portal if grouping == "portal" else ""
+    scene = [article.incident.municipality] if article.incident and article.incident.municipality else []
+    values = article.topics if grouping == "topic" else (*scene, *article.municipalities)
+    if not values:
+        return _OTHERS
+    value = next((value for value in values if is_asked(grouping, value)), values[0])
+    return label_of("topics", value) if grouping == "topic" else value

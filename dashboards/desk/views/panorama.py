@@ -9,7 +9,7 @@ from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from dashboards.desk.availability import reach_engine
@@ -21,7 +21,7 @@ from dashboards.desk.links import Links
 from dashboards.desk.name_notices import name_notices
 from dashboards.desk.periods import CriteriaError, Period
 from dashboards.desk.runtime import current
-from dashboards.desk.views.asking import Mistake, period_link
+from dashboards.desk.views.asking import Mistake, period_link, restated
 from dashboards.desk.wording import counted, number
 from ir.search.errors import QueryError
 from ir.search.overview import Overview, overview
@@ -44,9 +44,11 @@ class Surge(NamedTuple):
 
 
 def panorama(request: HttpRequest) -> HttpResponse:
-    criteria = Criteria(text=request.GET.get("q", ""), period=Period(_DEFAULT_PERIOD))
+    criteria = Criteria.salvage(request.GET, _DEFAULT_PERIOD)
     try:
-        criteria = Criteria.parse(request.GET, _DEFAULT_PERIOD)
+        criteria = replace(Criteria.parse(request.GET, _DEFAULT_PERIOD), dated=False)  # as it always is here
+        if address := restated(request, criteria):
+            return redirect(address)
         found = _survey(criteria)
         found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
@@ -59,7 +61,7 @@ def panorama(request: HttpRequest) -> HttpResponse:
 
 def _survey(criteria: Criteria) -> dict[str, Any]:
     engine, options, now = reach_engine(), current().search, timezone.now()
-    here, listing = Links("panorama", criteria), Links("search", criteria)
+    here, everything = Links("panorama", criteria), Links("search", criteria).to()
     asked = criteria.request(now)
     with ThreadPoolExecutor(1) as pool:  # each is a chain of requests that keeps one core of the engine busy
         surveying = pool.submit(rising, engine, asked, options, now, _SURGES)
@@ -67,9 +69,10 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
     if not figures.articles:
         return {
             "is_archive_empty": not search(engine, SearchRequest(limit=0), options).total,
-            "undated": search(engine, replace(asked, limit=0), options).total,
-            "search_url": listing.to(),
+            "undated": figures.undated,
+            "search_url": everything,
         }
+    listing = Links("search", replace(criteria, dated=figures.undated > 0))
     risen = surveying.result()
     surges = _surges(risen, criteria)
     stories = figures.biggest_stories[: _COLUMN_ROWS - len(surges)]
@@ -79,6 +82,7 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
         "change": _change(figures),
         "security_share": figures.security / figures.articles,
         "search_url": listing.to(),
+        "everything_url": everything,
         "security_url": here.to(security=True),
         "chart": column_chart(figures.histogram, period_link(here, now)),
         "map": town_map(towns, partial(here.narrowed, "municipalities"), current().state),
@@ -113,21 +117,23 @@ def _change(figures: Overview) -> str:
 
 
 def _surges(risen: Rising, criteria: Criteria) -> list[Surge]:
-    links = Links("search", replace(criteria, period=Period.between(risen.since, risen.until)))
+    window = Period.between(risen.since, risen.until)
+    links = Links("search", replace(criteria, period=window, dated=True, originals=True))
     pairs = [
         Surge(
             f"{label_of('topics', pair.topic)} em {pair.municipality}",
             _against_usual(pair.stories, pair.usual),
-            links.to(topics=(pair.topic,), municipalities=(pair.municipality,)),
+            links.to(
+                links.criteria.narrowed("topics", pair.topic).narrowed("municipalities", pair.municipality)
+            ),
         )
         for pair in risen.pairs
     ]
-    within = f"({criteria.text}) E " if criteria.text else ""
     terms = [
         Surge(
             f"“{term.word}” nos títulos",
             _against_usual(term.stories, term.usual),
-            links.to(text=f"{within}titulo:{term.word}"),
+            links.to(headline_words=(*criteria.headline_words, term.word)),
         )
         for term in risen.terms
     ]

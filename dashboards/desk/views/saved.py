@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,6 +15,7 @@ from dashboards.desk.access import user_of
 from dashboards.desk.criteria import Criteria
 from dashboards.desk.links import Links
 from dashboards.desk.models import SavedSearch
+from dashboards.desk.views.asking import criteria_of
 from ir.search.query import build_query
 
 _BAD_NAME = "Dê à busca um nome de até 120 caracteres."
@@ -42,8 +44,10 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@transaction.atomic
 def update(request: HttpRequest, pk: int) -> HttpResponse:
-    saved, criteria = _own(request, pk), _valid_criteria(request)
+    saved = _own(request, pk)
+    criteria = _valid_criteria(request, saved if "saved" in request.GET else None)
     saved.store(criteria)
     audit.record(request, "search.changed", f"Alterou a busca “{saved.name}”: {criteria.describe()}")
     told = f"Alterações de “{saved.name}” salvas."
@@ -82,8 +86,8 @@ def _own(request: HttpRequest, pk: int) -> SavedSearch:
     return get_object_or_404(SavedSearch, pk=pk, owner=user_of(request))
 
 
-def _valid_criteria(request: HttpRequest) -> Criteria:
+def _valid_criteria(request: HttpRequest, saved: SavedSearch | None = None) -> Criteria:
     """A query with a mistake is refused now; saved, it would fail later in an alert, with nobody looking."""
-    criteria, now = Criteria.parse(request.GET), timezone.now()
+    criteria, now = criteria_of(request.GET, saved), timezone.now()
     build_query(criteria.without_feedback().request(now), now)
     return criteria

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import re
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from dashboards.desk.availability import reach_engine
@@ -15,10 +17,18 @@ from dashboards.desk.charts.columns import column_chart
 from dashboards.desk.charts.rankings import Ranking, ranking
 from dashboards.desk.criteria import FACETS, Criteria
 from dashboards.desk.links import Links
+from dashboards.desk.marks import with_stored_marks
 from dashboards.desk.name_notices import name_notices
 from dashboards.desk.periods import CriteriaError
 from dashboards.desk.runtime import current
-from dashboards.desk.views.asking import Mistake, opened_search, period_link, whole_number
+from dashboards.desk.views.asking import (
+    Mistake,
+    opened_search,
+    period_link,
+    restated,
+    whole_number,
+)
+from ir.search.counts import Count
 from ir.search.errors import QueryError
 from ir.search.feedback import added_words
 from ir.search.lookup import get_articles
@@ -31,10 +41,15 @@ _FACET_ROWS = 6
 
 def search_page(request: HttpRequest) -> HttpResponse:
     saved = opened_search(request, request.GET)
-    criteria = Criteria(text=request.GET.get("q", ""))
+    criteria = Criteria.salvage(request.GET)
     try:
-        criteria = Criteria.parse(request.GET)
-        found = _find(Links("search", criteria, saved), whole_number(request.GET.get("page")) or 1)
+        if saved:
+            criteria = with_stored_marks(criteria, saved.criteria, request.GET.getlist("unsaved"))
+        Criteria.parse(request.GET)  # raises for whatever could not be salvaged
+        if address := restated(request, criteria, saved):
+            return redirect(address)
+        page = whole_number(request.GET.get("page")) or 1
+        found = _find(Links("search", criteria, saved), page, _first_page_time(request.GET.get("at", "")))
         found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
@@ -49,21 +64,34 @@ def search_page(request: HttpRequest) -> HttpResponse:
     )
 
 
-def _find(links: Links, page: int) -> dict[str, Any]:
-    engine, options, now, criteria = reach_engine(), current().search, timezone.now(), links.criteria
-    asked = criteria.request(now)
+def _first_page_time(seconds: str) -> datetime | None:
+    """Later pages show the search as it stood then, or each new article would push one of them along."""
+    return (
+        datetime.fromtimestamp(float(seconds), UTC) if re.fullmatch(r"\d{10}(\.\d{1,6})?", seconds) else None
+    )
+
+
+def _find(links: Links, page: int, as_of: datetime | None) -> dict[str, Any]:
+    engine, options, now, criteria = reach_engine(), current().search, as_of or timezone.now(), links.criteria
+    asked = replace(criteria.request(now), as_of=as_of)
     paged = replace(asked, offset=(page - 1) * PAGE_SIZE, limit=PAGE_SIZE, facets=True, histogram=True)
     results = search(engine, paged, options, now)
     listed = min(results.total if results.stories is None else results.stories, MAX_RESULTS)
     judged = get_articles(engine, criteria.relevant + criteria.irrelevant)
+    # A crawler's clock may be ahead of ours.
+    written = [] if as_of else [hit.article.date_indexed or now for hit in results.hits]
+    bars = results.histogram.bars if results.histogram else ()
+    has_undated = sum(bar.count for bar in bars) < results.total
+    charted = replace(links, criteria=replace(criteria, dated=criteria.dated or has_undated))
     return {
+        "at": f"{max([now, *written]).timestamp():.3f}",
         "results": results,
         "total": results.total,
         "page": page,
         "pages": max(page, math.ceil(listed / PAGE_SIZE)),
         "has_next": results.has_more and page * PAGE_SIZE < MAX_RESULTS,
         "facets": [_facet(name, links, asked, results) for name in FACETS],
-        "chart": results.histogram and column_chart(results.histogram, period_link(links, now)),
+        "chart": results.histogram and column_chart(results.histogram, period_link(charted, now)),
         "added_words": added_words(asked),
         "demoted_words": [term.word for term in asked.expansion if term.weight < 0],
         "judged": judged,
@@ -72,12 +100,14 @@ def _find(links: Links, page: int) -> dict[str, Any]:
 
 
 def _facet(name: str, links: Links, asked: SearchRequest, results: Results) -> Ranking:
-    if chosen := getattr(links.criteria, name):
-        # Counted without its own filter, a facet still offers the values that could be added to it.
+    chosen, counts = getattr(links.criteria, name), results.facets[name]
+    if chosen:
+        # Counted without its own filter, a facet still offers other values, each with what it would add.
         unfiltered: dict[str, Any] = {name: ()}
         wider = replace(asked, limit=0, facets=True, collapse=False, sort="date", **unfiltered)
-        results = search(reach_engine(), wider, current().search)
+        listed = {count.value: count.count for count in counts if count.value not in chosen}
+        every = search(reach_engine(), wider, current().search).facets[name]
+        added = (Count(each.value, each.count - listed.get(each.value, 0)) for each in every)
+        counts = tuple(sorted((each for each in added if each.count > 0), key=lambda each: -each.count))
     toggle = links.criteria.toggled
-    return ranking(
-        name, results.facets[name], chosen, lambda value: links.to(toggle(name, value)), _FACET_ROWS
-    )
+    return ranking(name, counts, chosen, lambda value: links.to(toggle(name, value)), _FACET_ROWS)

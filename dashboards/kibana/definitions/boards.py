@@ -14,7 +14,7 @@ from dashboards.kibana.columns import (
     percentile,
     top,
 )
-from dashboards.kibana.definitions.searches import ALL_NEWS, PORTAL_HEALTH, SECURITY_NEWS
+from dashboards.kibana.definitions.searches import IN_TRENDS, LATEST_NEWS, PORTAL_HEALTH, SECURITY_NEWS
 from dashboards.kibana.definitions.views import DOWNLOADS, HEALTH, NEWS
 from dashboards.kibana.layout import Row, dashboard, shown, text
 from dashboards.kibana.objects import Json, object_id
@@ -23,34 +23,35 @@ from dashboards.kibana.state_map import MAP
 _TITLES = {"panorama": "Panorama", "ocorrencias": "Ocorrências", "coleta": "Coleta"}
 _CONTROLS = {"topics": "Tema", "municipalities": "Município", "portal": "Portal"}
 _SECURITY, _DATED, _UNDATED = "security: true", "date_publish: *", "not date_publish: *"
-# An old article without a date stands at the moment it was loaded, where it would look like a surge.
-_IN_TRENDS = f"backfill: false or {_DATED}"
 
 
 def panorama() -> Json:
-    news, trends, articles = Charts(NEWS), Charts(NEWS, _IN_TRENDS), count("Notícias")
+    news, articles = Charts(NEWS, IN_TRENDS), count("Notícias")
     subject = groups("Assunto", {"Segurança pública": _SECURITY, "Outras": f"not {_SECURITY}"})
     numbers = [
         articles,
         count("De segurança pública", _SECURITY),
-        distinct("Ocorrências", "story_key", _SECURITY),
+        distinct("Casos distintos", "story_key"),
         distinct("Municípios citados", "municipalities"),
         count("Republicações", "copy_of: *"),
         distinct("Portais", "portal"),
     ]
-    timeline = trends.bars("Notícias ao longo do tempo", over_time("Data", "@timestamp"), articles, subject)
+    timeline = news.bars("Notícias ao longo do tempo", over_time("Data", "@timestamp"), articles, subject)
     towns = news.bars("Municípios mais citados", top("Município", "municipalities", 15), articles)
     topics = news.bars("Notícias por tema", top("Tema", "topics", 20), articles)
     portals = news.bars("Notícias por portal", top("Portal", "portal", 15), articles)
     days = over_time("Dia", "@timestamp", "1d")
     rows = [
-        _heading("panorama", "Digite `drogas` na barra de busca e todos os quadros respondem."),
+        _heading(
+            "panorama",
+            "Busque `drogas` e todos os quadros respondem. Notícias antigas sem data não contam.",
+        ),
         Row(5, [news.number(metric) for metric in numbers]),
         Row(11, [timeline]),
         Row(19, [shown("visualization", MAP, "Mapa das notícias"), towns], widths=(30, 18)),
         Row(16, [topics, portals]),
-        Row(17, [trends.heat_map("Temas por dia", top("Tema", "topics", 20), days, articles)]),
-        Row(24, [shown("search", ALL_NEWS, "Últimas notícias")]),
+        Row(17, [news.heat_map("Temas por dia", top("Tema", "topics", 20), days, articles)]),
+        Row(24, [shown("search", LATEST_NEWS, "Últimas notícias")]),
     ]
     return _board(
         "panorama", "O que os portais publicaram: quanto, onde e sobre o quê.", NEWS, _CONTROLS, rows
@@ -58,7 +59,7 @@ def panorama() -> Json:
 
 
 def stories() -> Json:
-    security, events = Charts(NEWS, _SECURITY), distinct("Ocorrências", "story_key")
+    security, events = Charts(NEWS, f"{_SECURITY} and ({IN_TRENDS})"), distinct("Ocorrências", "story_key")
     reach = security.table(
         "Ocorrências por alcance",
         [top("Ocorrência", "story_id", 50)],
@@ -79,14 +80,13 @@ def stories() -> Json:
     )
     towns, topics = top("Município", "municipalities", 20), top("Tema", "topics", 20)
     by_day = over_time("Dia", "@timestamp", "1d")
-    trends = Charts(NEWS, f"{_SECURITY} and ({_IN_TRENDS})")
     rows = [
         _heading(
             "ocorrencias", "Uma ocorrência reúne as notícias sobre um mesmo fato, com as republicações."
         ),
         Row(20, [reach]),
         Row(22, [security.heat_map("Ocorrências por tema e município", towns, topics, events)]),
-        Row(12, [trends.bars("Ocorrências noticiadas por dia", by_day, events)]),
+        Row(12, [security.bars("Ocorrências noticiadas por dia", by_day, events)]),
         Row(22, [shown("search", SECURITY_NEWS, "Notícias de segurança pública")]),
     ]
     return _board("ocorrencias", "Os fatos de maior repercussão, e onde acontecem.", NEWS, _CONTROLS, rows)

@@ -9,6 +9,9 @@ from dashboards.kibana.objects import DATA_VIEW_REFERENCE, Json, reference, save
 from dashboards.kibana.stamp import TAG_REFERENCE
 
 ALL_NEWS, SECURITY_NEWS, PORTAL_HEALTH = "busca-todas", "busca-seguranca", "busca-portais"
+LATEST_NEWS = "busca-ultimas"
+# An old article without a date stands at the moment it was loaded, where it would pass for this week's.
+IN_TRENDS = "backfill: false or date_publish: *"
 
 # Field -> width in pixels; those without one share what is left.
 _NEWS_COLUMNS = {"title": 0, "summary": 0, "portal": 150, "municipalities": 150, "topics": 170, "url": 70}
@@ -28,6 +31,7 @@ _HEALTH_COLUMNS = {
 def saved_searches(topic_labels: Mapping[str, str]) -> list[Json]:
     return [
         _news(ALL_NEWS, "Todas as notícias", ""),
+        _news(LATEST_NEWS, "Últimas notícias", IN_TRENDS),
         _news(SECURITY_NEWS, "Notícias de segurança pública", "security: true"),
         *(_news(f"tema-{slug}", f"Tema: {label}", f"topics: {slug}") for slug, label in topic_labels.items()),
         # A healthy portal has no cause and so sorts last.

@@ -17,6 +17,9 @@ from dashboards.kibana.objects import DATA_VIEW_REFERENCE
 from ir.article import Article
 from ir.enrich.municipalities import load_municipalities
 from ir.health import PortalHealth, publish_health
+from ir.search.options import SearchOptions
+from ir.search.overview import overview
+from ir.search.request import SearchRequest
 from ir.writer import Arrival
 from tests.support.installation import fresh_engine
 from tests.support.kibana_objects import (
@@ -66,6 +69,9 @@ class Stack:
         hits = self.engine.scan("articles", in_context(self.news, typed))
         return [Article.from_document(hit["_source"]) for hit in hits]
 
+    def dated(self, typed=""):
+        return [article for article in self.articles(typed) if article.date_publish or not article.backfill]
+
     def map_spec(self, typed=""):
         """The spec as Kibana hands it to Vega: with the engine's reply in place of the request."""
         spec = vega_spec(self.objects)
@@ -90,7 +96,11 @@ def stack(engine_url, tmp_path_factory):
     with fresh_engine(engine_url, synonyms=context.synonyms()) as engine:
         articles = [replace(article, backfill=False) for article in demo_articles(300, now, 1)]
         articles[0] = replace(
-            articles[0], date_publish=None, date_download=now - timedelta(hours=1), backfill=True
+            articles[0],
+            title="Polícia prende suspeito de homicídio em Londrina",
+            date_publish=None,
+            date_download=now - timedelta(hours=1),
+            backfill=True,
         )
         context.writer(engine).write([Arrival(article) for article in articles])
         reports = [
@@ -162,7 +172,7 @@ def test_every_saved_search_parses_and_runs(stack):
 @pytest.mark.parametrize("typed", ["drogas", "text: drogas", "text: DROGA", 'municipalities: "Londrina"'])
 def test_one_query_filters_every_chart_of_panorama(stack, typed):
     assert chart_rows(stack.engine, stack.charts["panorama-2"], typed) == [
-        {"Notícias": len(stack.articles(typed))}
+        {"Notícias": len(stack.dated(typed))}
     ]
     assert 0 < len(stack.articles(typed)) < len(stack.articles())
     for name, chart in stack.charts.items():
@@ -173,16 +183,35 @@ def test_one_query_filters_every_chart_of_panorama(stack, typed):
             assert 0 < totals[0] < totals[1], name
 
 
-def test_an_undated_old_article_counts_in_the_total_and_in_no_trend(stack):
-    timeline = next(
-        c for name, c in stack.charts.items() if name.startswith("panorama") and len(c.columns) > 1
-    )
-    assert sum(row["Notícias"] for row in chart_rows(stack.engine, timeline)) == len(stack.articles()) - 1
+def test_panorama_agrees_with_the_desks_and_counts_no_undated_old_article(stack):
+    now = datetime.now(UTC)
+    desk = overview(stack.engine, SearchRequest(since=now - timedelta(days=7)), SearchOptions(), now)
+    tables = [chart_rows(stack.engine, c) for name, c in stack.charts.items() if name.startswith("panorama")]
+    numbers = {label: n for rows in tables if len(rows[0]) == 1 for label, n in rows[0].items()}
+    assert desk.undated == 1
+    assert numbers == numbers | {
+        "Notícias": desk.articles,
+        "De segurança pública": desk.security,
+        "Casos distintos": desk.stories,
+        "Municípios citados": len(desk.municipalities),
+        "Portais": len(desk.portals),
+    }
+    for label, counts in (
+        ("Município", desk.municipalities),
+        ("Tema", desk.topics),
+        ("Portal", desk.portals),
+    ):
+        (rows,) = (rows for rows in tables if set(rows[0]) == {label, "Notícias"})
+        assert {(row[label], row["Notícias"]) for row in rows} <= {(c.value, c.count) for c in counts}
+    (timeline,) = (rows for rows in tables if "Assunto" in rows[0])
+    assert sum(row["Notícias"] for row in timeline) == desk.articles
+    (board,) = (saved for saved in stack.objects if saved["id"] == "atalaia-panorama")
+    assert board["attributes"]["timeFrom"] == "now-7d"
 
 
 def test_the_story_with_the_most_portals_comes_first_with_a_headline_of_its_own(stack):
     stories = {}
-    for article in stack.articles("security: true"):
+    for article in stack.dated("security: true"):
         stories.setdefault(article.story_id, []).append(article)
     first = chart_rows(stack.engine, stack.charts["ocorrencias-2"])[0]
     assert first["Portais"] == max(len({a.portal for a in story}) for story in stories.values()) > 1
@@ -194,7 +223,7 @@ def test_the_map_draws_the_state_and_a_bubble_for_each_town_in_the_reply(stack, 
     spec = stack.map_spec(typed)
     scene = vl_convert.vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]
     marks = {mark["name"]: mark["items"] for mark in scene["items"]}
-    towns = Counter(town for article in stack.articles(typed) for town in article.municipalities)
+    towns = Counter(town for article in stack.dated(typed) for town in article.municipalities)
     assert {b["description"] for b in marks["bubbles"]} == {f"{town}: {n}" for town, n in towns.items()}
     names = [town["name"] for data in spec["data"] if data["name"] == "towns" for town in data["values"]]
     seats = {name: (seat["x"], seat["y"]) for name, seat in zip(names, marks["seats"], strict=True)}

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from ir.search.feedback import added_words, refine, refine_blindly
+from ir.search.feedback import added_words, refine, refine_blindly, share_a_subject
 from ir.search.options import SearchOptions
 from ir.search.request import SearchRequest
 from ir.search.results import search
@@ -18,6 +18,8 @@ TEXTS = {
     "fraud3": "Aposentados perdem economias em transferências por Pix depois de ligações.",
     "fight1": "Golpe do lutador decide torneio de judô.",
     "fight2": "Golpe do lutador encerra torneio de judô.",
+    "odd": "Bubalinocultor Zacarias Wojcik resgata búfala Mimosa atolada em várzea do Guaraqueçaba em Pix.",
+    "odd2": "Bubalinocultor Zacarias Wojcik resgata búfala Mimosa atolada em várzea do Guaraqueçaba.",
     **{f"other{n}": f"Prefeitura inaugura a creche número {n}." for n in range(10)},
 }
 
@@ -25,7 +27,13 @@ TEXTS = {
 @pytest.fixture(scope="module")
 def engine(engine_url):
     with fresh_engine(engine_url) as engine:
-        store(engine, [make_article(id=key, title="Notícia", maintext=text) for key, text in TEXTS.items()])
+        store(
+            engine,
+            [
+                make_article(id=key, title="Notícia", maintext=text, story_id=key.replace("odd2", "odd"))
+                for key, text in TEXTS.items()
+            ],
+        )
         yield engine
 
 
@@ -81,3 +89,31 @@ def test_pseudo_relevance_feedback_learns_from_the_best_matches(engine):
 def test_the_formulas(method, expected):
     options = SearchOptions(feedback_method=method, beta=2, gamma=1)
     assert shift([{"a": 1}, {"a": 1}], [{"b": 1}, {"c": 1}], options) == expected
+
+
+def test_similar_articles_are_found_for_one_whose_strongest_words_only_its_own_story_has(engine):
+    assert set(ranking(engine, refine(engine, SearchRequest(), OPTIONS, ["odd"]))) > {"odd", "odd2", "fraud1"}
+    similar = ranking(engine, refine(engine, SearchRequest(), OPTIONS, ["fraud1"]))
+    assert set(similar) == {"fraud1", "fraud2", "fraud3"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "is_same"),
+    [
+        ("tráfico", "trafico", True),
+        ("prisão", "PRISÕES em Toledo", True),
+        ("trafic*", "traficante", True),
+        ("PM", "pm prende", True),
+        ("maconha", "titulo:maconha", True),
+        ("tema:drogas", "tema:drogas maconha", True),
+        ("", "desde:7d", True),
+        ("golpe NÃO futebol", "incêndio NÃO futebol", False),
+        ("golpe desde:ontem tema:drogas", "incêndio desde:ontem tema:drogas", False),
+        ("golpe para idosos", "vagas para creche", False),
+        ("maconha", "cigarro -maconha", False),
+        ("maconha", "", False),
+        ("", "maconha", False),
+    ],
+)
+def test_two_queries_share_a_subject_when_they_seek_a_same_word(engine, before, after, is_same):
+    assert share_a_subject(engine, SearchRequest(text=before), SearchRequest(text=after)) is is_same

@@ -64,15 +64,6 @@ document.addEventListener("submit", (event) => {
   }
 }, { capture: true });
 
-// Judgments belong to a subject: they outlast a reworded query, but not one with no word in common.
-document.getElementById("query")?.addEventListener("formdata", ({ target, formData }) => {
-  const words = (text) => text.toLowerCase().match(/[\p{L}\d]{3,}/gu) ?? [];
-  const { value, defaultValue } = target.elements.q;
-  const isSameSubject = value === defaultValue || words(value).some((word) => words(defaultValue).includes(word));
-  if (isSameSubject || formData.has("saved")) return;
-  for (const name of ["relevant", "irrelevant", "drop", "story"]) formData.delete(name);
-});
-
 document.addEventListener("toggle", ({ target }) => {
   if (target.matches("details.menu[open]")) target.querySelector("input[name=name]")?.select();
 }, { capture: true });

@@ -72,3 +72,9 @@ def test_the_incident_is_shown_with_the_articles_own_words(desk):
         "Drogas": "1.200,5 kg “1.200,5 quilos”",
     }
     assert not select(desk.client().get(f"/noticia/{overruled.id}/"), "#ocorrencia")
+
+
+def test_versions_that_were_not_kept_are_told(desk):
+    store(desk.engine, [replace(BOAT, version=1)], "versions")
+    store(desk.engine, [replace(BOAT, version=4)])
+    assert "2 versões intermediárias foram descartadas" in desk.client().get(f"/noticia/{BOAT.id}/").text

@@ -3,7 +3,8 @@ from django.urls import reverse
 
 from dashboards.desk.models import SavedSearch
 from dashboards.desk.views.help import EXAMPLES
-from tests.support.newsroom import BARGE, BOAT, BOAT_COPY, GREENHOUSE, NOW, href, select, texts
+from tests.support.newsroom import BARGE, BOAT, BOAT_COPY, GREENHOUSE, NOW, href, report, select, texts
+from tests.support.searching import store
 
 
 def titles(response):
@@ -142,3 +143,39 @@ def test_an_unknown_region_or_kind_links_to_the_likely_one(newsroom):
     page = client.get("/busca/?q=maconha+regiao:fronteria")
     assert titles(client.get(href(page, ".notice a", "Faixa de fronteira"))) == [BOAT.title]
     assert "Você quis dizer Homicídio" in texts(client.get("/busca/?q=tipo:homicdio"), ".notice")[0]
+
+
+def test_an_article_that_arrives_between_pages_shifts_none(desk):
+    store(desk.engine, [report(f"Feira {n}", "Texto.", 1 + n) for n in range(25)])
+    client = desk.client()
+    first = client.get("/busca/?period=7d")
+    store(desk.engine, [report("Feira nova", "Texto.", 0)])
+    second = client.get("/busca/" + href(first, "a[rel=next]"))
+    assert titles(first) + titles(second) == [f"Feira {n}" for n in range(25)]
+
+
+@pytest.mark.parametrize("path", ["/", "/busca/"])
+def test_reversed_dates_cost_no_other_filter(newsroom, path):
+    page = newsroom.client().get(f"{path}?q=lago&topic=drogas&security=1&since=2026-02-01&until=2026-01-01")
+    (form,) = select(page, "form.menu-panel")
+    assert dict(form.form_values()) == {
+        "q": "lago",
+        "topic": "drogas",
+        "security": "1",
+        "since": "2026-02-01",
+        "until": "2026-01-01",
+    }
+
+
+def test_a_clipping_is_headed_by_what_was_asked_for(desk):
+    tags = {"topics": ("acao_policial", "drogas")}
+    towns = [("Curitiba", "Toledo"), ("Londrina", "Guaíra", "Toledo")]
+    store(desk.engine, [report("Nota", "Texto.", 1, municipalities=names, **tags) for names in towns])
+    for query, headings in {
+        "group=municipality&municipality=Toledo&municipality=Guaíra": {"Toledo (1)", "Guaíra (1)"},
+        "group=municipality&q=cidade:toledo": {"Toledo (2)"},
+        "group=municipality&q=regiao:oeste": {"Toledo (1)", "Guaíra (1)"},
+        "group=municipality": {"Curitiba (1)", "Londrina (1)"},
+        "group=topic&topic=drogas": {"Drogas (2)"},
+    }.items():
+        assert set(texts(desk.client().get(f"/busca/clipping/?{query}"), ".clipping h2")) == headings, query
