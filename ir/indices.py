@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 import uuid
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from elasticsearch import BadRequestError
 
@@ -28,15 +29,23 @@ class NewerFormatError(AtalaiaError):
 def ensure_indices(engine: Engine, synonyms: Sequence[str] = ()) -> None:
     """Creates what is missing, migrates what is older and reopens what a crash left closed."""
     found = _describe(engine, [engine.alias(kind) for kind in KINDS])
+    missing = []
     for kind in KINDS:
         alias = engine.alias(kind)
         if alias in found:
             raise AtalaiaError(f"the index {alias} was not made by Atalaia; choose another index.prefix")
         name = next((name for name, index in found.items() if alias in index["aliases"]), None)
         if name is None:
-            create_first(engine, kind, index_body(engine, kind, synonyms, uuid.uuid4().hex))
+            missing.append(kind)
         else:
             _bring_up_to_date(engine, kind, name, found[name])
+
+    def create(kind: str) -> None:
+        create_first(engine, kind, index_body(engine, kind, synonyms, uuid.uuid4().hex))
+
+    # Side by side, the engine makes them in a few changes of its state instead of two each.
+    with ThreadPoolExecutor(len(KINDS)) as pool:
+        list(pool.map(create, missing))
 
 
 def articles_identity(engine: Engine) -> str:

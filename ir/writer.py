@@ -18,7 +18,7 @@ from ir.article import Article
 from ir.engine import Engine
 from ir.enrich.linking import link
 from ir.enrich.options import EnrichOptions
-from ir.enrich.pipeline import enrich
+from ir.enrich.pipeline import Prepared, enrich
 from ir.enrich.rules import Rules
 from ir.incidents.settling import settle
 from ir.incidents.story import is_of_incident
@@ -35,6 +35,7 @@ Result = Literal["created", "versioned", "corrected", "unchanged", "forgotten", 
 class Arrival:
     article: Article
     source_changed: bool = True  # false when only our reading of the page can have changed
+    prepared: Prepared | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ class ArticleWriter:
             if result == "unchanged":
                 continue
             try:
-                changes[key] = enrich(article, rules)
+                changes[key] = enrich(article, rules, arrival.prepared)
             except Exception as error:  # one strange article must not hold up the outbox
                 logger.exception("enrichment failed", extra={"url": article.url})
                 outcomes[key] = Outcome(key, "rejected", f"enrichment failed: {error!r}")

@@ -5,18 +5,18 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent import futures
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import zip_longest
 from typing import Any
 
 from atalaia.archive.merging import arrivals_for
+from atalaia.archive.preparing import prepared_ahead
 from atalaia.archive.records import BadRecordError, EmptyPageError, PortalDirectory, Record, read_record
 from atalaia.archive.sources import Entry
 from atalaia.archive.twins import with_twins_joined
-from ir.enrich.pipeline import enrich
-from ir.enrich.rules import Rules
+from ir.article import Article
+from ir.enrich.pipeline import Prepared
 from ir.errors import AtalaiaError
 from ir.writer import ArticleWriter
 
@@ -35,33 +35,17 @@ class Importer:
     report: Callable[[str], None]  # told of each record that is not loaded
     # By the writer's result, or "empty" for pages without an article, or "bad".
     counts: Counter[str] = field(default_factory=Counter)
+    workers: int = 0  # processes that enrich ahead
 
     def load(self, entries: Iterable[Entry], reached: Callable[[Any], None]) -> None:
         """`reached` is given a position once everything up to it is in the engine."""
-        for batch, position in self._enriched_ahead(self._batches(entries)):
+        batches = prepared_ahead(self._batches(entries), _articles_of, self.writer.rules(), self.workers)
+        for (batch, position), prepared in batches:
             places, records = zip(*batch, strict=True)
             joined = with_twins_joined(self.writer.engine, records)
             for distinct in _rounds(list(zip(places, joined, strict=True))):
-                self._write(distinct)
+                self._write(distinct, prepared)
             reached(position)
-
-    def _enriched_ahead(self, batches: Iterable[tuple[_Batch, Any]]) -> Iterator[tuple[_Batch, Any]]:
-        """Tags the next batch while the engine works on this one. `enrich` remembers, for the writer."""
-
-        def prepare(batch: _Batch, rules: Rules) -> None:
-            for _, record in batch:
-                enrich(record.article, rules)
-
-        previous = None
-        with futures.ThreadPoolExecutor(1) as pool:
-            for current in batches:
-                prepared = pool.submit(prepare, current[0], self.writer.rules())
-                if previous:
-                    yield previous
-                futures.wait([prepared])  # the writer meets any failure again, and reports it
-                previous = current
-        if previous:
-            yield previous
 
     def _batches(self, entries: Iterable[Entry]) -> Iterator[tuple[_Batch, Any]]:
         batch: _Batch = []
@@ -87,11 +71,14 @@ class Importer:
             self._refuse(entry.place, str(error))
         return None
 
-    def _write(self, batch: _Batch) -> None:
+    def _write(self, batch: _Batch, prepared: dict[str, Prepared]) -> None:
         for wait in (0, *_RETRY_WAITS_SECONDS):
             time.sleep(wait)
             with self.writer.lock:
-                outcomes = self.writer.write(arrivals_for(self.writer.engine, [r for _, r in batch]))
+                arrivals = arrivals_for(self.writer.engine, [record for _, record in batch])
+                outcomes = self.writer.write(
+                    [replace(a, prepared=prepared.get(a.article.id)) for a in arrivals]
+                )
             deferred = []
             for (place, record), outcome in zip(batch, outcomes, strict=True):
                 if outcome.result == "deferred":
@@ -108,6 +95,10 @@ class Importer:
     def _refuse(self, place: str, reason: str) -> None:
         self.counts["bad"] += 1
         self.report(f"{place}: {reason}")
+
+
+def _articles_of(batch: tuple[_Batch, Any]) -> list[Article]:
+    return [record.article for _, record in batch[0]]
 
 
 def _rounds(batch: _Batch) -> Iterator[_Batch]:

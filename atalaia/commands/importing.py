@@ -12,8 +12,10 @@ import typer
 
 from atalaia.archive.bookmark import Bookmark
 from atalaia.archive.importer import Importer
+from atalaia.archive.preparing import spare_cores
 from atalaia.archive.progress import tracked
 from atalaia.archive.records import PortalDirectory
+from atalaia.archive.relabelling import record_list
 from atalaia.archive.sources import File, Folder, Source, StandardInput
 from atalaia.config.portals import load_portals
 from atalaia.console import console
@@ -56,13 +58,16 @@ def import_articles(
     where it stopped.
     """
     source = _source(path, ca_file)
-    # The engine idles for as long as the thread that talks to it waits behind the one that tags.
+    # The engine idles for as long as the thread that talks to it waits behind the one that links.
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
     context = Context.load()
     listing = context.config_dir / "portals.yaml"
-    portals = PortalDirectory(load_portals(listing) if listing.exists() else ())
+    listed = load_portals(listing) if listing.exists() else []
+    portals = PortalDirectory(listed)
     with context.engine() as engine:
-        importer = Importer(context.writer(engine), portals, console.print)
+        if listed:  # so that a portal that was only imported follows a later rename
+            record_list(engine, [portal for portal in listed if portal.enabled])
+        importer = Importer(context.writer(engine), portals, console.print, workers=spare_cores())
         bookmark = Bookmark(context.data_dir, source.fingerprint, articles_identity(engine))
         position = None if restart else bookmark.read()
         if position is not None:

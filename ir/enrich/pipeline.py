@@ -2,40 +2,73 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from datetime import datetime, timedelta
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from ir.article import Article
-from ir.enrich.profile import profile_of
+from ir.enrich.profile import Profile, profile_of, remember_profile
 from ir.enrich.rules import Rules
 from ir.enrich.steps import Source, Tags, all_steps
 from ir.enrich.topics import SECURITY_SCORE
 from ir.enrich.words import MAX_TEXT_CHARS, MAX_TITLE_CHARS, clean
 
 _SHORT_BODY_CHARS = 200
-_REMEMBERED_ARTICLES = 700
 _BRASILIA = ZoneInfo("America/Sao_Paulo")
 
 
-def enrich(article: Article, rules: Rules) -> Article:
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    """The costly part of `enrich`, which another process can do ahead."""
+
+    inputs: tuple[object, ...]
+    tags: Tags
+    profile: Profile
+
+
+def enrich(article: Article, rules: Rules, prepared: Prepared | None = None) -> Article:
     """Replaces earlier tags, and leaves what linking gave it (story, copy, incident) as it is.
 
-    The latest results are remembered, so a thread can prepare the next batch while the engine
-    takes this one.
+    `prepared` is used only if it was made from the same text, date and rules.
     """
-    published = _published(article)
+    if prepared is None or prepared.inputs != _inputs(article, rules):
+        prepared = prepare(article, rules)
+    tagged = _tagged(article, prepared.tags, rules, prepared.profile.keys)
+    remember_profile(tagged, prepared.profile)
+    return tagged
+
+
+def prepare(article: Article, rules: Rules) -> Prepared:
     source = Source(
         title=clean(article.title, MAX_TITLE_CHARS),
         text=_text(article),
         url=article.url,
         portal_city=article.portal_city,
-        published=published,
+        published=_published(article),
         is_published_guessed=article.date_publish is None,
     )
-    tags = _run_steps(source, rules, published.utcoffset() if published else None)
-    tagged = replace(
+    tags = Tags()
+    for step in all_steps():
+        tags = step.apply(source, tags, rules)
+    placed = replace(article, municipalities=tuple(place.name for place in tags.places))
+    return Prepared(_inputs(article, rules), tags, profile_of(placed))
+
+
+def _inputs(article: Article, rules: Rules) -> tuple[object, ...]:
+    """One instant on two clocks is equal, yet may fall on two days; so it is compared as written."""
+    texts = (
+        article.title,
+        article.description,
+        article.maintext,
+        article.url,
+        article.portal,
+        article.portal_city,
+    )
+    return rules.version, str(_published(article)), article.date_publish is None, *texts
+
+
+def _tagged(article: Article, tags: Tags, rules: Rules, link_keys: tuple[str, ...]) -> Article:
+    return replace(
         article,
         security=tags.security_score >= SECURITY_SCORE,
         security_score=tags.security_score,
@@ -45,18 +78,9 @@ def enrich(article: Article, rules: Rules) -> Article:
         municipality_codes=tuple(place.code for place in tags.places),
         location=tuple({"lat": place.lat, "lon": place.lon} for place in tags.places),
         facts=tags.facts,
+        link_keys=link_keys,
         rules_version=rules.version,
     )
-    return replace(tagged, link_keys=profile_of(tagged).keys)
-
-
-@lru_cache(maxsize=_REMEMBERED_ARTICLES)
-def _run_steps(source: Source, rules: Rules, _offset: timedelta | None) -> Tags:
-    """The offset is part of the key: one instant on two clocks is equal, yet may fall on two days."""
-    tags = Tags()
-    for step in all_steps():
-        tags = step.apply(source, tags, rules)
-    return tags
 
 
 def _published(article: Article) -> datetime | None:

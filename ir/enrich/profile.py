@@ -5,11 +5,11 @@ from __future__ import annotations
 import base64
 import math
 import sys
+import threading
 import zlib
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ir.article import Article
 from ir.enrich.frequencies import RAREST, rarities
@@ -30,6 +30,7 @@ _RARITY_BY_DIGITS = {1: 2.0, 2: 3.5}
 _LOCAL_RARITY = 3.0
 # The shipped table counts as this many articles beside the archive's own.
 _TABLE_ARTICLES = 500
+_REMEMBERED = 1280
 
 # Rare in the news at large, but in every other report of a local police desk.
 _ROUTINE = word_set("""
@@ -69,8 +70,25 @@ class Profile:
 
 
 def profile_of(article: Article) -> Profile:
+    inputs = _inputs(article)
+    profile = _RECENT.get(inputs) or _profile(*inputs)
+    remember_profile(article, profile)
+    return profile
+
+
+def remember_profile(article: Article, profile: Profile) -> None:
+    """A batch is enriched and then linked, and the same stored articles come up again and again."""
+    inputs = _inputs(article)
+    with _RECENT_LOCK:
+        _RECENT[inputs] = profile
+        _RECENT.move_to_end(inputs)
+        if len(_RECENT) > _REMEMBERED:
+            _RECENT.popitem(last=False)
+
+
+def _inputs(article: Article) -> tuple[str, str, str]:
     local_names = " ".join((*article.municipalities[:3], article.portal_city or "", article.portal))
-    return _profile(article.title[:MAX_TITLE_CHARS], article.maintext[:STORY_CHARS], local_names)
+    return article.title[:MAX_TITLE_CHARS], article.maintext[:STORY_CHARS], local_names
 
 
 def similarity(one: Vector, other: Vector) -> float:
@@ -78,8 +96,6 @@ def similarity(one: Vector, other: Vector) -> float:
     return math.fsum([one[word] * other[word] for word in one.keys() & other.keys()])
 
 
-# A batch is enriched and then linked, and the same stored articles come up again and again.
-@lru_cache(maxsize=1280)
 def _profile(title: str, text: str, local_names: str) -> Profile:
     words = _STEMS.of_each(tokenize(clean(f"{title}\n{text}", MAX_TITLE_CHARS + STORY_CHARS))[:_MAX_WORDS])
     fading = dict(zip(reversed(words), reversed(_FADING[: len(words)]), strict=True))  # at the first use
@@ -118,3 +134,5 @@ def _rarity(word: str) -> float:
 
 
 _STEMS, _RARITIES = Memo(_telling_stem), Memo(_rarity)
+_RECENT: OrderedDict[tuple[str, str, str], Profile] = OrderedDict()
+_RECENT_LOCK = threading.Lock()
