@@ -16,8 +16,6 @@ _SMALLEST_RADIUS = 4
 _MAX_LABELS = 7
 # The room that a label takes, in the drawing's units.
 _LETTER_WIDTH, _LINE_HEIGHT = 9.5, 19
-# A triangle of seats with a longer side than this spans a bend of the border, not land.
-_LONGEST_SIDE = 78
 
 Point = tuple[float, float]
 
@@ -97,23 +95,9 @@ def _seats(state: str) -> dict[str, Point]:
 
 @cache
 def _land(state: str) -> str:
-    """The seats' alpha shape. Drawn with a thick round stroke, it approximates the state."""
-    from scipy.spatial import Delaunay
+    """Drawn with a thick round stroke, it approximates the state."""
+    from dashboards.kibana.outline import outline  # SciPy is slow to load
 
-    points = list(_seats(state).values())
-    edges: set[tuple[int, int]] = set()
-    for a, b, c in Delaunay(points).simplices.tolist():
-        sides = ((a, b), (b, c), (c, a))
-        if all(math.dist(points[start], points[end]) <= _LONGEST_SIDE for start, end in sides):
-            edges.update(sides)
-    # Triangles all turn the same way, so an inner edge is there in both directions.
-    border = sorted(edge for edge in edges if edge[::-1] not in edges)
-    path = ""
-    while border:
-        start, corner = border.pop()
-        path += "M{} {}".format(*points[start])
-        while corner != start:
-            path += "L{} {}".format(*points[corner])
-            corner = border.pop(next(i for i, edge in enumerate(border) if edge[0] == corner))[1]
-        path += "Z"
-    return path
+    seats = _seats(state)
+    drawn_at = {(town.lon, town.lat): seats[town.name] for town in load_municipalities(state)}
+    return "M" + "L".join("{} {}".format(*drawn_at[point]) for point in outline(list(drawn_at))) + "Z"
