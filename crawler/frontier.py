@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.state.records import Lead, Origin
 
 # Best first, each with how many old articles in a row it takes to start skipping ahead.
@@ -135,7 +135,7 @@ def _standing(lead: Lead) -> tuple[bool, int]:
 
 
 def _is_about_security(lead: Lead) -> bool:
-    return hints.is_about_security(f"{lead.anchor} {lead.url.split('/', 3)[-1]}")
+    return clues.is_about_security(f"{lead.anchor} {lead.url.split('/', 3)[-1]}")
 
 
 def _security_first(leads: list[Lead]) -> list[Lead]:
@@ -146,4 +146,4 @@ def _security_first(leads: list[Lead]) -> list[Lead]:
 
 
 def _listing_priority(lead: Lead) -> tuple[float, ...]:
-    return hints.is_archive(lead.url), lead.depth, lead.page, lead.visited_at, not _is_about_security(lead)
+    return clues.is_archive(lead.url), lead.depth, lead.page, lead.visited_at, not _is_about_security(lead)

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Literal
 
 from crawler.state.database import FILE_NAME, Database, is_damage
+from crawler.state.records import Clock
 from ir.article import Article
 
 # `reread` is a page whose source is not known to have changed, so it can make no new version.
@@ -44,8 +45,8 @@ class Parcel:
 
 
 class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, database: Database, clock: Clock = time.time) -> None:
+        self._database, self._now = database, clock
 
     def put(self, article: Article, source_changed: bool) -> None:
         payload = json.dumps(article.to_document())
@@ -93,7 +94,7 @@ class Outbox:
     def _add(self, article_id: str, url: str, action: Action, payload: str) -> None:
         self._database.execute(
             "INSERT INTO outbox (article, url, action, payload, queued_at) VALUES (?, ?, ?, ?, ?)",
-            (article_id, url, action, payload, time.time()),
+            (article_id, url, action, payload, self._now()),
         )
 
 

@@ -9,16 +9,16 @@ from datetime import timedelta
 from posixpath import commonpath
 from urllib.parse import urljoin, urlsplit
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.discovery.sources import Poll
 from crawler.fetch.runtime import open_fetcher
-from crawler.fetch.site import host_key
 from crawler.health.assessment import assess
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
+from crawler.site import host_key
 from crawler.state.database import Database
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 from crawler.workers.extractor import Extractor
@@ -55,8 +55,7 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
     tally = Tally(portal.name)
 
     def parse(page: Page) -> None:
-        page.sweep.follow_links(page)
-        page.sweep.count(page)
+        page.follow_and_count()
         if tally.results["new"] >= SAMPLES:
             tally.stopped_by = "enough samples"
 
@@ -79,7 +78,7 @@ def _wider_address(scope: Scope, polls: list[Poll]) -> str | None:
     articles = [
         link.url
         for link in links
-        if host_key(link.url) == scope.host and hints.article_odds(link.url, link.text) >= 0.5
+        if host_key(link.url) == scope.host and clues.article_odds(link.url, link.text) >= 0.5
     ]
     if not articles or any(map(scope.contains, articles)):
         return None

@@ -1,14 +1,15 @@
-"""Which addresses belong to a portal."""
+"""Which addresses belong to a portal, and which portal an address belongs to."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from urllib.parse import unquote, urljoin, urlsplit
 
-from crawler.fetch.site import Site, ascii_host, host_key
 from crawler.portal import Portal
+from crawler.site import Site, ascii_host, host_key
+from ir.saved import site_name
 from ir.urls import clean_url, is_web_url
 
 _FILE_NAME = re.compile(r"/[^/]*\.(?:php\d?|s?html?|aspx?|jsp|cfm|ghtml|xml|rss)$", re.IGNORECASE)
@@ -17,6 +18,8 @@ _DOT_SEGMENT = re.compile(r"(?:^|[/\\])\.\.(?:[/\\]|$)")
 
 @dataclass(frozen=True)
 class Scope:
+    """Its repr is hashed into the crawl state: a new field has every portal's pages judged anew."""
+
     host: str
     path: str = ""
     # The paths of other listed portals that lie inside this one. Their articles are theirs.
@@ -39,7 +42,7 @@ class Scope:
             and _is_under(path, self.path)
             and not _DOT_SEGMENT.search(path)
             and not any(_is_under(path, other) for other in self.nested)
-            and not self._excludes(url)
+            and not _matches(self.exclude, url)
         )
 
     def locate(self, url: str, home: str) -> str | None:
@@ -55,19 +58,48 @@ class Scope:
 
     def includes(self, url: str) -> bool:
         """Whether an article at this address is wanted. Other pages are still read for their links."""
-        return not self.include or any(re.search(pattern, url) for pattern in self.include)
+        return not self.include or _matches(self.include, url)
 
     def may_hold_source(self, url: str) -> bool:
         """A regional edition's feed or sitemap often lies elsewhere on the shared host."""
         host = host_key(url)
-        return (host == self.host or host in self.feed_hosts) and not self._excludes(url)
+        return (host == self.host or host in self.feed_hosts) and not _matches(self.exclude, url)
 
-    def _excludes(self, url: str) -> bool:
-        return any(re.search(pattern, url) for pattern in self.exclude)
+
+@dataclass(frozen=True)
+class Terms:
+    """What may be read for an analyst's request. A listed portal's follow from its entry."""
+
+    scope: Scope
+    site: Site
+    front: str
+
+
+class PortalList:
+    def __init__(self, portals: Sequence[Portal]) -> None:
+        self._by_host: dict[str, list[Portal]] = {}
+        for portal in portals:
+            self._by_host.setdefault(host_key(portal.url), []).append(portal)
+        self._scopes = {portal.url: replace(self.scope_of(portal), exclude=()) for portal in portals}
+
+    def find(self, url: str) -> Portal | None:
+        """The listed portal that the address lies in, even if that portal excludes it."""
+        on_host = self._by_host.get(host_key(url), ()) if self._by_host and is_web_url(url) else ()
+        return next((portal for portal in on_host if self._scopes[portal.url].contains(url)), None)
+
+    def portal_of(self, url: str) -> Portal:
+        """The listed portal, or else the address's bare site."""
+        return self.find(url) or Portal(name=site_name(url), url=urljoin(url, "/"))
+
+    def scope_of(self, portal: Portal) -> Scope:
+        return Scope.of(portal, self._by_host.get(host_key(portal.url), ()))
+
+    def excludes(self, url: str) -> bool:
+        return _matches(self.portal_of(url).exclude, url)
 
 
 def sites_of(portal: Portal, scope: Scope) -> tuple[Site, Site]:
-    """The terms for the portal's pages, and those for its feeds and sitemaps."""
+    """One for the portal's pages, and one for its feeds and sitemaps."""
     named = frozenset(ascii_host(urlsplit(url).hostname or "") for url in (portal.url, *portal.feeds))
     return (
         Site(scope.contains, named, portal.verify_tls, portal.delay, portal.name),
@@ -79,6 +111,10 @@ def folder_of(url: str) -> str:
     """A portal listed as /jornal/index.php is all that lies under /jornal/."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc}{_FILE_NAME.sub('', parts.path).rstrip('/')}/"
+
+
+def _matches(patterns: Iterable[str], url: str) -> bool:
+    return any(re.search(pattern, url) for pattern in patterns)
 
 
 def _root(url: str) -> str:

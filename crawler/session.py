@@ -6,21 +6,21 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 
-from crawler.discovery.habits import Habits
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import Fetcher
-from crawler.fetch.site import Reply, Validators
 from crawler.options import CrawlOptions, WatchOptions
+from crawler.outbox import Outbox
 from crawler.portal import Portal
-from crawler.scope import Scope, sites_of
+from crawler.scope import Scope, Terms, sites_of
+from crawler.site import Reply, Validators, key_of
 from crawler.state.database import Database
+from crawler.state.habits import Habits
 from crawler.state.memory import PortalMemory
-from crawler.state.records import mark
+from crawler.state.records import Clock, mark
 from crawler.workers.extractor import Extractor
-from ir.urls import url_key
 
 
 @dataclass(frozen=True)
@@ -30,14 +30,19 @@ class Tools:
     extractor: Extractor
     crawl: CrawlOptions
     watch: WatchOptions
+    clock: Clock = time.time
 
 
 class PortalSession:
-    def __init__(self, portal: Portal, tools: Tools, listed: Sequence[Portal] = ()) -> None:
-        self.portal, self.tools = portal, tools
-        self.scope = Scope.of(portal, listed)
-        self.page_site, self.source_site = sites_of(portal, self.scope)
-        self.memory = PortalMemory(tools.database, portal.url)
+    def __init__(
+        self, portal: Portal, tools: Tools, listed: Sequence[Portal] = (), terms: Terms | None = None
+    ) -> None:
+        """With `terms`, it serves an analyst's request: every page within them is read, and none sampled."""
+        self.portal, self.tools, self.is_saving = portal, tools, terms is not None
+        self.scope = terms.scope if terms else Scope.of(portal, listed)
+        self.page_site, self.source_site = (terms.site, terms.site) if terms else sites_of(portal, self.scope)
+        self.memory = PortalMemory(tools.database, portal.url, tools.clock)
+        self.outbox = Outbox(tools.database, tools.clock)
         self.reader = f"{_release()}:{mark(sorted(portal.selectors.items()), str(portal.timezone)):x}"
         self.home = self.memory.portal().home or portal.url
         self._accept_terms()
@@ -52,26 +57,30 @@ class PortalSession:
     @property
     def cutoff(self) -> datetime:
         """What was published before this is not collected."""
-        return datetime.now(UTC) - self.tools.crawl.max_age
+        return datetime.fromtimestamp(self.memory.now(), UTC) - self.tools.crawl.max_age
 
     async def get_page(self, url: str, validators: Validators | None = None) -> Reply:
         return await self.tools.fetcher.get(self.page_site, url, validators)
+
+    async def get_source(self, url: str, validators: Validators | None = None) -> Reply:
+        """A feed, a sitemap or a service's reply, under the same pace, robots.txt and guards as a page."""
+        return await self.tools.fetcher.get(self.source_site, url, validators, pages_only=False)
 
     def at_home(self, url: str) -> str:
         return self.scope.at_home(url, self.home)
 
     def is_front(self, key: str) -> bool:
-        return key in (self.memory.key, _key_of_home(self.home))
+        return key in (self.memory.key, key_of(self.home))
 
     def note_answer(self) -> None:
         self.memory.update_portal(
-            answered_at=time.time(), failing_since=None, failures=0, cause=None, detail=None
+            answered_at=self.memory.now(), failing_since=None, failures=0, cause=None, detail=None
         )
 
     def note_failure(self, error: FetchError) -> None:
         record = self.memory.portal()
         self.memory.update_portal(
-            failing_since=record.failing_since or time.time(),
+            failing_since=record.failing_since or self.memory.now(),
             failures=record.failures + 1,
             cause=error.cause,
             detail=error.detail,
@@ -86,10 +95,7 @@ class PortalSession:
             if record.terms not in (None, terms):
                 self.memory.reconsider()
                 self.memory.reread_since(self.cutoff.timestamp(), self.reader)
-            self.memory.update_portal(terms=terms, listed_at=time.time())
-
-
-_key_of_home = lru_cache(maxsize=1024)(url_key)
+            self.memory.update_portal(terms=terms, listed_at=self.memory.now())
 
 
 @cache

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from crawler.fetch.site import host_key
 from crawler.portal import Portal
+from crawler.site import host_key
 from crawler.state.records import mark
 from ir.errors import InputError
 

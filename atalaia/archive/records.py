@@ -10,6 +10,7 @@ from datetime import UTC, datetime, time, timedelta, tzinfo
 from typing import Any, cast, get_args
 
 from crawler.portal import DEFAULT_TIMEZONE, Portal
+from crawler.scope import PortalList
 from ir.article import Article, DatePrecision, Document
 from ir.urls import clean_url, is_web_url, url_key
 
@@ -48,13 +49,10 @@ class PortalDirectory:
     """Finds the listed portal that an address belongs to."""
 
     def __init__(self, portals: Sequence[Portal] = ()) -> None:
-        self._by_key = {url_key(portal.url).partition("?")[0]: portal for portal in portals}
+        self._listed = PortalList(portals)
 
     def portal_of(self, url: str) -> Portal | None:
-        key = url_key(url).partition("?")[0] if self._by_key else ""
-        while key and key not in self._by_key:
-            key = key.rpartition("/")[0]
-        return self._by_key.get(key)
+        return self._listed.find(url)
 
 
 def read_record(value: object, portals: PortalDirectory, now: datetime) -> Record:

@@ -47,6 +47,13 @@ def _stand_by(context: Context) -> None:
         stand_by(SaveQueue(engine), start_server, stop)
 
 
+def _without_address(record: logging.LogRecord) -> bool:
+    """What an analyst saves is private to the collection."""
+    vars(record).pop("url", None)
+    vars(record).pop("portal", None)
+    return True
+
+
 def _serve(context: Context) -> None:
     import asyncio
 
@@ -55,6 +62,8 @@ def _serve(context: Context) -> None:
     from crawler.saving.server import serve_queue
     from crawler.saving.store import SavedPages
 
+    for handler in logging.getLogger().handlers:
+        handler.addFilter(_without_address)
     settings = context.settings
     # A second saver on this data folder would take the first one's running requests for interrupted ones.
     with FileLock(context.data_dir / "saver.lock"), context.engine() as engine:

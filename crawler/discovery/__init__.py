@@ -1,1 +1,1 @@
-"""Finding addresses worth fetching: feeds, sitemaps and links."""
+"""Polls a portal's front page, feeds and sitemaps, and queues the addresses worth fetching."""

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
 from itertools import groupby
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.frontier import Frontier
 from crawler.intake.visitor import Visit
 from crawler.session import PortalSession
@@ -75,12 +74,14 @@ class Agenda:
     def report(self, lead: Lead, visit: Visit) -> None:
         if visit.result == "failed":
             self._postpone(lead)
+        elif self._session.is_saving:
+            pass  # nothing is sampled
         elif visit.result == "known" and lead.origin == "article":
             self.frontier.report(False)  # the article's own copy
         elif visit.is_recent_article or visit.result == "old" or lead.origin in ("bulk", "sitemap"):
             self.frontier.report(visit.is_recent_article)
         if not lead.is_likely and (visit.is_recent_article or visit.result == "old"):
-            self._promote(hints.shape(lead.url))
+            self._promote(clues.shape(lead.url))
 
     def pass_over(self, leads: list[Lead], reason: str | None = None) -> None:
         """Remembers leads as too old to fetch: for a reason, or else by their neighbours."""
@@ -91,7 +92,7 @@ class Agenda:
                 self._memory.drop_lead(lead.key)
                 # Links inside articles are in no order, so their neighbours prove nothing.
                 if lead.origin != "article" and self._memory.page(lead.key) is None:
-                    page = PageRecord(key=lead.key, kind="skipped", seen_at=time.time(), visits=0)
+                    page = PageRecord(key=lead.key, kind="skipped", seen_at=self._memory.now(), visits=0)
                     self._memory.save_page(replace(page, reason=reason or lead.origin))
 
     def _promote(self, shape: str) -> None:
@@ -100,9 +101,9 @@ class Agenda:
         self.offer(
             replace(lead, is_likely=True)
             for lead in self.frontier.unlikely()
-            if hints.shape(lead.url) == shape
+            if clues.shape(lead.url) == shape
             and self._session.scope.includes(lead.url)
-            and is_likely(shape, hints.article_odds(lead.url, lead.anchor), lead.anchor)
+            and is_likely(shape, clues.article_odds(lead.url, lead.anchor), lead.anchor)
         )
 
     def _vouched_for(self, lead: Lead) -> Lead:
@@ -133,7 +134,7 @@ class Agenda:
         if lead.attempts >= len(_RETRY_PAUSES):
             self._memory.drop_lead(lead.key)
             return
-        not_before = time.time() + _RETRY_PAUSES[lead.attempts].total_seconds()
+        not_before = self._memory.now() + _RETRY_PAUSES[lead.attempts].total_seconds()
         self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self.is_urgent, not_before)
 
     def _outweighs(self, lead: Lead, skipped_in: str | None) -> bool:
@@ -154,5 +155,7 @@ class Agenda:
         if page.kind == "skipped":
             return self._outweighs(lead, skipped_in=page.reason)
         return (
-            page.retry_at is not None and page.retry_at <= time.time() and (page.likely or not self.is_urgent)
+            page.retry_at is not None
+            and page.retry_at <= self._memory.now()
+            and (page.likely or not self.is_urgent)
         )

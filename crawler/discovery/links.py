@@ -9,18 +9,16 @@ from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.extract.records import Link
 from crawler.scope import Scope
 from crawler.session import PortalSession
+from crawler.site import key_of
 from crawler.state.records import Lead, Origin
-from ir.urls import url_key
 
 _MAX_ANCHOR_CHARS = 200
 # The date in an address may be that of a draft, or of another time zone.
 _DATE_SLACK = timedelta(days=2)
-
-key_of = lru_cache(maxsize=8192)(url_key)
 
 
 class _Look(NamedTuple):
@@ -56,7 +54,7 @@ def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin
 
 
 def is_dated_old(session: PortalSession, url: str) -> bool:
-    latest = hints.latest_date(url)
+    latest = clues.latest_date(url)
     return latest is not None and latest < _oldest_date(session)
 
 
@@ -82,27 +80,27 @@ def _examine(scope: Scope, home: str, link: Link) -> _Look | None:
     url = scope.locate(link.url, home)
     if (
         url is None
-        or hints.is_unwanted(url)
-        or (hints.is_copy(url, link.text) and not hints.is_headline(link.text))
+        or clues.is_unwanted(url)
+        or (clues.is_copy(url, link.text) and not clues.is_headline(link.text))
     ):
         return None
-    odds = hints.article_odds(url, link.text) if scope.includes(url) else 0
-    return _Look(url, key_of(url), link, odds, hints.shape(url), hints.latest_date(url))
+    odds = clues.article_odds(url, link.text) if scope.includes(url) else 0
+    return _Look(url, key_of(url), link, odds, clues.shape(url), clues.latest_date(url))
 
 
 def _turns_page(lead: Lead, page: Lead) -> bool:
-    has_number = hints.page_number(lead.url) is not None
+    has_number = clues.page_number(lead.url) is not None
     if lead.is_likely:
         # Page /noticias/2 has the shape of article /noticias/48213, so the anchor must agree as well.
         if _is_numbered(lead):
             return has_number or re.findall(r"\d+", lead.key)[-1:] == [lead.anchor.strip()]
-        return hints.leads_onward(lead.anchor) and (has_number or _continues(lead, page))
+        return clues.leads_onward(lead.anchor) and (has_number or _continues(lead, page))
     if has_number:
         return True
-    if hints.is_archive(lead.url):
+    if clues.is_archive(lead.url):
         return False
     # Without a number or a cursor, "more news" leads to a section.
-    is_onward = hints.leads_onward(lead.anchor) and re.search(r"[\d?]", lead.url.split("/", 3)[-1])
+    is_onward = clues.leads_onward(lead.anchor) and re.search(r"[\d?]", lead.url.split("/", 3)[-1])
     return bool(is_onward) or _is_numbered(lead) or _continues(lead, page)
 
 
@@ -117,12 +115,12 @@ def _continues(lead: Lead, page: Lead) -> bool:
 
 
 def _next_pages(paging: list[Lead], page: Lead) -> list[Lead]:
-    here = hints.page_number(page.url) or 0
-    onward = [lead for lead in paging if (hints.page_number(lead.url) or here + 1) > here]
+    here = clues.page_number(page.url) or 0
+    onward = [lead for lead in paging if (clues.page_number(lead.url) or here + 1) > here]
     named = [
         lead
         for lead in onward
-        if lead.anchor.strip() == str(lead.page) or hints.leads_onward(lead.anchor) or _continues(lead, page)
+        if lead.anchor.strip() == str(lead.page) or clues.leads_onward(lead.anchor) or _continues(lead, page)
     ]
-    numbered = [lead for lead in onward if lead.anchor.strip() != "1" and hints.page_number(lead.url)]
-    return named or sorted(numbered, key=lambda lead: hints.page_number(lead.url) or 0)[:1]
+    numbered = [lead for lead in onward if lead.anchor.strip() != "1" and clues.page_number(lead.url)]
+    return named or sorted(numbered, key=lambda lead: clues.page_number(lead.url) or 0)[:1]

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 
-from crawler.discovery.entries import Entry, SourceContent
-from crawler.discovery.links import key_of
+from crawler.feeds.entries import Entry, SourceContent
 from crawler.session import PortalSession
+from crawler.site import key_of
 from crawler.state.memory import PortalMemory
 from crawler.state.records import ArticleRecord, SourceRecord, mark, pack, unpack
 
@@ -20,7 +19,7 @@ _BELIEVABLE_CHANGES = 5
 
 def act_on_signs(session: PortalSession, content: SourceContent) -> None:
     """Makes due the known articles that the source gives cause to read again."""
-    now, cutoff = time.time(), session.cutoff
+    now, cutoff = session.memory.now(), session.cutoff
     recent = [entry for entry in content.entries if entry.latest is None or entry.latest >= cutoff]
     midnights = _note_midnights(session, recent)
     pairs = [(entry, session.memory.article_at(key_of(entry.url))) for entry in recent[:_MAX_ENTRIES]]

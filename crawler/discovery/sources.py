@@ -3,23 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.discovery.agenda import Agenda
-from crawler.discovery.entries import Entry, SourceContent, SourceContext
-from crawler.discovery.index_parts import choose_parts
-from crawler.discovery.links import is_dated_old, key_of, leads_from
+from crawler.discovery.links import is_dated_old, leads_from
 from crawler.discovery.signs import act_on_signs, newly_listed, note_sightings
 from crawler.extract.records import Extraction
+from crawler.feeds.entries import Entry, SourceContent, SourceContext
+from crawler.feeds.index_parts import choose_parts
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import SOURCE_SIZE_FACTOR
-from crawler.fetch.site import Reply, Validators
 from crawler.intake.reader import PageReader
 from crawler.session import PortalSession
+from crawler.site import Reply, Validators, key_of
 from crawler.state.records import Lead, Origin, SourceRecord
 from crawler.workers.pool import WorkError
 
@@ -47,7 +46,7 @@ class SourcePoller:
 
     async def poll(self, source: SourceRecord, lead: Lead | None = None) -> Poll:
         """A source that was never read is remembered only if it proves to be one."""
-        now = time.time()
+        now = self._memory.now()
         is_fresh = source.read_at is not None and now - source.read_at < _UNCONDITIONAL_EVERY.total_seconds()
         if source.kind in ("front", "listing") and not self._agenda.is_urgent:
             # The watch takes only the articles from a page. The sweep needs its other links too.
@@ -84,9 +83,7 @@ class SourcePoller:
 
     async def _poll_feed(self, source: SourceRecord, validators: Validators, is_fresh: bool) -> Poll:
         session = self._session
-        reply = await session.tools.fetcher.get(
-            session.source_site, session.at_home(source.url), validators, pages_only=False
-        )
+        reply = await session.get_source(session.at_home(source.url), validators)
         digest = hashlib.blake2b(reply.body, digest_size=12).hexdigest()
         if reply.is_unchanged or (is_fresh and digest == source.digest):
             return self._unchanged(source)
@@ -116,13 +113,13 @@ class SourcePoller:
             queued = self._agenda.offer(leads)
             note_sightings(self._memory, source, [lead.key for lead in leads if lead.is_likely])
             source.etag, source.last_modified = reply.validators
-            source.polled_at = source.read_at = time.time()
+            source.polled_at = source.read_at = self._memory.now()
             source.size, source.failures = len(reply.body), 0
             self._memory.save_source(source)
         return Poll(source, None, leads, queued, entries=sum(lead.is_likely for lead in leads))
 
     def _unchanged(self, source: SourceRecord) -> Poll:
-        source.polled_at, source.failures = time.time(), 0
+        source.polled_at, source.failures = self._memory.now(), 0
         self._memory.save_source(source)
         return Poll(source)
 
@@ -161,13 +158,13 @@ class SourcePoller:
     def _may_be_article(self, entry: Entry, is_feed: bool) -> bool:
         if is_feed:
             return self._session.scope.includes(entry.url)
-        is_other = hints.is_unwanted(entry.url) or hints.is_never_article(entry.url)
+        is_other = clues.is_unwanted(entry.url) or clues.is_never_article(entry.url)
         return self._session.scope.includes(entry.url) and not is_other
 
     def _adopt_parts(self, index: SourceRecord, entries: Sequence[Entry]) -> None:
-        chosen = {
-            key_of(entry.url): entry for entry in choose_parts(entries, self._session.cutoff - _DATE_SLACK)
-        }
+        if not self._session.is_saving:
+            entries = choose_parts(entries, self._session.cutoff - _DATE_SLACK)
+        chosen = {key_of(entry.url): entry for entry in entries}
         known = {source.key: source for source in self._memory.sources()}
         for key, part in known.items():
             if part.parent == index.key and key not in chosen:
@@ -177,7 +174,7 @@ class SourcePoller:
             if (
                 entry.modified
                 and part.polled_at
-                and part.polled_at < entry.modified.timestamp() <= time.time()
+                and part.polled_at < entry.modified.timestamp() <= self._memory.now()
             ):
                 part.polled_at = None
             # Indices may list each other, or new indices without end.

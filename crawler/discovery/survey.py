@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import timedelta
 from urllib.parse import urljoin, urlsplit
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.discovery.sources import Poll, SourcePoller
 from crawler.fetch.errors import FetchError
 from crawler.scope import folder_of
@@ -40,7 +39,7 @@ class Survey:
             return front
         await self._poll_new(self._session.portal.feeds, "feed")
         if front.page:
-            linked = [link.url for link in front.page.links if hints.is_source(link.url)]
+            linked = [link.url for link in front.page.links if clues.is_source(link.url)]
             await self._poll_new(self._worth_trying([*front.page.feeds, *linked]), "feed")
         await self._poll_known("feed")
         with suppress(FetchError):
@@ -77,7 +76,7 @@ class Survey:
 
     async def _guess(self) -> None:
         guessed_at = self._memory.portal().guessed_at or 0
-        if time.time() - guessed_at < _GUESS_EVERY.total_seconds():
+        if self._memory.now() - guessed_at < _GUESS_EVERY.total_seconds():
             return
         root = self._session.at_home(folder_of(self._session.portal.url))
         for names, kind in ((_USUAL_FEEDS, "feed"), (_USUAL_SITEMAPS, "sitemap")):
@@ -86,7 +85,7 @@ class Survey:
                     break
                 await self._poll_new([urljoin(root, name)], "feed" if kind == "feed" else "sitemap")
         if not any(poll.error and poll.error.is_transient for poll in self.polls.values()):
-            self._memory.update_portal(guessed_at=time.time())
+            self._memory.update_portal(guessed_at=self._memory.now())
 
     def _has(self, kinds: tuple[SourceKind, ...]) -> bool:
         return any(source.kind in kinds and not source.failures for source in self._memory.sources())
@@ -119,7 +118,7 @@ class Survey:
         """A part of an index that held only old entries is looked at once a day."""
         if source.parent is None or source.polled_at is None or source.newest is None:
             return True
-        is_rested = time.time() - source.polled_at > timedelta(days=1).total_seconds()
+        is_rested = self._memory.now() - source.polled_at > timedelta(days=1).total_seconds()
         return is_rested or source.newest > self._session.cutoff.timestamp()
 
     async def _poll(self, source: SourceRecord) -> None:

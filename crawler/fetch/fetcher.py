@@ -1,4 +1,4 @@
-"""Fetches an address within the site's terms: robots.txt, the host's pace, redirects and retries."""
+"""Fetches an address within the site's limits: robots.txt, the host's pace, redirects and retries."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ from crawler.fetch.errors import FetchError, status_error
 from crawler.fetch.handler import too_large
 from crawler.fetch.pace import Pace, retry_after
 from crawler.fetch.robots import Robots
-from crawler.fetch.site import Reply, Site, Validators, host_key
 from crawler.options import CrawlOptions
+from crawler.site import Reply, Site, Validators, host_key
 from ir.urls import is_web_url
 
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -93,12 +93,15 @@ class Fetcher:
             headers["Cookie"] = "; ".join(jar.values())
             response = await self._insist(site, self._request(site, url, headers, pages_only), delay)
             if response.status not in _REDIRECTS:
-                return _reply(url, response)
+                return _reply(url, response, self._now())
             for cookie in response.headers.getlist("Set-Cookie"):
                 pair = cookie.decode("latin-1").partition(";")[0]
                 jar[pair.partition("=")[0]] = pair
             url = _redirect_target(url, response)
         raise FetchError("redirect_loop", url)
+
+    def _now(self) -> datetime:
+        return datetime.fromtimestamp(self._pace.now(), UTC)
 
     def _request(self, site: Site, url: str, headers: dict[str, str | None], pages_only: bool) -> Request:
         meta = {
@@ -134,7 +137,7 @@ class Fetcher:
                     self._slowdowns[host] *= 0.98
                 return response
             failure = status_error(response.status, _header(response, "cf-mitigated") == "challenge")
-            asked = retry_after(_header(response, "Retry-After"), datetime.now(UTC))
+            asked = retry_after(_header(response, "Retry-After"), self._now())
             if failure.cause == "rate_limited" or (failure.cause == "server_error" and asked):
                 self._pace.hold(host, _RATE_LIMIT_PAUSE if asked is None else asked)
                 slower = self._slowdowns.get(host, timedelta(0)) + _SLOWDOWN_STEP
@@ -181,9 +184,9 @@ def _redirect_target(url: str, response: Response) -> str:
         raise FetchError("bad_address", location.decode("latin-1")[:200]) from error
 
 
-def _reply(url: str, response: Response) -> Reply:
+def _reply(url: str, response: Response, now: datetime) -> Reply:
     if response.status >= 300 and response.status != 304:
         raise status_error(response.status)
     validators = Validators(_header(response, "ETag"), _header(response, "Last-Modified"))
     content_type = _header(response, "Content-Type")
-    return Reply(url, response.status, response.body, content_type, validators, datetime.now(UTC))
+    return Reply(url, response.status, response.body, content_type, validators, now)

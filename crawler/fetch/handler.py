@@ -15,7 +15,7 @@ from yarl import URL
 
 from crawler.fetch.addresses import GuardedResolver, check_literal
 from crawler.fetch.errors import FetchError
-from crawler.fetch.site import Site
+from crawler.site import Site
 
 # A signal that ends the requests under way, which Scrapy would otherwise wait for.
 ABORT = object()

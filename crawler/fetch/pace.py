@@ -9,6 +9,7 @@ from email.utils import parsedate_to_datetime
 
 from crawler.fetch.errors import FetchError
 from crawler.state.database import Database
+from crawler.state.records import Clock
 
 # A host that asks for a longer pause is left for later, instead of holding a task.
 MAX_WAIT = timedelta(seconds=90)
@@ -18,18 +19,18 @@ _RESERVED_SECONDS = 0.25
 
 
 class Pace:
-    def __init__(self, database: Database, urgent: bool = False) -> None:
-        self._database, self._urgent = database, urgent
+    def __init__(self, database: Database, urgent: bool = False, clock: Clock = time.time) -> None:
+        self._database, self._urgent, self.now = database, urgent, clock
 
     async def wait(self, host: str, delay: timedelta) -> None:
         """Returns when it is this request's turn."""
-        while (pause := self._take_turn(host, delay.total_seconds(), time.time())) > 0:
+        while (pause := self._take_turn(host, delay.total_seconds(), self.now())) > 0:
             await asyncio.sleep(pause)
 
     def hold(self, host: str, pause: timedelta) -> None:
         self._database.execute(
             "UPDATE hosts SET held_until = max(held_until, ?) WHERE host = ?",
-            (time.time() + min(pause, MAX_HOLD).total_seconds(), host),
+            (self.now() + min(pause, MAX_HOLD).total_seconds(), host),
         )
 
     def _take_turn(self, host: str, delay_seconds: float, now: float) -> float:

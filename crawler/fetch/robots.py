@@ -8,6 +8,8 @@ from datetime import timedelta
 
 from protego import Protego
 
+from ir.decoding import decode
+
 AGENT = "Atalaia"
 LIFETIME = timedelta(hours=2)
 # RFC 9309 asks that at least this much be read.
@@ -22,8 +24,7 @@ class Robots:
 
     @classmethod
     def parse(cls, body: bytes) -> Robots:
-        encoding = "utf-16" if body.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-        return cls(Protego.parse(body[:MAX_BYTES].decode(encoding, errors="replace")))
+        return cls(Protego.parse(decode(body[:MAX_BYTES])))
 
     def allows(self, url: str) -> bool:
         return self._rules.can_fetch(url, AGENT)

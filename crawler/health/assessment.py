@@ -9,12 +9,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crawler.fetch.errors import TRANSIENT_CAUSES
-from crawler.fetch.site import host_key
 from crawler.health.causes import CAUSES
 from crawler.health.outage import cut_off_hosts
 from crawler.options import CrawlOptions
 from crawler.portal import Portal
 from crawler.rates import DAY, Publication, estimate, publications_of
+from crawler.site import host_key
 from crawler.state.database import Database
 from crawler.state.memory import PortalMemory
 from crawler.state.records import PageRecord, PortalRecord, SourceRecord

@@ -1,1 +1,1 @@
-"""From a fetched page to an article in the outbox."""
+"""From a fetched page, or any other source's text, to an article in the outbox."""

@@ -6,9 +6,10 @@ from crawler.extract.records import Extraction
 from crawler.intake.identity import sentences_of
 from crawler.options import WatchOptions
 from crawler.state.records import ArticleRecord, mark, unpack
+from ir.article import Article
 
 
-def digest_of(url: str, extraction: Extraction, *more: object) -> int:
+def digest_of(url: str, extraction: Extraction | Article, *more: object) -> int:
     # "Há 2 horas" gives another instant at every reading.
     date = None if extraction.date_source == "relative" else str(extraction.date_publish)
     return mark(url, extraction.title, extraction.maintext, extraction.authors, date, *more)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 
 from crawler.extract.records import Extraction, PageContext
-from crawler.fetch.site import Reply
 from crawler.portal import Portal
+from crawler.site import Reply
 from ir.article import Article
 
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.extract.records import Extraction
 from crawler.state.records import ArticleRecord, mark, unpack
+from ir.analysis.words import fold
+from ir.article import Article
 from ir.urls import url_key
 
 # `maybe` has the text of the other, under another headline and an unrelated address.
@@ -23,19 +24,19 @@ _SAME_DATE_SECONDS = 24 * 3600
 
 def names_article(canonical: str, url: str, title: str) -> bool:
     """Whether a canonical link, already known to stay on the portal, is about this one article."""
-    if hints.is_never_article(canonical):
+    if clues.is_never_article(canonical):
         return False
-    theirs, ours = _last_words(canonical), set(_words(_target(url)))
-    if max(hints.serial_numbers(url), default=None) in hints.serial_numbers(canonical):
+    theirs, ours = _last_words(canonical), set(_words(unquote(clues.target_of(url))))
+    if max(clues.serial_numbers(url), default=None) in clues.serial_numbers(canonical):
         return True
-    is_same_but_for_form = theirs and set(theirs) <= ours and hints.is_copy(url)
+    is_same_but_for_form = theirs and set(theirs) <= ours and clues.is_copy(url)
     headline = set(_words(title))
     has_its_words = len(theirs) >= 3 and sum(w in headline for w in theirs) >= 0.6 * len(theirs)
-    has_its_slug = len(theirs) >= 3 and theirs == _last_words(url) and not hints.serial_numbers(url)
+    has_its_slug = len(theirs) >= 3 and theirs == _last_words(url) and not clues.serial_numbers(url)
     return bool(is_same_but_for_form or has_its_words or has_its_slug)
 
 
-def sentences_of(extraction: Extraction) -> list[int]:
+def sentences_of(extraction: Extraction | Article) -> list[int]:
     """Marks of the longest sentences, which are the same however a page lays them out."""
     sentences = _SENTENCE_END.split(extraction.maintext or "")
     return [mark(text.strip()) for text in sorted(sentences, key=len, reverse=True)[:_SENTENCES_KEPT]]
@@ -46,7 +47,7 @@ def marks_of(portal_key: str, url: str, extraction: Extraction) -> list[int]:
     features = [
         _words(extraction.title or ""),
         *sentences_of(extraction)[:2],
-        *sorted(hints.serial_numbers(url))[-1:],
+        *sorted(clues.serial_numbers(url))[-1:],
     ]
     return [mark(portal_key, feature) for feature in features]
 
@@ -66,19 +67,14 @@ def likeness(record: ArticleRecord, url: str, extraction: Extraction) -> Likenes
     if gap is not None and gap >= _SAME_DATE_SECONDS:
         return "different"  # such as a notice that is posted again every day
     same_title, same_text = has_title(record, extraction), shares_text(record, extraction)
-    numbers = hints.serial_numbers(url)
-    same_number = bool(numbers) and numbers == hints.serial_numbers(record.url)
+    numbers = clues.serial_numbers(url)
+    same_number = bool(numbers) and numbers == clues.serial_numbers(record.url)
     is_later_page = not gap and url_key(url).startswith(tuple(url_key(record.url) + sign for sign in "/?&"))
     if same_title and (same_text or same_number or is_later_page):
         return "same"
-    if same_text and (same_number or hints.is_copy(url) or hints.is_copy(record.url)):
+    if same_text and (same_number or clues.is_copy(url) or clues.is_copy(record.url)):
         return "same"
     return "maybe" if same_text else "different"
-
-
-def _target(url: str) -> str:
-    parts = urlsplit(url)
-    return unquote(f"{parts.path} {parts.query}")
 
 
 def _last_words(url: str) -> list[str]:
@@ -88,5 +84,4 @@ def _last_words(url: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    return re.findall(r"[^\W_]+", unaccented)
+    return re.findall(r"[^\W_]+", fold(text))

@@ -10,10 +10,10 @@ from datetime import UTC, datetime
 from crawler.extract.records import Extraction
 from crawler.extract.template import MIN_PAGES, learn_template
 from crawler.fetch.errors import FetchError
-from crawler.fetch.site import Reply, Validators
 from crawler.intake.conversions import page_context
-from crawler.intake.store import Reading, store
+from crawler.intake.store import ArticlePage, store
 from crawler.session import PortalSession
+from crawler.site import Reply, Validators
 from crawler.state.records import Lead
 from crawler.workers.pool import WorkError
 from ir.urls import is_web_url, url_key
@@ -27,7 +27,7 @@ _RELEARN_EVERY = 16
 class PageReader:
     def __init__(self, session: PortalSession) -> None:
         self._session = session
-        self._early: list[Reading] = []
+        self._early: list[ArticlePage] = []
         self._learn()
 
     async def read(self, lead: Lead, validators: Validators | None = None) -> tuple[Reply, Extraction | None]:
@@ -52,7 +52,7 @@ class PageReader:
         )
         return await self._session.tools.extractor.extract(reply.body, context, rescue=lead.is_likely)
 
-    async def learn_from(self, reading: Reading) -> None:
+    async def learn_from(self, reading: ArticlePage) -> None:
         """Takes a newly stored article. Earlier ones that held template text are corrected."""
         self._unlearned += 1
         if self._pages < _SETTLED_PAGES:
@@ -81,7 +81,7 @@ class PageReader:
         pages = self._session.memory.latest_blocks(_TEMPLATE_PAGES)
         self._template, self._pages, self._unlearned = learn_template(pages), len(pages), 0
 
-    async def _correct(self, early: Reading) -> Reading:
+    async def _correct(self, early: ArticlePage) -> ArticlePage:
         if early.extraction.body_hashes & self._template:
             with suppress(WorkError):  # the first reading stands
                 reply = replace(early.reply, body=zlib.decompress(early.reply.body))

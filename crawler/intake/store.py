@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.extract.records import Extraction
-from crawler.fetch.site import Reply
 from crawler.intake import changes, identity
 from crawler.intake.conversions import article_of
-from crawler.outbox import Outbox
 from crawler.session import PortalSession
-from crawler.state.records import ArticleRecord, Lead, PageRecord, pack
+from crawler.site import Reply
+from crawler.state.records import ArticleRecord, Lead, PageRecord, PortalRecord, pack
 from ir.article import Article
 from ir.urls import article_id, url_key
 
@@ -22,88 +20,114 @@ Stored = Literal["new", "updated", "known"]
 
 
 @dataclass(frozen=True)
-class Reading:
+class ArticlePage:
     lead: Lead
     reply: Reply
     extraction: Extraction
     url: str  # the address that names the article
 
 
-def store(session: PortalSession, reading: Reading, known: ArticleRecord | None) -> Stored:
-    """`known` is the article that the page was found to show, if it is not a new one."""
-    memory, now = session.memory, time.time()
+class Reading(ArticlePage):
+    """Its released name."""
+
+
+def store_article(
+    session: PortalSession, article: Article, *, is_news: bool = False, source_changed: bool = True
+) -> Stored:
+    """Takes an article from any kind of source, with `date_download` as the moment of this reading.
+
+    The portal's name, backfill, repeats, versions and health are settled from here on. `is_news` says that
+    it appeared in a source that had been read before.
+    """
+    memory, portal, now = session.memory, session.portal, session.memory.now()
+    read_at = article.date_download
     with memory.database.transaction():
-        known = memory.article(known.id if known else article_id(reading.url))
-        if known and _is_mere_copy(known, reading):
-            result: Stored = "known"
-            record = known
-        else:
-            record = _record(session, reading, known, now)
-            is_same = known and known.digest == record.digest and not known.missing
-            result = "new" if known is None else "known" if is_same else "updated"
-            if result != "known":
-                changed = known is not None and changes.source_changed(
-                    known, reading.extraction, session.reader
-                )
-                Outbox(memory.database).put(_article(session, reading, record), changed)
-                record.hints = 0
-            record.revisit_at = changes.next_revisit(record, now, session.tools.watch)
-            memory.save_article(record, identity.marks_of(memory.key, record.url, reading.extraction))
-        for key in {reading.lead.key, url_key(reading.reply.url), url_key(reading.url)}:
-            memory.save_page(PageRecord(key=key, kind="article", article=record.id, likely=True, seen_at=now))
-            memory.drop_lead(key)
+        known = memory.article(article.id)
+        record = ArticleRecord(
+            id=article.id,
+            url=article.url,
+            title=article.title,
+            published=article.date_publish.timestamp() if article.date_publish else None,
+            precision=article.date_precision,
+            first_seen=known.first_seen if known else read_at.timestamp(),
+            backfill=known.backfill if known else _is_backfill(memory.portal(), article, is_news, now),
+            fetched_at=read_at.timestamp(),
+            reader=session.reader,
+            digest=changes.digest_of(article.url, article, portal.name, portal.city, portal.tags),
+            sentences=pack(identity.sentences_of(article)),
+        )
+        if known and known.digest == record.digest and not known.missing:
+            memory.save_article(replace(record, hints=known.hints))
+            return "known"
+        memory.save_article(record)
+        _note_addresses(session, record.id, {url_key(article.url)})
+        article = replace(article, portal=portal.name, portal_city=portal.city, portal_tags=portal.tags)
+        first_seen = datetime.fromtimestamp(record.first_seen, UTC)
+        article = replace(article, date_download=first_seen, date_modify=read_at, backfill=record.backfill)
+        session.outbox.put(article, known is not None and source_changed)
+    return "updated" if known else "new"
+
+
+def mark_removed(session: PortalSession, record: ArticleRecord) -> None:
+    with session.memory.database.transaction():
+        session.memory.update_article(record.id, missing=True)
+        session.outbox.put_removal(record.id, record.url)
+
+
+def store(session: PortalSession, reading: ArticlePage, known: ArticleRecord | None) -> Stored:
+    """Stores a page's article. `known` is the one that the page was found to show, if it is not new."""
+    with session.memory.database.transaction():
+        own_id = known.id if known else article_id(reading.url)
+        known = session.memory.article(own_id)
+        is_copy = known is not None and _is_mere_copy(known, reading)
+        result = "known" if is_copy else _store_page(session, reading, own_id, known)
+        _note_addresses(session, own_id, {reading.lead.key, url_key(reading.reply.url), url_key(reading.url)})
     return result
 
 
-def _is_mere_copy(known: ArticleRecord, reading: Reading) -> bool:
+def _store_page(
+    session: PortalSession, page: ArticlePage, own_id: str, known: ArticleRecord | None
+) -> Stored:
+    """Also keeps what only a page has, for the next time that it is read."""
+    memory, lead, extraction = session.memory, page.lead, page.extraction
+    article = article_of(session.portal, extraction, page.url, page.reply.fetched_at, backfill=False)
+    changed = known is not None and changes.source_changed(known, extraction, session.reader)
+    result = store_article(session, replace(article, id=own_id), is_news=lead.is_news, source_changed=changed)
+    record = memory.article(own_id)
+    assert record
+    record.body, record.blocks = pack(extraction.body_hashes), pack(extraction.block_hashes)
+    record.feed_title, record.feed_date = lead.feed_title, lead.feed_date
+    record.etag, record.last_modified = page.reply.validators
+    record.revisit_at = changes.next_revisit(record, memory.now(), session.tools.watch)
+    memory.save_article(record, identity.marks_of(memory.key, page.url, extraction))
+    return result
+
+
+def _note_addresses(session: PortalSession, article: str, keys: set[str]) -> None:
+    memory = session.memory
+    for key in keys:
+        memory.save_page(
+            PageRecord(key=key, kind="article", article=article, likely=True, seen_at=memory.now())
+        )
+        memory.drop_lead(key)
+
+
+def _is_mere_copy(known: ArticleRecord, reading: ArticlePage) -> bool:
     """A second address leaves the article as it is, unless it is where the article has moved."""
     own = url_key(known.url)
     if own in (reading.lead.key, url_key(reading.reply.url)):
         return False
-    if hints.is_copy(reading.reply.url, reading.lead.anchor):
+    if clues.is_copy(reading.reply.url, reading.lead.anchor):
         return True
-    has_moved = known.missing or hints.is_copy(known.url) or not identity.has_title(known, reading.extraction)
+    has_moved = known.missing or clues.is_copy(known.url) or not identity.has_title(known, reading.extraction)
     return not has_moved
 
 
-def _record(
-    session: PortalSession, reading: Reading, known: ArticleRecord | None, now: float
-) -> ArticleRecord:
-    extraction, lead, portal = reading.extraction, reading.lead, session.portal
-    published = extraction.date_publish.timestamp() if extraction.date_publish else None
-    record = ArticleRecord(
-        id=article_id(reading.url),
-        url=reading.url,
-        title=extraction.title or "",
-        published=published,
-        precision=extraction.date_precision,
-        first_seen=reading.reply.fetched_at.timestamp(),
-        backfill=known.backfill if known else _is_backfill(session, reading, now),
-        fetched_at=reading.reply.fetched_at.timestamp(),
-        reader=session.reader,
-        digest=changes.digest_of(reading.url, extraction, portal.name, portal.city, portal.tags),
-        sentences=pack(identity.sentences_of(extraction)),
-        body=pack(extraction.body_hashes),
-        blocks=pack(extraction.block_hashes),
-        feed_title=lead.feed_title,
-        feed_date=lead.feed_date,
-        etag=reading.reply.validators.etag,
-        last_modified=reading.reply.validators.last_modified,
-    )
-    return replace(record, id=known.id, first_seen=known.first_seen, hints=known.hints) if known else record
-
-
-def _is_backfill(session: PortalSession, reading: Reading, now: float) -> bool:
+def _is_backfill(portal: PortalRecord, article: Article, is_news: bool, now: float) -> bool:
     """What is published while the first sweep runs is news all the same."""
-    portal, published = session.memory.portal(), reading.extraction.date_publish
+    published = article.date_publish
     if portal.filled or (published and portal.first_seen < published.timestamp() <= now):
         return False
-    slack = timedelta(days=1) if reading.extraction.date_precision == "day" else timedelta(hours=1)
+    slack = timedelta(days=1) if article.date_precision == "day" else timedelta(hours=1)
     is_young = published is None or (published + slack).timestamp() > portal.first_seen
-    return not (reading.lead.is_news and is_young)
-
-
-def _article(session: PortalSession, reading: Reading, record: ArticleRecord) -> Article:
-    first_seen = datetime.fromtimestamp(record.first_seen, UTC)
-    article = article_of(session.portal, reading.extraction, record.url, first_seen, backfill=record.backfill)
-    return replace(article, id=record.id, date_modify=reading.reply.fetched_at)
+    return not (is_news and is_young)

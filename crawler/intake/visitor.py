@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import logging
-import time
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.extract.records import Extraction, Link
 from crawler.fetch.errors import FetchError
-from crawler.fetch.site import Reply, Validators
 from crawler.intake import changes, identity
 from crawler.intake.reader import PageReader
-from crawler.intake.store import Reading, Stored, store
-from crawler.outbox import Outbox
+from crawler.intake.store import ArticlePage, Stored, mark_removed, store
 from crawler.session import PortalSession
+from crawler.site import Reply, Validators
 from crawler.state.records import ArticleRecord, Lead, PageKind, PageRecord
 from crawler.workers.pool import WorkError
 from ir.urls import clean_url, url_key
@@ -34,6 +33,7 @@ _SETTLED_REASONS = frozenset(
 )
 # These tell what kind of page an address of that shape leads to.
 _TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404")
+# A link is in the portal's menu once this many of its articles have it, and half of those read.
 _MENU_PAGES = 2
 
 
@@ -44,6 +44,8 @@ class Visit:
     reply: Reply | None = None
     extraction: Extraction | None = None
     error: FetchError | None = None
+    detail: str | None = None
+    saved_as: str | None = None  # the id under which `saving` has it
 
     @property
     def is_recent_article(self) -> bool:
@@ -55,10 +57,13 @@ class Visit:
 
 
 class Visitor:
+    """`saving` overrides what is wanted and where it goes."""
+
     def __init__(self, session: PortalSession) -> None:
         self._session, self._memory = session, session.memory
         self.reader = PageReader(session)
         self._menu: Counter[str] = Counter()
+        self._menu_pages = 0
 
     async def visit(self, lead: Lead) -> Visit:
         """A `failed` visit says nothing about the page, and leaves its lead waiting."""
@@ -69,17 +74,18 @@ class Visitor:
                 return Visit("failed", error.cause, error=error)
             return self._remember(lead, Visit("other", error.cause, error=error))
         except WorkError as error:
-            logger.warning(
-                "could not read %s (%s)", lead.url, error, extra={"portal": self._session.portal.name}
+            facts = {"portal": self._session.portal.name, "url": lead.url}
+            logger.warning("could not read a page (%s)", error, extra=facts)
+            return self._remember(
+                lead, Visit("other", error.cause, error=FetchError("unreadable", error.detail))
             )
-            return self._remember(lead, Visit("other", error.cause))
-        return await self._judge(lead, reply, extraction or Extraction(is_article=False, reason="empty"))
+        return await self.judge(lead, reply, extraction or Extraction(is_article=False, reason="empty"))
 
     async def revisit(self, record: ArticleRecord) -> Visit:
         lead = _lead_to(self._session, record)
         is_comparable = not record.missing and record.reader == self._session.reader and not record.hints
         # Put off first, so that no other process revisits it meanwhile.
-        due = changes.next_revisit(record, time.time(), self._session.tools.watch)
+        due = changes.next_revisit(record, self._memory.now(), self._session.tools.watch)
         self._memory.update_article(record.id, revisit_at=due)
         try:
             validators = Validators(record.etag, record.last_modified) if is_comparable else None
@@ -88,7 +94,7 @@ class Visitor:
             if error.status in (404, 410):
                 return self._mark_removed(record)
             if error.is_transient and due is not None:
-                sooner = min(due, time.time() + _FIRST_RETRY.total_seconds())
+                sooner = min(due, self._memory.now() + _FIRST_RETRY.total_seconds())
                 self._memory.update_article(record.id, revisit_at=sooner)
             return Visit("failed" if error.is_transient else "other", error.cause, error=error)
         except WorkError as error:
@@ -101,18 +107,23 @@ class Visitor:
         if not extraction.is_article:
             return Visit("other", extraction.reason)
         url = self._address(reply, extraction) if was_redirected else record.url
-        return Visit(store(self._session, Reading(lead, reply, extraction, url), record))
+        return Visit(store(self._session, ArticlePage(lead, reply, extraction, url), record))
 
     def rest(self) -> None:
         """Lets go of what is held only for the next few visits."""
-        self._menu.clear()
+        self._menu, self._menu_pages = Counter(), 0
         self.reader.drop_early_pages()
 
-    async def _judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
-        if reason := self._why_no_article(lead, reply, extraction):
+    def learn_menu(self, links: Iterable[Link]) -> None:
+        self._menu.update({link.url for link in links if not clues.is_headline(link.text)})
+        self._menu_pages += 1
+
+    async def judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
+        if reason := self.why_not_wanted(lead, reply, extraction):
             return self._remember(lead, Visit("other", reason, reply, extraction))
         self._session.habits.learn_page(lead.url, is_article=True)
-        self._menu.update({link.url for link in extraction.links if not hints.is_headline(link.text)})
+        if extraction.date_publish or not self._session.is_saving:  # an undated site is all menu
+            self.learn_menu(extraction.links)
         url = self._address(reply, extraction)
         known = await self._find_known(reply, extraction, url)
         if known is None and self._is_old(extraction):
@@ -120,27 +131,27 @@ class Visitor:
         self._session.habits.learn_alias(lead.url, known.url if known else url)
         if known:
             lead = replace(lead, feed_date=lead.feed_date or known.feed_date)
-        reading = Reading(lead, reply, extraction, url)
+        reading = ArticlePage(lead, reply, extraction, url)
         result = store(self._session, reading, known)
         if result == "new":
             await self.reader.learn_from(reading)
         return Visit(result, None, reply, extraction)
 
-    def _why_no_article(self, lead: Lead, reply: Reply, extraction: Extraction) -> str | None:
+    def why_not_wanted(self, lead: Lead, reply: Reply, extraction: Extraction) -> str | None:
         if not extraction.is_article:
             return extraction.reason or "no_body"
         if self._session.is_front(url_key(reply.url)) or (
-            hints.is_never_article(reply.url) and lead.origin != "feed"
+            clues.is_never_article(reply.url) and lead.origin != "feed"
         ):
             return "listing"
         if not self._session.scope.includes(reply.url):
             return "not_included"
         # An undated text that the articles' menus link to is about the portal.
-        is_in_menu = self._menu[lead.url] >= _MENU_PAGES and not lead.is_likely
+        is_in_menu = self._menu[lead.url] >= max(_MENU_PAGES, self._menu_pages / 2) and not lead.is_likely
         return "institutional" if is_in_menu and extraction.date_publish is None else None
 
     def _is_old(self, extraction: Extraction) -> bool:
-        if extraction.date_publish is None:
+        if extraction.date_publish is None or self._session.is_saving:
             return False
         is_whole_day = extraction.date_precision == "day" and extraction.date_source != "relative"
         return extraction.date_publish + (_DAY if is_whole_day else timedelta(0)) < self._session.cutoff
@@ -185,7 +196,7 @@ class Visitor:
     def _shows(self, record: ArticleRecord, reply: Reply, extraction: Extraction) -> bool:
         if not extraction.is_article:
             return extraction.reason != "listing" and not self._session.is_front(url_key(reply.url))
-        has_its_number = bool(hints.serial_numbers(record.url) & hints.serial_numbers(reply.url))
+        has_its_number = bool(clues.serial_numbers(record.url) & clues.serial_numbers(reply.url))
         return (
             has_its_number
             or identity.has_title(record, extraction)
@@ -195,13 +206,11 @@ class Visitor:
     def _mark_removed(self, record: ArticleRecord) -> Visit:
         if record.missing:
             return Visit("other", "not_found")
-        with self._memory.database.transaction():
-            self._memory.update_article(record.id, missing=True)
-            Outbox(self._memory.database).put_removal(record.id, record.url)
+        mark_removed(self._session, record)
         return Visit("removed")
 
     def _remember(self, lead: Lead, visit: Visit) -> Visit:
-        now, earlier = time.time(), self._memory.page(lead.key)
+        now, earlier = self._memory.now(), self._memory.page(lead.key)
         kind: PageKind = "old" if visit.result == "old" else "other"
         is_likely = lead.is_likely and visit.reason not in ("listing", "institutional", "not_included")
         page = PageRecord(key=lead.key, kind=kind, reason=visit.reason, likely=is_likely, seen_at=now)
@@ -214,7 +223,7 @@ class Visitor:
             self._memory.drop_lead(lead.key)
             if visit.reason in _TELLING_REASONS and page.visits == 1:
                 self._session.habits.learn_page(lead.url, is_article=False)
-        logger.debug("passed over %s: %s", lead.url, visit.reason or "too old")
+        logger.debug("passed over a page: %s", visit.reason or "too old", extra={"url": lead.url})
         return visit
 
 

@@ -11,16 +11,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from crawler.fetch.runtime import open_fetcher
-from crawler.fetch.site import host_key
 from crawler.options import CrawlOptions
 from crawler.portal import Portal
+from crawler.saving.keeper import Tools
 from crawler.saving.ledger import Ledger, WithdrawnError
 from crawler.saving.options import SavingOptions
-from crawler.saving.reading import Tools
 from crawler.saving.standby import POLL_SECONDS
 from crawler.saving.store import SavedPages
-from crawler.saving.terms import PortalList, terms_of
+from crawler.saving.terms import terms_of
 from crawler.saving.visits import Ending, SiteVisit, save_page
+from crawler.scope import PortalList
+from crawler.site import host_key
 from crawler.state.database import open_state
 from crawler.workers.extractor import Extractor
 from ir.engine import ENGINE_ERRORS
@@ -54,7 +55,7 @@ async def serve_queue(
                     for request in await asyncio.to_thread(queue.due, datetime.now(UTC)):
                         site = host_key(request.url)
                         if site not in by_site and len(by_site) < options.parallel_requests:
-                            tools = Tools(fetcher, extractor, pages, PortalList(portals()))
+                            tools = Tools(fetcher, extractor, pages, PortalList(portals()), crawl)
                             by_site[site] = asyncio.create_task(_serve(tools, queue, request.id, options))
                     if not by_site:
                         break

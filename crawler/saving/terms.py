@@ -2,53 +2,21 @@
 
 from __future__ import annotations
 
-import re
 import socket
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from ipaddress import ip_address
-from urllib.parse import urljoin
 
-from crawler.fetch.site import Site, ascii_host, host_key
-from crawler.portal import Portal
-from crawler.scope import Scope
-from ir.saved import SaveRequest, site_name
+from crawler.scope import PortalList as PortalList
+from crawler.scope import Terms as Terms
+from crawler.site import Site, ascii_host
+from ir.saved import SaveRequest
 from ir.urls import host_of
-
-
-@dataclass(frozen=True)
-class Terms:
-    scope: Scope  # the request's own site
-    site: Site
-    front: str  # the site's front page
-
-
-class PortalList:
-    """What an admin has set for a listed portal also holds when an analyst asks for its pages."""
-
-    def __init__(self, portals: Sequence[Portal]) -> None:
-        self._by_host: dict[str, list[Portal]] = {}
-        for portal in portals:
-            self._by_host.setdefault(host_key(portal.url), []).append(portal)
-
-    def portal_of(self, url: str) -> Portal:
-        """The listed portal that the address lies in, or else its bare site."""
-        for portal in self._by_host.get(host_key(url), ()):
-            if replace(self.scope_of(portal), exclude=()).contains(url):
-                return portal
-        return Portal(name=site_name(url), url=urljoin(url, "/"))
-
-    def scope_of(self, portal: Portal) -> Scope:
-        return Scope.of(portal, self._by_host.get(host_key(portal.url), ()))
-
-    def excludes(self, url: str) -> bool:
-        return any(re.search(pattern, url) for pattern in self.portal_of(url).exclude)
 
 
 def terms_of(request: SaveRequest, listed: PortalList, allow_private: bool) -> Terms:
     """A single page may redirect anywhere public, as short links do. A site's visit never leaves it."""
     portal = listed.portal_of(request.url)
-    scope = listed.scope_of(portal)
+    scope = replace(listed.scope_of(portal), include=())
     # Being on the portal list does not open a private address: analysts could then read all of that host.
     host = ascii_host(host_of(request.url))
     named = frozenset({host} if allow_private and not _is_link_local(host) else ())

@@ -3,28 +3,35 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import aclosing
-from datetime import timedelta
+import sys
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple
 
-from crawler.saving.frontier import Frontier
+from crawler.extract.records import Extraction, Link
+from crawler.intake.visitor import Visit
+from crawler.saving.keeper import Keeper, Tools
 from crawler.saving.ledger import Ledger, WithdrawnError
 from crawler.saving.options import SavingOptions
-from crawler.saving.reading import Lead, PageReader, Reading, Tools
-from crawler.saving.sources import listed_pages
-from crawler.saving.terms import Terms
-from ir.saved import MAX_REQUEST_PAGES, SaveRequest
-from ir.urls import article_id
+from crawler.scope import Terms
+from crawler.state.records import Lead
+from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
+from ir.saved import SaveRequest
+from ir.urls import article_id, url_key
 
 # A watched site is checked for news near its front page, and left once that stops turning any up.
 _CHECK_DEPTH = 2
 _CHECK_PATIENCE = 50
-# A source may give only the day, and in another time zone.
-_DATE_SLACK = timedelta(days=2)
-_FAILURES_IN_A_ROW = 5
+# A source may list a page some time after its date.
+_DATE_SLACK = timedelta(days=1)
+_ANY_AGE = timedelta(days=100 * 365)
 _BARRIERS = ("blocked", "needs_javascript", "paywall")
 _CAPS = ("page_cap", "time_cap")
+_STOPS: dict[str | None, str] = {
+    "time limit": "time_cap",
+    "page_cap": "page_cap",
+    "request_full": "request_full",
+}
 
 
 class Ending(NamedTuple):
@@ -40,117 +47,97 @@ async def save_page(tools: Tools, terms: Terms, request: SaveRequest, ledger: Le
     if stored:
         await ledger.add([stored.id])
         return Ending("done")
-    reading = await _read(PageReader(tools, terms, is_selective=False), Lead(request.url), ledger)
-    return Ending("done" if reading.page_id else "failed", reading.cause, reading.detail)
+    keeper = Keeper(tools, terms, tools.listed.portal_of(request.url), is_selective=False)
+    visit = await _entered(await keeper.visit(_asked_for(request)), ledger)
+    return Ending("done" if visit.saved_as else "failed", *keeper.cause_of(visit))
 
 
-async def _read(reader: PageReader, lead: Lead, ledger: Ledger) -> Reading:
-    reading = await reader.read(lead)
-    try:
-        await ledger.add([reading.page_id] if reading.page_id else [])
-    except WithdrawnError:
-        if reading.page_id and reading.is_new:
-            await ledger.discard(reading.page_id)
-        raise
-    return reading
+class SiteVisit(Keeper):
+    """A sweep of the site, on the request's terms, that fetches only what is not stored yet."""
 
-
-class SiteVisit:
     def __init__(
         self, tools: Tools, terms: Terms, request: SaveRequest, ledger: Ledger, options: SavingOptions
     ) -> None:
-        self._tools, self._terms, self._request, self._ledger = tools, terms, request, ledger
-        self._reader, self._frontier = PageReader(tools, terms, is_selective=True), Frontier()
-        self._options, self._allowance = options, options.max_site_pages
         # Set when the site has been saved before, and is only being checked for what is new.
-        self._since = (
-            request.date_finished - _DATE_SLACK if request.date_finished and request.page_ids else None
+        self._since = request.date_finished if request.page_ids else None
+        crawl = replace(
+            tools.crawl,
+            max_age=abs(datetime.now(UTC) - self._since) + _DATE_SLACK if self._since else _ANY_AGE,
+            max_time=options.max_site_time,
+            max_depth=sys.maxsize,
+            max_pages=sys.maxsize,  # it counts requests, and the allowance counts pages
         )
-        self._was_capped = self._missed_some = False
-        self._why_empty = "no_pages"
+        portal = tools.listed.portal_of(request.url)
+        super().__init__(replace(tools, crawl=crawl), terms, portal, is_selective=True)
+        self._request, self._ledger, self._tally = request, ledger, Tally(portal.name)
+        self._allowance, self._fruitless = max(1, options.max_site_pages - 1), 0  # one is for the front page
+        self._start: Visit | None = None
+        self._missed: set[str] = set()
+        self._has_read = False
 
     async def run(self) -> Ending:
-        try:
-            async with asyncio.timeout(self._options.max_site_time.total_seconds()):
-                ending = await self._start() or await self._explore()
-        except TimeoutError:
-            ending = Ending("done", "time_cap")
-        if ending.status == "done" and not self._ledger.page_ids:
-            return Ending("failed", self._why_empty)
-        if ending == Ending("done") and self._since and self._request.cause in _CAPS:
-            return Ending("done", self._request.cause)  # the older pages are still to be fetched
-        return ending
+        if not self.session.is_front((start := _asked_for(self._request)).key):
+            self._memory.save_lead(start, urgent=False)
+        sweep = PortalSweep(self.session, self._tally, Page.follow_and_count, visitor=self)
+        await sweep.run()
+        portal, stopped_by = self._memory.portal(), self._tally.stopped_by
+        if stopped_by == "failures":
+            return Ending("failed", portal.cause, portal.detail)
+        seeds = [self._start] if self._start else []
+        if front := sweep.survey.polls.get(self._memory.key):
+            seeds.append(Visit("other", front.page.reason if front.page else None, error=front.error))
+        if seeds and all(seed.error for seed in seeds) and not self._has_read:
+            return Ending("failed", *self.cause_of(seeds[0]))
+        if not self._ledger.page_ids:
+            return Ending("failed", next((s.reason for s in seeds if s.reason in _BARRIERS), "no_pages"))
+        # After a check, the older pages that a cap left out are still to be fetched.
+        earlier_cap = self._request.cause if self._since and self._request.cause in _CAPS else None
+        return Ending("done", _STOPS.get(stopped_by) or ("incomplete" if self._missed else earlier_cap))
 
-    async def _start(self) -> Ending | None:
-        """Reads the given page, the front page and the sources. An ending means that the site is closed."""
-        seeds = [url for url in (self._request.url, self._terms.front) if self._frontier.is_new(url)]
-        # The front page changes, so it is fetched even if someone has saved it.
-        stored = await asyncio.to_thread(self._tools.pages.find, seeds[:-1])
-        await self._take([Lead(url) for url in stored])
-        readings = [
-            await self._fetch(Lead(url)) for url in seeds if url not in stored and self._allowance > 0
-        ]
-        pages = [reading.page for reading in readings if reading.page]
-        if readings and not (pages or stored):
-            return Ending("failed", readings[0].cause, readings[0].detail)
-        self._why_empty = next((r.cause for r in readings if r.cause in _BARRIERS), "no_pages")
-        feeds = list(dict.fromkeys(feed for page in pages for feed in page.feeds))
-        async with aclosing(listed_pages(self._tools, self._terms, feeds, self._since)) as sources:
-            async for leads in sources:
-                await self._offer(leads)
-        return None
-
-    async def _explore(self) -> Ending:
-        fruitless = failures = 0
-        while self._frontier and not (self._since and fruitless >= _CHECK_PATIENCE):
-            if self._ledger.is_full:
-                return Ending("done", "request_full")
-            if self._allowance <= 0:
-                return Ending("done", "page_cap")
-            had = len(self._ledger.page_ids)
-            reading = await self._fetch(self._frontier.pop())
-            fruitless = 0 if len(self._ledger.page_ids) > had else fruitless + 1
-            failures = failures + 1 if reading.is_transient else 0
-            if failures >= _FAILURES_IN_A_ROW:
-                return Ending("failed", reading.cause, reading.detail)
-        return Ending("done", "page_cap" if self._was_capped else "incomplete" if self._missed_some else None)
-
-    async def _fetch(self, lead: Lead) -> Reading:
-        reading = await _read(self._reader, lead, self._ledger)
-        self._allowance -= reading.cause not in ("robots", "excluded")  # those cost the site nothing
-        self._missed_some |= reading.is_transient
-        await self._offer([Lead(link.url, lead.depth + 1, link.text) for link in reading.links])
-        return reading
-
-    async def _offer(self, leads: Sequence[Lead]) -> None:
-        await self._take(self._unseen(leads))
-
-    def _unseen(self, leads: Sequence[Lead]) -> list[Lead]:
-        near = (lead for lead in leads if not self._since or lead.depth <= _CHECK_DEPTH)
-        return [
-            lead for lead in near if self._frontier.is_new(lead.url) and self._terms.site.allows(lead.url)
-        ]
-
-    async def _take(self, leads: Sequence[Lead]) -> None:
+    async def visit(self, lead: Lead) -> Visit:
         """What is already stored joins the request unfetched, and its stored links are followed in turn."""
-        while leads:
-            known = await asyncio.to_thread(self._tools.pages.find, [lead.url for lead in leads])
-            joining: dict[str, None] = {}
-            onward: list[Lead] = []
-            for lead in leads:
-                stored = known.get(lead.url)
-                if stored is None:
-                    # The request may list a page that the analyst has since removed.
-                    if article_id(lead.url) not in self._ledger.page_ids:
-                        self._frontier.push(lead)
-                elif not stored.is_forgotten:
-                    if stored.is_dated:
-                        self._reader.learn_menu(stored.links)
-                    joining |= {} if stored.id in self._ledger.page_ids else {stored.id: None}
-                    onward += self._unseen([Lead(url, lead.depth + 1) for url in stored.links])
-            room = max(0, min(self._allowance, MAX_REQUEST_PAGES - len(self._ledger.page_ids)))
-            self._was_capped |= len(joining) > room
-            if taken := list(joining)[:room]:
-                self._allowance -= len(taken)
-                await self._ledger.add(taken)
-            leads = onward
+        if self._since and (lead.origin == "bulk" or lead.depth + lead.page - 1 > _CHECK_DEPTH):
+            return Visit("other")
+        stored = (await asyncio.to_thread(self._tools.pages.find, [lead.url])).get(lead.url)
+        if stored and stored.is_forgotten:
+            return Visit("other", "forgotten")
+        # A page that the request lists, and that is not stored, was removed by the analyst.
+        is_listed = (stored.id if stored else article_id(lead.url)) in self._ledger.page_ids
+        if not is_listed and (stop := self._why_stop()):
+            self._tally.stopped_by = stop
+            return Visit("other")
+        if stored:
+            page = Extraction(is_article=True, links=tuple(map(Link, stored.links)))
+            visit = Visit("known", extraction=page, saved_as=stored.id)
+            if stored.is_dated:
+                self.learn_menu(page.links)
+        else:
+            visit = Visit("other") if is_listed else await super().visit(lead)
+        self._start = self._start if lead.depth or lead.page > 1 else visit
+        self._has_read |= visit.extraction is not None
+        (self._missed.add if visit.result == "failed" else self._missed.discard)(lead.key)
+        if not is_listed:
+            self._allowance -= visit.reason != "robots"  # that costs the site nothing
+            is_fruit = visit.saved_as and visit.saved_as not in self._ledger.page_ids
+            self._fruitless = 0 if is_fruit else self._fruitless + 1
+            await _entered(visit, self._ledger)
+        return visit
+
+    def _why_stop(self) -> str | None:
+        if self._since and self._fruitless >= _CHECK_PATIENCE:
+            return "nothing new"
+        return "request_full" if self._ledger.is_full else "page_cap" if self._allowance <= 0 else None
+
+
+def _asked_for(request: SaveRequest) -> Lead:
+    return Lead(url=request.url, key=url_key(request.url), origin="front", parent="", depth=0, is_news=True)
+
+
+async def _entered(visit: Visit, ledger: Ledger) -> Visit:
+    try:
+        await ledger.add([visit.saved_as] if visit.saved_as else [])
+    except WithdrawnError:
+        if visit.saved_as and visit.result == "new":
+            await ledger.discard(visit.saved_as)
+        raise
+    return visit

@@ -10,7 +10,7 @@ from dataclasses import fields
 from typing import Any, TypeVar
 
 from crawler.state.database import Database
-from crawler.state.records import ArticleRecord, Lead, PageRecord, PortalRecord, SourceRecord, unpack
+from crawler.state.records import ArticleRecord, Clock, Lead, PageRecord, PortalRecord, SourceRecord, unpack
 from ir.urls import url_key
 
 T = TypeVar("T")
@@ -18,16 +18,16 @@ _Record = ArticleRecord | Lead | PageRecord | SourceRecord
 
 
 class PortalMemory:
-    def __init__(self, database: Database, portal_url: str) -> None:
-        self.database, self.key = database, url_key(portal_url)
+    def __init__(self, database: Database, portal_url: str, clock: Clock = time.time) -> None:
+        self.database, self.key, self.now = database, url_key(portal_url), clock
 
     def portal(self) -> PortalRecord:
-        now = time.time()
+        now = self.now()
         found = self._select(PortalRecord, "portals")
         return found[0] if found else PortalRecord(first_seen=now, listed_at=now)
 
     def update_portal(self, **values: object) -> None:
-        now = time.time()
+        now = self.now()
         with self.database.transaction():
             self.database.execute(
                 "INSERT OR IGNORE INTO portals (portal, first_seen, listed_at) VALUES (?, ?, ?)",
@@ -62,17 +62,17 @@ class PortalMemory:
     def leads(self, urgent_only: bool) -> list[Lead]:
         rows = self.database.all(
             "SELECT lead FROM leads WHERE portal = ? AND urgent >= ? AND not_before <= ? ORDER BY id",
-            (self.key, urgent_only, time.time()),
+            (self.key, urgent_only, self.now()),
         )
         return [Lead(**json.loads(row[0])) for row in rows]
 
     def is_postponed(self, key: str) -> bool:
         sql = "SELECT 1 FROM leads WHERE portal = ? AND key = ? AND not_before > ?"
-        return self.database.value(sql, (self.key, key, time.time())) is not None
+        return self.database.value(sql, (self.key, key, self.now())) is not None
 
     def save_lead(self, lead: Lead, urgent: bool, not_before: float = 0) -> None:
         row = {"portal": self.key, "key": lead.key, "lead": json.dumps(_values(lead)), "urgent": urgent}
-        self.database.upsert("leads", row | {"found_at": time.time(), "not_before": not_before})
+        self.database.upsert("leads", row | {"found_at": self.now(), "not_before": not_before})
 
     def drop_lead(self, key: str) -> None:
         self.database.execute("DELETE FROM leads WHERE portal = ? AND key = ?", (self.key, key))
@@ -84,7 +84,7 @@ class PortalMemory:
 
     def save_shape(self, shape: str, articles: int, others: int) -> None:
         row = {"portal": self.key, "shape": shape, "articles": articles, "others": others}
-        self.database.upsert("shapes", row | {"seen_at": time.time()})
+        self.database.upsert("shapes", row | {"seen_at": self.now()})
 
     def article(self, article_id: str) -> ArticleRecord | None:
         return next(iter(self._select(ArticleRecord, "articles", "AND id = ?", article_id)), None)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import struct
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Literal
 
-from crawler.fetch.site import Validators
+from crawler.site import Validators
 from ir.article import DatePrecision
 
+Clock = Callable[[], float]
 # Where an address was found. `bulk` is a sitemap that gives no dates.
 Origin = Literal["feed", "front", "sitemap", "listing", "bulk", "article"]
 # `skipped` was presumed old, from its neighbours or from a feed's date, and never fetched.
@@ -20,7 +21,7 @@ SourceKind = Literal["front", "feed", "index", "sitemap", "listing"]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Lead:
-    """An address that is waiting to be fetched."""
+    """An address that is waiting to be fetched. Its fields are stored as JSON, by these names."""
 
     url: str
     key: str
@@ -84,8 +85,8 @@ class ArticleRecord:
     reader: str  # the release and the portal's settings that read it
     digest: int  # of what was sent to the engine
     sentences: bytes
-    body: bytes  # the hashes of its own text blocks
-    blocks: bytes  # those of the whole page
+    body: bytes = b""  # the hashes of its own text blocks
+    blocks: bytes = b""  # those of the whole page
     revisit_at: float | None = None
     hints: int = 0  # how often a source said that it had changed, since it last did
     missing: bool = False
@@ -100,7 +101,7 @@ class PortalRecord:
     first_seen: float
     listed_at: float
     home: str | None = None  # where the front page answers
-    terms: str | None = None  # a digest of the settings under which pages were judged
+    terms: str | None = None  # a digest of the terms on which its pages were judged
     filled: bool = False  # its first sweep has ended
     swept_at: float | None = None  # the end of the last sweep that went all the way
     guessed_at: float | None = None

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import asyncio
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.discovery.agenda import Agenda
 from crawler.discovery.links import leads_from
 from crawler.discovery.sources import Poll, SourcePoller
@@ -47,19 +46,30 @@ class Page:
     lead: Lead
     visit: Visit
 
+    def follow_and_count(self) -> None:
+        """What `parse` comes to, for a sweep that runs without the spider."""
+        self.sweep.follow_links(self)
+        self.sweep.count(self)
+
 
 class PortalSweep:
-    def __init__(self, session: PortalSession, tally: Tally, parse: Callable[[Page], None]) -> None:
+    def __init__(
+        self,
+        session: PortalSession,
+        tally: Tally,
+        parse: Callable[[Page], None],
+        visitor: Visitor | None = None,
+    ) -> None:
         self.session, self.tally, self._parse = session, tally, parse
         self._memory, self._options = session.memory, session.tools.crawl
-        self._visitor = Visitor(session)
+        self._visitor = visitor or Visitor(session)
         self._agenda = Agenda(session, urgent=False)
         self._poller = SourcePoller(session, self._visitor.reader, self._agenda)
         self.survey = Survey(session, self._poller)
         self._swept_at = self._memory.portal().swept_at
         self._trails = Trails(self._memory, self._options.patience, self._swept_at or 0)
         self._failures, self._doubts = 0.0, 0
-        self._started = time.time()
+        self._started = self._memory.now()
 
     async def run(self) -> None:
         index = filled_index(self._memory.database)
@@ -73,7 +83,7 @@ class PortalSweep:
         if not is_reachable or index not in (None, filled_index(self._memory.database)):
             return  # after a wipe, what was fetched before it is to be fetched again
         if not self.tally.stopped_by:
-            self._memory.update_portal(filled=True, swept_at=time.time())
+            self._memory.update_portal(filled=True, swept_at=self._memory.now())
         elif self._started - self._memory.portal().first_seen > self._options.max_time.total_seconds():
             # Or a portal too large to finish would never raise an alert.
             self._memory.update_portal(filled=True)
@@ -81,17 +91,16 @@ class PortalSweep:
     def follow_links(self, page: Page) -> list[Lead]:
         """The link policy: queues the page's links that are worth following, and returns them."""
         lead, visit = page.lead, page.visit
-        if visit.result == "old" or visit.reply is None:
+        if visit.result == "old" or visit.extraction is None:
             return []
         if visit.is_recent_article:
             # A chain of dated articles ends with the week, so it need not count as depth.
-            is_dated = visit.extraction and visit.extraction.date_publish
-            base = replace(lead, depth=min(lead.depth, 1)) if is_dated else lead
+            base = replace(lead, depth=min(lead.depth, 1)) if visit.extraction.date_publish else lead
             return self._agenda.offer(
                 self._within_depth(leads_from(self.session, visit.links, base, "article"))
             )
         leads = self._within_depth(leads_from(self.session, visit.links, lead, "listing"))
-        if self._is_section(lead, visit, leads):
+        if visit.reply and self._is_section(lead, visit, leads):
             source = SourceRecord(key=lead.key, url=lead.url, kind="listing")
             queued = self._poller.take(source, visit.reply, leads).queued
         else:
@@ -113,13 +122,13 @@ class PortalSweep:
     async def _sweep(self) -> bool:
         self._agenda.resume()
         front = await self.survey.run()
-        if all(poll.error for poll in self.survey.polls.values()):
+        if all(poll.error for poll in self.survey.polls.values()) and not self.session.is_saving:
             return False
         self._start_from(front)
         await self._empty_frontier()
         self._agenda.resume()  # what failed gets its second chance
         await self._empty_frontier()
-        while self._may_go_on() and (record := self._memory.next_revisit(time.time())):
+        while self._may_go_on() and (record := self._memory.next_revisit(self._memory.now())):
             has_cause = record.hints or record.reader != self.session.reader
             if self._is_idle() and not has_cause:
                 break
@@ -156,7 +165,7 @@ class PortalSweep:
         return not self._memory.has_article_since(self._swept_at)
 
     def _is_worth_fetching(self, lead: Lead) -> bool:
-        if lead.attempts:
+        if lead.attempts or self.session.is_saving:
             return True
         if lead.is_likely and self._is_still_likely(lead):
             return not (lead.visited_at and self._is_idle())
@@ -168,8 +177,8 @@ class PortalSweep:
         """Its shape of address may have proved barren since it was queued."""
         if lead.origin not in ("front", "listing", "article"):
             return True
-        odds = hints.article_odds(lead.url, lead.anchor)
-        return self.session.habits.is_likely_article(hints.shape(lead.url), odds, lead.anchor)
+        odds = clues.article_odds(lead.url, lead.anchor)
+        return self.session.habits.is_likely_article(clues.shape(lead.url), odds, lead.anchor)
 
     async def _fetch(self, lead: Lead) -> None:
         source = self._memory.source(lead.key)
@@ -185,7 +194,7 @@ class PortalSweep:
         self._trails.add(lead, poll.leads, poll.queued)
         self._memory.drop_lead(lead.key)
         if page := self._memory.page(lead.key):
-            self._memory.save_page(replace(page, seen_at=time.time()))
+            self._memory.save_page(replace(page, seen_at=self._memory.now()))
         if poll.error and not poll.error.is_transient:
             self._memory.drop_source(source.key)
         await self._note(poll.error)
@@ -212,9 +221,9 @@ class PortalSweep:
         return (
             lead.depth <= 1
             and lead.page == 1
-            and not (lead.is_likely and (visit.reason != "listing" or hints.is_headline(lead.anchor)))
+            and not (lead.is_likely and (visit.reason != "listing" or clues.is_headline(lead.anchor)))
             and visit.reason not in ("institutional", "soft_404")
-            and not hints.is_archive(lead.url)
+            and not clues.is_archive(lead.url)
             and any(found.is_likely for found in leads)
             and sum(source.kind == "listing" for source in self._memory.sources()) < _MAX_SECTIONS
         )

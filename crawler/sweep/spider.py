@@ -6,12 +6,11 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Mapping, Sequence
-from types import SimpleNamespace
 from typing import Any
 
 from newsplease.crawler.spiders.recursive_crawler import RecursiveCrawler
 
-from crawler.discovery.hints import FILE_EXTENSIONS
+from crawler.clues import FILE_EXTENSIONS
 from crawler.job import is_storage_failure
 from crawler.portal import Portal
 from crawler.session import PortalSession, Tools
@@ -21,17 +20,37 @@ from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 logger = logging.getLogger(__name__)
 
 
-class _Policy:
-    """Stands in for news-please's `parse_crawler`, whose methods the inherited `parse` calls."""
+class _ParseCrawler:
+    """What `RecursiveCrawler.parse` calls, in this order. Its `response` is our `Page`."""
 
-    def content_type(self, page: Page) -> bool:
+    def content_type(self, response: Page) -> bool:
         return True  # what is not HTML was dropped at its headers
 
-    def recursive_requests(self, page: Page, *_: object) -> list[Lead]:
-        return page.sweep.follow_links(page)
+    def recursive_requests(
+        self, response: Page, spider: SweepSpider, ignore_regex: None, ignore_file_extensions: str
+    ) -> list[Lead]:
+        return response.sweep.follow_links(response)
 
-    def pass_to_pipeline_if_article(self, page: Page, *_: object) -> None:
-        page.sweep.count(page)
+    def pass_to_pipeline_if_article(self, response: Page, source_domain: str, original_url: str) -> None:
+        response.sweep.count(response)
+
+
+class _UrlExtractor:
+    """news-please has a spider for each site. Ours serves all, so it has no address of its own."""
+
+    def get_allowed_domain(self, url: str) -> str:
+        return url
+
+    get_start_url = get_allowed_domain
+
+
+class _Helper:
+    parse_crawler, url_extractor = _ParseCrawler(), _UrlExtractor()
+
+
+class _Config:
+    def section(self, section: str) -> dict[str, str]:
+        return {"ignore_file_extensions": FILE_EXTENSIONS}
 
 
 class SweepSpider(RecursiveCrawler):  # type: ignore[misc]
@@ -42,10 +61,7 @@ class SweepSpider(RecursiveCrawler):  # type: ignore[misc]
     name = "sweep"
 
     def __init__(self, **arguments: Any) -> None:
-        addresses = SimpleNamespace(get_allowed_domain=str, get_start_url=str)
-        helper = SimpleNamespace(url_extractor=addresses, parse_crawler=_Policy())
-        config = SimpleNamespace(section=lambda _: {"ignore_file_extensions": FILE_EXTENSIONS})
-        super().__init__(helper, "", config, None, **arguments)
+        super().__init__(_Helper(), url="", config=_Config(), ignore_regex=None, **arguments)
         self.start_urls: list[str] = []
 
     async def sweep(

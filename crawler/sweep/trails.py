@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import dropwhile
 
-from crawler.discovery import hints
+from crawler import clues
 from crawler.state.memory import PortalMemory
 from crawler.state.records import Lead
 
@@ -49,7 +49,7 @@ class Trails:
         self._unsettled.append(trail)
 
     def note_article(self, lead: Lead, is_recent: bool) -> None:
-        shape = hints.shape(lead.url)
+        shape = clues.shape(lead.url)
         self._barren_shapes[shape] = 0 if is_recent else self._barren_shapes[shape] + 1
         if is_recent and not lead.is_likely and (trail := self._trails.get(lead.parent)):
             trail.barren_links = trail.barren_pages = 0
@@ -62,8 +62,8 @@ class Trails:
             return False
         if lead.page > 1:
             return True
-        is_section = lead.depth == 1 and not hints.is_archive(lead.url) and not re.search(r"\d", lead.anchor)
-        return self._barren_shapes[hints.shape(lead.url)] < (
+        is_section = lead.depth == 1 and not clues.is_archive(lead.url) and not re.search(r"\d", lead.anchor)
+        return self._barren_shapes[clues.shape(lead.url)] < (
             _MENU_PATIENCE if is_section else _SHAPE_PATIENCE
         )
 
@@ -92,7 +92,7 @@ class Trails:
         else:
             trail.barren_pages = self._patience if trail.is_fading and trail.lead.page > 1 else barren
         if trail.lead.page == 1:
-            shape = hints.shape(trail.lead.url)
+            shape = clues.shape(trail.lead.url)
             self._barren_shapes[shape] = 0 if has_yielded else self._barren_shapes[shape] + 1
 
     def _age(self, key: str) -> str:

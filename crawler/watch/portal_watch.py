@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -57,7 +56,7 @@ class PortalWatch:
 
     async def _step(self) -> float:
         """Does the most urgent thing, and returns the seconds until there may be another."""
-        now = time.time()
+        now = self._memory.now()
         if self._needs_survey(now):
             await self._survey()
         if abs(now - self._planned_at) > _REPLAN_SECONDS:
@@ -94,7 +93,7 @@ class PortalWatch:
         if front.error:
             logger.warning("%s: %s", self._session.portal.name, front.error)
         else:
-            self._surveyed_at = time.time()
+            self._surveyed_at = self._memory.now()
 
     def _plan(self, now: float) -> None:
         session, publications = self._session, publications_of(self._memory, now)
@@ -144,7 +143,7 @@ class PortalWatch:
         else:
             poll = await self._poller.poll(source)
             if poll.error is None:
-                self._memory.update_portal(answered_at=time.time())
+                self._memory.update_portal(answered_at=self._memory.now())
             # Only the front page says whether the portal as a whole is down, or back.
             if (poll.error and not failures and not before.cause) or (failures and not poll.error):
                 self._hurried.add(self._memory.key)
@@ -161,7 +160,7 @@ class PortalWatch:
         visit = await self._visitor.visit(replace(lead, url=self._session.at_home(lead.url)))
         self._agenda.report(lead, visit)
         if visit.result == "new":
-            self._planned_at = min(self._planned_at, time.time() - _REPLAN_SECONDS + _NAP_SECONDS)
+            self._planned_at = min(self._planned_at, self._memory.now() - _REPLAN_SECONDS + _NAP_SECONDS)
         self._log(lead.url, visit)
         return True
 

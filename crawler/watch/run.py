@@ -12,12 +12,12 @@ from datetime import timedelta
 from filelock import FileLock, Timeout
 
 from crawler.fetch.runtime import open_fetcher
-from crawler.fetch.site import host_key
 from crawler.health.outage import cut_off_hosts
 from crawler.job import Job, Stop, is_storage_failure, state_and_courier, supervise
 from crawler.portal import Portal
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
+from crawler.site import host_key
 from crawler.state.database import Database, is_damage
 from crawler.state.memory import PortalMemory
 from crawler.state.upkeep import prune

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import asyncio
-from contextlib import suppress
+import logging
 from typing import Self
 
-from crawler.discovery.entries import SourceContent, SourceContext
 from crawler.extract.records import Extraction, PageContext
+from crawler.feeds.entries import SourceContent, SourceContext
 from crawler.options import CrawlOptions
 from crawler.workers import jobs
 from crawler.workers.pool import WorkerPool, WorkError
+
+logger = logging.getLogger(__name__)
 
 _FALLBACK_IDLE_SECONDS = 60
 
@@ -36,8 +38,10 @@ class Extractor:
         extraction = await self._pool.run(jobs.extract_page, body, context)
         if rescue and extraction.wants_fallback:
             self._fallback_was_used = True
-            with suppress(WorkError):  # the first reading, with its reason, stands
+            try:
                 return await self._fallback.run(jobs.rescue_page, body, context, extraction)
+            except WorkError as error:  # the first reading, with its reason, stands
+                logger.warning("the fallback extractor %s", error, extra={"url": context.url})
         return extraction
 
     async def parse_source(self, body: bytes, context: SourceContext) -> SourceContent | None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from crawler.discovery.entries import SourceContent, SourceContext
 from crawler.extract.records import Extraction, PageContext
+from crawler.feeds.entries import SourceContent, SourceContext
 
 
 def extract_page(body: bytes, context: PageContext) -> Extraction:
@@ -13,12 +13,12 @@ def extract_page(body: bytes, context: PageContext) -> Extraction:
 
 
 def rescue_page(body: bytes, context: PageContext, extraction: Extraction) -> Extraction:
-    from crawler.extract.fallback import rescue
+    from crawler.extract.fallback import rescue_or_raise
 
-    return rescue(body, context, extraction)
+    return rescue_or_raise(body, context, extraction)
 
 
 def parse_source(body: bytes, context: SourceContext) -> SourceContent | None:
-    from crawler.discovery.parsing import parse
+    from crawler.feeds.parsing import parse
 
     return parse(body, context)

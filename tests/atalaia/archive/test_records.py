@@ -98,3 +98,8 @@ def test_any_record_is_read_or_refused(fields, tail):
     for base in (LEAST, LEAST | {"url": f"https://{tail}"}, make_article().to_document()):
         with suppress(BadRecordError):
             assert read(base | fields).to_document()["id"]
+
+
+def test_a_portal_listed_by_its_index_page_gets_its_articles():
+    portal = Portal(name="Jornal", url="https://gazeta.example/jornal/index.php")
+    assert read(LEAST | {"url": "https://gazeta.example/jornal/noticia.php?id=7"}, portal).portal == "Jornal"

@@ -12,8 +12,8 @@ import trustme
 
 from crawler.fetch.errors import FetchError
 from crawler.fetch.runtime import open_fetcher, scrapy_settings
-from crawler.fetch.site import Site
 from crawler.options import CrawlOptions
+from crawler.site import Site
 from crawler.state.database import Database
 from tests.support.portals import Answer, redirect
 

@@ -86,3 +86,43 @@ def test_a_site_that_moved_or_has_no_text_fails_with_that_cause(saver, site, oth
     moved, empty = saver.ask(site.url, "site"), saver.ask(other_site.url, "site")
     saver.serve()
     assert (saver.ending(moved), saver.ending(empty)) == (("failed", "moved", 0), ("failed", "no_pages", 0))
+
+
+def test_a_visit_samples_nothing_and_reads_every_part_of_a_sitemap(saver, site):
+    def urlset(paths):
+        return "<urlset>" + "".join(f"<url><loc>{site.url}{path}</loc></url>" for path in paths) + "</urlset>"
+
+    parts = {f"/mapa-{number}.xml": number for number in range(6)}
+    index = "".join(f"<sitemap><loc>{site.url}{path}</loc></sitemap>" for path in parts)
+    site.pages |= {"/": listing([]), "/sitemap.xml": f"<sitemapindex>{index}</sitemapindex>"}
+    for path, number in parts.items():
+        dead = [f"/relatos/texto-que-saiu-do-ar-{number}{each}" for each in range(7)]
+        site.pages |= {
+            path: urlset([*dead[:5], post_path(number), *dead[5:]]),
+            post_path(number): post(number),
+        }
+    asked = saver.ask(site.url, "site")
+    saver.serve()
+    assert saver.ending(asked) == ("done", None, 6)
+
+
+def test_a_visit_goes_on_from_the_given_page_when_there_is_no_front_page(saver, site):
+    site.pages |= {post_path(1): post(1, [post_path(2)]), post_path(2): post(2)}
+    asked = saver.ask(site.url + post_path(1), "site")
+    saver.serve()
+    assert saver.ending(asked) == ("done", None, 2)
+
+
+def test_a_check_stays_near_the_front_page_and_fails_while_the_site_is_closed(saver, site):
+    site.publish([1], ["/page/2"])
+    site.pages |= {f"/page/{number}": listing([f"/page/{number + 1}"]) for number in range(2, 6)}
+    watched = saver.ask(site.url, "site", watched=True)
+    saver.serve()
+    saver.queue.update(watched, date_due=datetime.now(UTC))
+    saver.serve()
+    assert [site.asked().count(f"/page/{number}") for number in (3, 4)] == [2, 1]
+
+    site.pages["/"] = (403, {}, "")
+    saver.queue.update(watched, date_due=datetime.now(UTC))
+    saver.serve()
+    assert saver.ending(watched) == ("failed", "blocked", 1)

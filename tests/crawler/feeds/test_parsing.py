@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from crawler.discovery.entries import Entry, SourceContext
-from crawler.discovery.index_parts import choose_parts
-from crawler.discovery.parsing import parse
 from crawler.discovery.stamps import parse_stamp
+from crawler.feeds.entries import Entry, SourceContext
+from crawler.feeds.index_parts import choose_parts
+from crawler.feeds.parsing import parse
 from crawler.portal import DEFAULT_TIMEZONE
 from crawler.scope import Scope
 

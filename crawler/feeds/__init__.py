@@ -1,0 +1,1 @@
+"""Reads feeds and sitemaps. Nothing here fetches or remembers."""
