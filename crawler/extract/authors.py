@@ -9,10 +9,10 @@ from crawler.extract.date_text import is_dateline
 from crawler.extract.given_names import looks_like_a_person, opens_with_given_name
 from crawler.extract.hints import Hint
 from crawler.extract.names import MAX_AUTHORS, PREFIX, people
-from crawler.extract.outline import Block, tidy
+from crawler.extract.outline import Block
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.surroundings import Surroundings
-from crawler.extract.wording import key
+from crawler.extract.wording import key, tidy
 
 _METAS = ("author", "article:author", "dc.creator", "parsely-author", "sailthru.author", "autor", "byl")
 _INNER_PREFIX = re.compile(
@@ -21,7 +21,12 @@ _INNER_PREFIX = re.compile(
 _OTHER_CREDIT = re.compile(r"(?i)(?:foto|imagem|editad[oa]|edi[cç][aã]o|revisad[oa])\w*\W*$")
 _LABEL_ALONE = re.compile(r"(?i)autor(?:a|es|ia|\(a\))?|texto")
 _AROUND_DATE = re.compile(r"\s[-–—|•·]\s|\b[Hh]á \d+ [a-zê]+|\batrás\b|\d\w*\W*")
-_MAX_BYLINE_CHARS = 200
+# The longest line that may hold names: the less marks it as a byline, the shorter it must be.
+_MAX_DETAILS_CHARS = 200  # with a date and a section too
+_MAX_BYLINE_CHARS, _BYLINE_OPENING_CHARS = 120, 100
+_MAX_BARE_CHARS, _MAX_DESK_CHARS = 70, 60
+_MAX_PARTICLE_CHARS, _MAX_LOWER_WORDS = 3, 2  # a job title may follow a name; more words make a sentence
+_MAX_MARKED, _MAX_PIECES, _MAX_BOX_LINES = 40, 20, 4  # an author's box opens with the name
 
 IsSite = Callable[[str], bool]
 
@@ -29,12 +34,12 @@ IsSite = Callable[[str], bool]
 def is_byline(text: str) -> bool:
     """A line such as "Por Ana Lima", but not a sentence such as "Por volta das 22h, …"."""
     text = text.removeprefix("(")
-    prefix = PREFIX.match(text) if len(text) < 120 else None
+    prefix = PREFIX.match(text) if len(text) < _MAX_BYLINE_CHARS else None
     if prefix is None:
-        return text.lower().startswith(("da redação", "da assessoria")) and len(text) < 60
+        return text.lower().startswith(("da redação", "da assessoria")) and len(text) < _MAX_DESK_CHARS
     rest = text[prefix.end() :]
-    lower = [word for word in rest.split() if word.islower() and len(word) > 3]
-    return not rest or (not rest[0].islower() and len(lower) <= 2)
+    lower = [word for word in rest.split() if word.islower() and len(word) > _MAX_PARTICLE_CHARS]
+    return not rest or (not rest[0].islower() and len(lower) <= _MAX_LOWER_WORDS)
 
 
 def find_authors(page: Reading, around: Surroundings, embedded: object = None) -> tuple[str, ...]:
@@ -83,22 +88,21 @@ def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
         text = block.text
         if _LABEL_ALONE.fullmatch(text):
             text += ":"
-        match = _INNER_PREFIX.search(text) if len(text) <= _MAX_BYLINE_CHARS else None
+        match = _INNER_PREFIX.search(text) if len(text) <= _MAX_DETAILS_CHARS else None
         if match is None or _OTHER_CREDIT.search(text[: match.start()]):
             continue
         byline = text[match.start() :]
         if match.end() == len(text):
             byline += " " + " ".join(line.text for line in lines[position + 1 : position + 2])
-        if (is_byline(byline[:100]) or is_dateline(text)) and (names := people(byline, is_site)):
+        is_details = is_byline(byline[:_BYLINE_OPENING_CHARS]) or is_dateline(text)
+        if is_details and (names := people(byline, is_site)):
             return _within_fields(names, block, page)
     return []
 
 
 def _within_fields(names: list[str], block: Block, page: Reading) -> list[str]:
     """A name ends with its element. The next one, set apart by the style sheet, holds a town or a section."""
-    pieces = [
-        tidy(piece) for piece in page.outline.pieces[block.start : min(block.node.end, block.start + 20)]
-    ]
+    pieces = map(tidy, page.outline.pieces[block.start : min(block.node.end, block.start + _MAX_PIECES)])
     fields = [piece for piece in pieces if " " in piece and piece.rpartition(" ")[2].istitle()]
     return [next((field for field in fields if name.startswith(f"{field} ")), name) for name in names]
 
@@ -111,27 +115,22 @@ def _marked(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
         if node.hints & (Hint.AUTHOR | Hint.AUTHOR_LINK)
         and node.first in indices
         and not page.zone(node) & Hint.CAPTION
-    ][:40]
+    ][:_MAX_MARKED]
     names: list[str] = []
     covered = len(page.outline.pieces)
     # Innermost first: the box around a name also holds a job title or a biography.
     for node in reversed(nodes):
         if node.end > covered:
             continue
-        is_box = node.last - node.first > 1
-        texts = (
-            [b.text for b in page.blocks[node.first : node.last][:4]]
-            if is_box
-            else [page.outline.text_of(node)]
-        )
-        fields = [
-            piece for piece in page.outline.pieces[node.start : node.end][:20] if people(piece, is_site)
-        ]
-        if not is_box and len(fields) > 1:
-            texts = fields
-        found = [
-            name for text in texts if len(text) < 120 for name in people(text, is_site, is_stated=not is_box)
-        ]
+        is_box = node.size > 1
+        if is_box:
+            texts = [block.text for block in page.blocks[node.first : node.last][:_MAX_BOX_LINES]]
+        else:
+            pieces = page.outline.pieces[node.start : node.end][:_MAX_PIECES]
+            fields = [piece for piece in pieces if people(piece, is_site)]
+            texts = fields if len(fields) > 1 else [page.outline.text_of(node)]
+        short = (text for text in texts if len(text) < _MAX_BYLINE_CHARS)
+        found = [name for text in short for name in people(text, is_site, is_stated=not is_box)]
         if found:
             names, covered = [*found, *names], node.start
     return [name for name in names if " " in name] or names[:1]
@@ -144,15 +143,13 @@ def _bare(page: Reading, around: Surroundings, is_site: IsSite) -> list[str]:
     own = set(around.story)
     names: list[str] = []
     for block in around.below:
-        if page.zone(block.node) & (Hint.CAPTION | Hint.KICKER | Hint.ASIDE) or block.node.heading in (
-            1,
-            2,
-            3,
-        ):
+        is_major_heading = block.node.heading in (1, 2, 3)
+        if is_major_heading or page.zone(block.node) & (Hint.CAPTION | Hint.KICKER | Hint.ASIDE):
             continue
+        is_plain = len(block.text) < _MAX_BARE_CHARS and "/" not in block.text and not block.link_chars
         if is_dateline(block.text):
             parts = _AROUND_DATE.split(block.text)
-        elif block not in own and len(block.text) < 70 and "/" not in block.text and not block.link_chars:
+        elif block not in own and is_plain:
             parts = [block.text]
         else:
             continue

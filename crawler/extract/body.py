@@ -12,6 +12,7 @@ from crawler.extract.cleaning import story_blocks
 from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.measures import LABEL_CHARS, Prose
 from crawler.extract.neighbours import (
     is_by_picture,
     is_in_marked_body,
@@ -24,11 +25,34 @@ from crawler.extract.neighbours import (
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 
+# What a paragraph's prose is multiplied by, for where it stands. None is zero, since classes also lie.
+_IN_MARKED_BODY = 2.0
+_OUTSIDE_BOX, _OUTSIDE_SURE_BOX = 0.5, 0.25  # the headline's box; sure, if an <article> or a whole story
+_HIDDEN = 0.4  # before the story has begun, a script may be about to show it
+_SUBTITLE = 0.3
+_UNDER_TEASER = 0.3  # probably a card's excerpt
+_IN_DETAILS = 0.15  # a caption, a byline or a form
+_OTHER_MATTER = 0.12  # a column, a comment or a "Leia também" box that no class marks
+_ELSEWHERE = 0.03  # marked as a sidebar, related items or comments, which often outweigh a short note
+# The same, for everything after a heading that ends the story.
+_AFTER_POINTER = 0.7  # "Leia também" also stands in mid-story
+_AFTER_SECOND_H1 = 0.5  # an endless scroll's next story
+_AFTER_COMMENTS = 0.03
+_TOOLBAR_BLOCKS, _TOOLBAR_PROSE = 12, 400  # with no more text just above, "3 comentários" is only a button
+
 # Blocks between the headline and a paragraph at which the paragraph counts for half.
 _HALF_WEIGHT_BLOCKS = 30
-_MAX_CLIMB = 8
+_ASIDE_DISTANCE, _TEASER_DISTANCE = 0.2, 2  # a row of share buttons is a short way; each card, a long one
+
+# Widening the heaviest box to the story's other parts.
+_MAX_CLIMB, _MAX_WRAPPERS = 8, 17  # boxes that add text, and those that page builders nest around one line
+_MAX_UNLIKE_CLIMB = 2  # further up, only boxes that look like the first are its parts
+_MIN_PART_WEIGHT = 0.2  # of its prose: a paragraph that was marked down further is no part
+_MAX_PART_LINKED = 0.3
+_UNLIKE_SHARE, _UNLIKE_SHARE_BY_TITLE = 0.2, 0.5  # of the story so far; by the headline are subtitles too
+_MAX_SUBTITLE_PROSE = 200
 _GRID = re.compile(r"row|container|col(?:-.*)?|clearfix|wrap(?:per)?|box|flex|grid")
-_TEXT_TAGS = frozenset({"p", "li", "ul", "ol", "blockquote", "tr", "tbody", "dl", "dd", "pre"})
+_TEXT_TAGS = frozenset({"p", "li", "ul", "ol", "blockquote", "tr", "tbody", "dl", "dd", "pre", "br", "hr"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +81,7 @@ def find_body(page: Reading, headline: Headline | None) -> Body:
 def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block, float]:
     title = headline.block if headline else None
     story = _story_box(page, title, start)
-    outside = 0.25 if story and (story.tag == "article" or _is_whole_story(page, story, start)) else 0.5
+    is_sure = story and (story.tag == "article" or _is_whole_story(page, story, start))
     weights: dict[Block, float] = {}
     distance, factor, gathered = 0.0, 1.0, 0.0
     opening: Block | None = None
@@ -66,60 +90,61 @@ def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block
         weight = page.prose[block.index]
         zone = page.zone(block.node)
         is_aside = bool(zone & Hint.NOT_BODY)
-        if not is_aside and (weight or (gathered and len(block.text) < 40 and not block.link_chars)):
+        if not is_aside and (weight or (gathered and len(block.text) < LABEL_CHARS and not block.link_chars)):
             line = classify_line(block.text, block.link_chars > 0)
             if line != Line.STORY or page.is_template(block):
                 weight = 0
-            if gathered > 50 and line == Line.COMMENTS and _heads_a_section(block, page):
-                factor *= 0.03
-            elif gathered > 50 and line == Line.POINTER and block.node.heading:
-                factor *= 0.7
+            if gathered > Prose.SENTENCE and line == Line.COMMENTS and _heads_a_section(block, page):
+                factor *= _AFTER_COMMENTS
+            elif gathered > Prose.SENTENCE and line == Line.POINTER and block.node.heading:
+                factor *= _AFTER_POINTER
                 others_end = pointer_box_end(block, page)
-        if title and gathered > 100 and block.node.heading == title.node.heading == 1:
-            factor *= 0.5
+        if title and gathered > Prose.OPENING and block.node.heading == title.node.heading == 1:
+            factor *= _AFTER_SECOND_H1
         if weight:
-            if zone & Hint.NOT_BODY == Hint.HIDDEN and gathered < 100:
-                weight *= 0.4  # a script may be about to show it
-            elif is_aside:
-                weight *= 0.03 if zone & Hint.ELSEWHERE else 0.15
-            elif zone & Hint.SUBTITLE:
-                weight *= 0.3
-            elif zone & Hint.BODY:
-                weight *= 2
+            weight *= _by_zone(zone, has_begun=gathered >= Prose.OPENING)
             if story and not story.holds(block):
-                weight *= outside
+                weight *= _OUTSIDE_SURE_BOX if is_sure else _OUTSIDE_BOX
             if is_under_teaser(block, page):
-                weight *= 0.3
+                weight *= _UNDER_TEASER
             elif block.index < others_end or (
                 title and opening and is_other_matter(block, _group_of(block), title, opening, page)
             ):
-                weight *= 0.12
+                weight *= _OTHER_MATTER
             elif title and opening is None and not is_aside and opens_story(block, title, page):
                 opening = block
             gathered += weight
             weights[block] = weight * factor / (1 + distance / _HALF_WEIGHT_BLOCKS)
-        if title and weight < 40:
-            distance += 0.2 if is_aside else 2 if is_teaser_heading(block) else 1
+        if title and weight < Prose.CLAUSE:
+            distance += _ASIDE_DISTANCE if is_aside else _TEASER_DISTANCE if is_teaser_heading(block) else 1
     return weights
+
+
+def _by_zone(zone: int, has_begun: bool) -> float:
+    if zone & Hint.NOT_BODY == Hint.HIDDEN and not has_begun:
+        return _HIDDEN
+    if zone & Hint.NOT_BODY:
+        return _ELSEWHERE if zone & Hint.ELSEWHERE else _IN_DETAILS
+    return _SUBTITLE if zone & Hint.SUBTITLE else _IN_MARKED_BODY if zone & Hint.BODY else 1
 
 
 def _heads_a_section(label: Block, page: Reading) -> bool:
     """A count of comments may also sit in a toolbar, between the subtitle and the story."""
     return (
         bool(label.node.heading or label.is_bold)
-        or page.prose_in(max(0, label.index - 12), label.index) > 400
+        or page.prose_in(max(0, label.index - _TOOLBAR_BLOCKS), label.index) > _TOOLBAR_PROSE
     )
 
 
 def _story_box(page: Reading, title: Block | None, start: int) -> Node | None:
     """The smallest element around the headline that also holds a few sentences."""
-    node = title.box if title else None
-    while node is not None:
-        if page.prose_in(start, node.last) > 100:
-            plain = (b for b in page.blocks[start : node.last] if page.prose[b.index] > 40)
+    for node in title.box.upwards() if title else ():
+        if (prose := page.prose_in(start, node.last)) > Prose.OPENING:
+            plain = (b for b in page.blocks[start : node.last] if page.prose[b.index] > Prose.CLAUSE)
             count = sum(not page.zone(b.node) & (Hint.NOT_BODY | Hint.SUBTITLE) for b in plain)
-            return node if count >= 2 and node.tag != "header" else _wider_box(page, node, start)
-        node = node.parent
+            # One sentence by the headline is a subtitle, unless the markup says that the story ends there.
+            is_whole = node.tag == "article" and prose > _MAX_SUBTITLE_PROSE
+            return node if is_whole or (count >= 2 and node.tag != "header") else None
     return None
 
 
@@ -128,25 +153,18 @@ def _is_whole_story(page: Reading, box: Node, start: int) -> bool:
     blocks = page.blocks[start : min(box.last, start + _HALF_WEIGHT_BLOCKS)]
     dated = next((position for position, block in enumerate(blocks) if is_dateline(block.text)), len(blocks))
     return any(
-        min(page.prose[one.index], page.prose[other.index]) > 60 and _group_of(one) is _group_of(other)
+        min(page.prose[one.index], page.prose[other.index]) > Prose.FULL_SENTENCE
+        and _group_of(one) is _group_of(other)
         for one, other in pairwise(blocks[dated:])
     )
 
 
-def _wider_box(page: Reading, node: Node, start: int) -> Node | None:
-    """One sentence by the headline is a subtitle, unless the markup says that the story ends there."""
-    is_whole = node.tag == "article" and page.prose_in(start, node.last) > 200
-    return node if is_whole else None
-
-
 def _group_of(block: Block) -> Node:
     """The element whose child the paragraph is, looking through wrappers that hold nothing else."""
-    node = block.box
-    for _ in range(2 * _MAX_CLIMB):
-        is_alone = node.last - node.first <= 1 and not node.hints & Hint.BODY
-        if node.parent is None or not (is_alone or node.tag in _TEXT_TAGS or node.tag in ("br", "hr")):
+    for node in block.box.upwards(_MAX_WRAPPERS):
+        is_alone = node.size <= 1 and not node.hints & Hint.BODY
+        if not (is_alone or node.tag in _TEXT_TAGS):
             break
-        node = node.parent
     return node
 
 
@@ -170,28 +188,29 @@ def _widen(
     climbed = 0
     while node.parent is not None and climbed < _MAX_CLIMB and not (title and node.holds(title)):
         inner, node = node, node.parent
-        if node.last - node.first == inner.last - inner.first:
+        if node.size == inner.size:
             continue
         climbed += 1
         holds_title = bool(title and node.holds(title))
         kin = other = 0.0
         for block in page.blocks[node.first : inner.first] + page.blocks[inner.last : node.last]:
             prose = page.prose[block.index]
-            if weights.get(block, 0) < 0.2 * prose or prose < 40:
+            if weights.get(block, 0) < _MIN_PART_WEIGHT * prose or prose < Prose.CLAUSE:
                 continue
             group = _group_of(block)
-            if page.link_share(group) > 0.3:
+            if page.link_share(group) > _MAX_PART_LINKED:
                 continue
             if is_inner_box and not is_in_marked_body(block.node, page):
                 continue  # page builders wrap the story and every other text in the same inner box
             part = _box_at(block, core.depth) if group.depth < core.depth else group
             if _shape(part) == _shape(core) and _is_part(part, core, page, is_alone=part is not group):
                 kin += prose
-            elif climbed <= 2 and block.box.tag in ("p", groups[core][0].box.tag):
+            elif climbed <= _MAX_UNLIKE_CLIMB and block.box.tag in ("p", groups[core][0].box.tag):
                 is_apart = holds_title and group is not node and not _opens_with_prose(group, page)
                 other += 0 if is_apart or block.box.tag in ("td", "li") else prose
         is_marked = node.hints & Hint.BODY and not holds_title and not container.hints & Hint.BODY
-        if kin or (other and is_marked) or other > (0.5 if holds_title else 0.2) * own + 100 * holds_title:
+        needed = _UNLIKE_SHARE_BY_TITLE * own + Prose.OPENING if holds_title else _UNLIKE_SHARE * own
+        if kin or (other and is_marked) or other > needed:
             if container.hints & Hint.BODY and not kin:
                 break
             container, own = node, own + kin + other
@@ -200,12 +219,7 @@ def _widen(
 
 def _box_at(block: Block, depth: int) -> Node:
     """A part with one paragraph has been looked through; this is its box, if it has one at that depth."""
-    node = block.box
-    for _ in range(2 * _MAX_CLIMB):
-        if node.parent is None or node.depth <= depth:
-            break
-        node = node.parent
-    return node
+    return [block.box, *(node for node in block.box.upwards(_MAX_WRAPPERS) if node.depth >= depth)][-1]
 
 
 def _is_part(group: Node, core: Node, page: Reading, is_alone: bool) -> bool:
@@ -219,7 +233,7 @@ def _is_part(group: Node, core: Node, page: Reading, is_alone: bool) -> bool:
 
 def _opens_with_prose(group: Node, page: Reading) -> bool:
     """Comments and biographies open with a name or a label."""
-    return page.prose_in(group.first, group.first + 1) > 40
+    return page.prose_in(group.first, group.first + 1) > Prose.CLAUSE
 
 
 def _with_lead(page: Reading, blocks: list[Block], start: int) -> list[Block]:
@@ -227,11 +241,11 @@ def _with_lead(page: Reading, blocks: list[Block], start: int) -> list[Block]:
     index = blocks[0].index - 1 if blocks else -1
     if (
         index > start
-        and len(label := page.blocks[index].text) < 40
+        and len(label := page.blocks[index].text) < LABEL_CHARS
         and classify_line(label, False) == Line.OTHER
     ):
         index -= 1  # an advert's label
-    if index <= start or page.prose[index] < 80 or page.zone(blocks[0].node) & Hint.BODY:
+    if index <= start or page.prose[index] < Prose.PARAGRAPH or page.zone(blocks[0].node) & Hint.BODY:
         return blocks
     lead = page.blocks[index]
     if lead.node.heading or page.zone(lead.node) & (Hint.NOT_BODY | Hint.SUBTITLE) or page.is_template(lead):

@@ -3,27 +3,49 @@
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 
 from crawler.extract.authors import is_byline
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.measures import TEASER_CHARS, Linked, Prose
 from crawler.extract.neighbours import is_teaser_heading
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
+from crawler.extract.tables import Tables
 from crawler.extract.wording import ends_sentence, is_name_like, is_reporting
 
+_TABLES = Tables(__name__)
 _YEAR = re.compile(r"(?:19|20|/)\d\d\b")
-_BIOGRAPHY = re.compile(
-    r"(?:É )?(?:jornalista|repórter|colunista|redatora?|(?:formad|graduad)[oa] (?:em|pel))", re.IGNORECASE
-)
-_BULLETIN_FIELD = re.compile(
-    r"(?:local|natureza|endereço|ocorrência|bairro|vítima)[\w ]{0,15}:", re.IGNORECASE
-)
-_MAX_INSET_DEPTH = 8
-_MAX_INSET_BLOCKS = 60
+_BIOGRAPHY = _TABLES.pattern("biography")
+_BULLETIN_FIELD = _TABLES.pattern("bulletin_field")
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
+
+# Before the first paragraph.
+_MAX_HEADER_CHARS = 350  # a subtitle and a caption; more text before the date is the story itself
+_MAX_SUBTITLE_CHARS, _MAX_HEADING_CHARS = 400, 250  # longer ones are a first paragraph in large type
+_EARLIER_DATE_BLOCKS, _FOOT_BLOCKS = 20, 7  # how far to look for an earlier date, and for what ends a story
+_FIELD_NAME_CHARS = 30  # police bulletins open with "Natureza: Furto"
+_MIN_SENTENCE_CHARS = 15  # "Publicidade." is no sentence
+
+# Within the story.
+_MAX_POINTER_CHARS = 45  # a longer "Leia também" has the other story's headline in it
+_MAX_HEADLINE_CHARS = 160  # of that story, on the next line
+_MAX_ALT_CHARS = 120
+_MAX_INSET_DEPTH, _MAX_INSET_BLOCKS = 8, 60  # a larger box is a part of the layout
+_MAX_CARD_BLOCKS, _MAX_CARD_CHARS = 4, 200  # a kicker, a headline, a date and an excerpt; or a caption
+_POINTER_BOX_LINKED = 0.15  # with fewer links, the label heads a part of the story
+# From a card's excerpt to the heading of the next card or of the one before, with or without dates between.
+_CARD_STEPS, _DATED_CARD_STEPS = (1, 2, -3, -4), (1, 2, -5, -6)
+
+# After the last paragraph: the longest line of each kind that is dropped.
+_MAX_TRAILING_HEADING_CHARS = 120  # it heads something that was dropped
+_MAX_JOB_CHARS = 80  # under a byline
+_MAX_ANNOUNCEMENT_CHARS = 60  # "Veja o vídeo:"
+_MAX_TRAILER_CHARS = 100  # with no full stop: a source, a tag or a date
+_FIELD_LABEL_CHARS = 8  # a bulletin's "Data: 05/12" stays
 
 
 def story_blocks(
@@ -40,13 +62,13 @@ def story_blocks(
         zone = page.zone(block.node)
         line = classify_line(block.text, block.link_chars > 0)
         if zone & unwanted:
-            if line == Line.COMMENTS and prose > 100:
+            if line == Line.COMMENTS and prose > Prose.OPENING:
                 skip_to = _box_end(block, core)
             continue
-        if line == Line.COMMENTS and prose > 50 and not block.link_chars:
+        if line == Line.COMMENTS and prose > Prose.SENTENCE and not block.link_chars:
             break
         if line == Line.POINTER:
-            after_pointer = len(block.text) < 45 and not block.link_chars
+            after_pointer = len(block.text) < _MAX_POINTER_CHARS and not block.link_chars
             if after_pointer:
                 skip_to = _inset_end(block, core, page)
             continue
@@ -54,7 +76,7 @@ def story_blocks(
             continue
         if _is_card_date(block, page) or _is_link(block) or _is_in_inset(block, core, page):
             continue
-        if after_pointer and len(block.text) < 160 and not block.text.endswith("."):
+        if after_pointer and len(block.text) < _MAX_HEADLINE_CHARS and not block.text.endswith("."):
             continue
         if _is_excerpt(block, page) or _is_picture_text(block):
             continue
@@ -73,35 +95,32 @@ def story_blocks(
 
 
 def _is_link(block: Block) -> bool:
-    if block.link_share < 0.6:
+    if block.link_share < Linked.MUCH:
         return False
-    return block.link_share > 0.9 or not (ends_sentence(block.text) or block.text.endswith(":"))
+    return block.link_share > Linked.ALL or not (ends_sentence(block.text) or block.text.endswith(":"))
 
 
 def _is_card_date(block: Block, page: Reading) -> bool:
-    above = page.blocks[block.index - 1]
-    return above.node.heading > 0 and above.link_share > 0.8 and is_only_a_date(block.text)
+    return page.blocks[block.index - 1].is_linked_heading and is_only_a_date(block.text)
 
 
 def _is_excerpt(block: Block, page: Reading) -> bool:
     """One of a run of linked headings that each have a few lines under them."""
 
-    def is_linked_heading(index: int) -> bool:
-        other = page.blocks[index] if 0 <= index < len(page.blocks) else None
-        return other is not None and other.node.heading > 0 and other.link_share > 0.8
+    def has_heading_at(*steps: int) -> bool:
+        indices = (block.index + step for step in steps)
+        return any(0 <= i < len(page.blocks) and page.blocks[i].is_linked_heading for i in indices)
 
-    index = block.index
-    if is_linked_heading(index - 2) and is_only_a_date(page.blocks[index - 1].text):
-        return any(is_linked_heading(index + step) for step in (1, 2, -5, -6))
-    is_alone_above = is_linked_heading(index - 1) and not is_linked_heading(index - 2)
-    return is_alone_above and any(is_linked_heading(index + step) for step in (1, 2, -3, -4))
+    if has_heading_at(-2):
+        return is_only_a_date(page.blocks[block.index - 1].text) and has_heading_at(*_DATED_CARD_STEPS)
+    return has_heading_at(-1) and has_heading_at(*_CARD_STEPS)
 
 
 def _is_picture_text(block: Block) -> bool:
     """A caption with no markup of its own often repeats the picture's alternative text."""
     element = block.node.element
-    picture = element.getprevious() if block.box.last - block.box.first == 1 else None
-    if picture is None or picture.tag != "img" or len(block.text) > 120:
+    picture = element.getprevious() if block.box.size == 1 else None
+    if picture is None or picture.tag != "img" or len(block.text) > _MAX_ALT_CHARS:
         return False
     return (picture.get("alt") or "").strip() == block.text
 
@@ -113,12 +132,12 @@ def _ends_header(block: Block, kept: list[Block], start: int, page: Reading, con
     if not (is_dated or is_byline(text)):
         return False
     before = sum(len(other.text) for other in kept)
-    if before > 350 or page.prose_in(block.index + 1, container.last) < before:
+    if before > _MAX_HEADER_CHARS or page.prose_in(block.index + 1, container.last) < before:
         return False
     if _is_at_foot(block, kept, page):
         return False
     return not is_dated or not any(
-        is_dateline(other.text) for other in page.blocks[start : block.index][-20:]
+        is_dateline(other.text) for other in page.blocks[start : block.index][-_EARLIER_DATE_BLOCKS:]
     )
 
 
@@ -126,8 +145,8 @@ def _is_at_foot(details: Block, kept: list[Block], page: Reading) -> bool:
     """Comments or other stories come before the next paragraph, so the short text above was the story."""
     if not kept[-1].text.endswith(".") or page.zone(kept[-1].node) & Hint.SUBTITLE:
         return False
-    for block in page.blocks[details.index + 1 : details.index + 8]:
-        if page.prose[block.index] > 50:
+    for block in page.after(details.index, _FOOT_BLOCKS):
+        if page.prose[block.index] > Prose.SENTENCE:
             return _is_excerpt(block, page)
         if page.zone(block.node) & (Hint.ASIDE | Hint.META):
             continue
@@ -140,20 +159,17 @@ def _is_at_foot(details: Block, kept: list[Block], page: Reading) -> bool:
 
 def _insets(block: Block, core: Node) -> list[Node]:
     """The boxes around the block that sit inside or beside the story's own, innermost first."""
-    found: list[Node] = []
-    node: Node | None = block.box
-    while node is not None and len(found) < _MAX_INSET_DEPTH:
-        if (node.start <= core.start and core.end <= node.end) or node.last - node.first > _MAX_INSET_BLOCKS:
-            break
-        found.append(node)
-        node = node.parent
-    return found
+
+    def is_inset(node: Node) -> bool:
+        return node.size <= _MAX_INSET_BLOCKS and not (node.start <= core.start and core.end <= node.end)
+
+    return list(takewhile(is_inset, block.box.upwards(_MAX_INSET_DEPTH)))
 
 
 def _inset_end(label: Block, core: Node, page: Reading) -> int:
     """Where the box that a "see also" label heads ends."""
     boxes = [node for node in _insets(label, core) if node.first == label.index and node.tag != "p"]
-    return boxes[-1].last if boxes and page.link_share(boxes[-1]) > 0.15 else 0
+    return boxes[-1].last if boxes and page.link_share(boxes[-1]) > _POINTER_BOX_LINKED else 0
 
 
 def _box_end(label: Block, core: Node) -> int:
@@ -164,20 +180,24 @@ def _box_end(label: Block, core: Node) -> int:
 def _is_in_inset(block: Block, core: Node, page: Reading) -> bool:
     """Cards for other stories, and photographs with their captions."""
     for node in _insets(block, core):
-        size = node.last - node.first
         if node.tag == "p":
             continue
-        if size > 1 and page.link_share(node) > 0.5 and page.prose[block.index] < 200:
+        if (
+            node.size > 1
+            and page.link_share(node) > Linked.HALF
+            and page.prose[block.index] < _MAX_CARD_CHARS
+        ):
             return True
-        if size > 4 or node.tag in ("li", "ul", "ol", "blockquote"):
+        if node.size > _MAX_CARD_BLOCKS or node.tag in ("li", "ul", "ol", "blockquote"):
             continue
         blocks = page.blocks[node.first : node.last]
-        if size > 1 and _BIOGRAPHY.match(blocks[1].text) and is_name_like(blocks[0].text):
+        if node.size > 1 and _BIOGRAPHY.match(blocks[1].text) and is_name_like(blocks[0].text):
             return True
-        links = [b for b in blocks[:2] if b.link_share > 0.8 and b.index < block.index + 2]
-        if size > 1 and any(b.node.heading or (b.link_chars > 25 and _has_image(node)) for b in links):
+        links = [b for b in blocks[:2] if b.link_share > Linked.NEARLY_ALL and b.index < block.index + 2]
+        is_card = any(b.node.heading or (b.link_chars > TEASER_CHARS and _has_image(node)) for b in links)
+        if node.size > 1 and is_card:
             return True
-        is_short = sum(len(b.text) for b in blocks) < 200 and not ends_sentence(block.text)
+        is_short = sum(len(b.text) for b in blocks) < _MAX_CARD_CHARS and not ends_sentence(block.text)
         if (is_short or node.tag == "figure") and not block.node.heading and _has_image(node):
             return True
     return False
@@ -191,43 +211,40 @@ def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
     """Before the first paragraph come subtitle, byline, date and buttons."""
     text = block.text
     if text.startswith(("Data", "DATA")) and any(
-        _BULLETIN_FIELD.match(other.text) for other in page.blocks[block.index + 1 : block.index + 3]
+        _BULLETIN_FIELD.match(other.text) for other in page.after(block.index, 2)
     ):
         return False  # when the reported event took place
     if (
-        (zone & (Hint.SUBTITLE | Hint.DATE) and not zone & Hint.BODY and len(text) < 400)
+        (zone & (Hint.SUBTITLE | Hint.DATE) and not zone & Hint.BODY and len(text) < _MAX_SUBTITLE_CHARS)
         or is_dateline(text)
         or is_byline(text)
     ):
         return True
     if block.node.heading:
-        following = page.blocks[block.index + 1 : block.index + 2]
+        following = page.after(block.index, 1)
         is_styled_text = any(b.node.heading == block.node.heading and page.prose[b.index] for b in following)
-        return len(text) < 250 and not zone & Hint.BODY and not is_styled_text
+        return len(text) < _MAX_HEADING_CHARS and not zone & Hint.BODY and not is_styled_text
     if zone & Hint.BODY and block.box.tag in ("p", "li") and " " in text:
         return False
-    is_field = ": " in text[:30]  # police bulletins open with "Natureza: Furto"
-    return page.prose[block.index] < 20 and not is_field and not (ends_sentence(text) and len(text) > 15)
+    is_sentence = ends_sentence(text) and len(text) > _MIN_SENTENCE_CHARS
+    return page.prose[block.index] < Prose.SCRAP and ": " not in text[:_FIELD_NAME_CHARS] and not is_sentence
 
 
 def _is_trailer(block: Block, previous: Block, core: Node) -> bool:
     text = block.text
-    if block.node.heading and len(text) < 120 and not text.endswith("."):
+    if block.node.heading and len(text) < _MAX_TRAILING_HEADING_CHARS and not text.endswith("."):
         return True
     if (
         is_byline(text)
-        or (is_byline(previous.text) and len(text) < 80)
-        or (text.endswith(":") and len(text) < 60)
+        or (is_byline(previous.text) and len(text) < _MAX_JOB_CHARS)
+        or (text.endswith(":") and len(text) < _MAX_ANNOUNCEMENT_CHARS)
     ):
         return True
-    if ends_sentence(text) or len(text) > 100:
+    if ends_sentence(text) or len(text) > _MAX_TRAILER_CHARS:
         return False
     if block.box.tag in _LIST_TAGS and block.box is not core and not block.link_chars:
         return False
-    is_own = block.box.tag == "p" or (block.box.tag, block.box.depth) == (
-        previous.box.tag,
-        previous.box.depth,
-    )
-    return (
-        not is_own or block.link_chars > 0 or " " not in text or (is_dateline(text) and ":" not in text[:8])
-    )
+    is_like_previous = (block.box.tag, block.box.depth) == (previous.box.tag, previous.box.depth)
+    is_own = block.box.tag == "p" or is_like_previous
+    is_dated = is_dateline(text) and ":" not in text[:_FIELD_LABEL_CHARS]
+    return not is_own or block.link_chars > 0 or " " not in text or is_dated

@@ -25,34 +25,25 @@ from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.records import DateSource, PageContext
 from crawler.extract.surroundings import Surroundings, common_ancestor
+from crawler.extract.tables import Tables
 
-_PUBLISHED_METAS = (
-    "article:published_time", "og:article:published_time", "og:published_time", "article:published",
-    "datepublished", "article:published_date", "published_time", "publish_date", "publish-date",
-    "publishdate",
-    "pubdate", "og:pubdate", "parsely-pub-date", "sailthru.date", "cxenseparse:recs:publishtime",
-    "dc.date.issued", "dcterms.issued", "dc.date.created", "dcterms.created", "datecreated",
-)  # fmt: skip
-# Many sites fill these with the time of the request, or of the site's launch.
-VAGUE_METAS = ("dc.date", "dcterms.date", "date")
-_UPDATED_METAS = ("article:modified_time", "og:updated_time", "datemodified")
-_URL_DAY = re.compile(
-    r"[/_-]((?:19|20)\d\d([/-])(?:\d\d|[a-z]{3})\2\d\d?)(?=/|-[a-z]|$)|/(\d\d([/-])\d\d\4(?:19|20)\d\d)/"
-    r"|/(20\d{6})/"
-)
-_LABELLED_OPENING = re.compile(
-    r"(?:Publicad|Postad)[oa] (?:em|dia)?:? ?\d\d?/\d\d?/\d{2,4}[\d :,hàs-]*(?=[A-Z|]|$)"
-)
+_MAX_ELEMENTS, _MAX_TOOLTIPS = 500, 10
+_PAGE_ITEM_DEPTH = 2  # microdata on <html> or <body> describes the page, and holds every card too
+_LABEL_PIECES, _LABEL_REACH, _EARLIER_LABEL_REACH = 4, 80, 120  # how far before a <time> its label may be
+_BOX_OPENING_BLOCKS = 3  # a kicker and a breadcrumb may come before the date
+# A date spread over elements: the longest part, the longest line that one may continue, and the most parts.
+_MAX_PART_CHARS, _MAX_OPEN_CHARS, _MAX_PARTS = 32, 60, 6
+
+_TABLES = Tables(__name__)
+_PUBLISHED_METAS, _UPDATED_METAS = _TABLES.words("published"), _TABLES.words("updated")
+VAGUE_METAS = _TABLES.words("vague")
+_URL_DAY = _TABLES.pattern("url_day")
+_LABELLED_OPENING = _TABLES.pattern("labelled_opening")
 # Clocks drift. Anything later is a wrong zone or an announcement.
 _FUTURE_SLACK = timedelta(minutes=20)
 _RELATIVE = re.compile(r"\b[Hh]á |atrás")
-_MAX_ELEMENTS = 500
-SAME_MINUTE = timedelta(seconds=90)
-_DATE_PART = re.compile(
-    r"\d|^(?:jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)\w*\.?$|^(?:[àa]s|[-|•·]|hoje|ontem|hor(?:a|ário):?)$|publicad"
-    r"|atualiza|modifica",
-    re.IGNORECASE,
-)
+SAME_MINUTE = timedelta(seconds=90)  # a page shows no seconds, and may round them
+_DATE_PART = _TABLES.pattern("date_part")
 
 
 class Dated(NamedTuple):
@@ -110,7 +101,8 @@ def _from_elements(page: Reading, around: Surroundings) -> Iterator[Dated]:
             yield from _stamp(_machine_value(node), "time", page.context)
     for block in (*around.below, *around.above):  # "há 2 dias", with the date as its tooltip
         if _RELATIVE.search(block.text) and is_dateline(block.text) and "tualiz" not in block.text:
-            for element in islice(block.node.element.iter("span", "a", "abbr", "small", "div", "p"), 10):
+            elements = block.node.element.iter("span", "a", "abbr", "small", "div", "p")
+            for element in islice(elements, _MAX_TOOLTIPS):
                 yield from _stamp(element.get("title"), "time", page.context)
     microdata = [n for n in nodes if "datepublished" in (n.element.get("itemprop") or "").lower()]
     own = [node for node in microdata if not page.zone(node) & Hint.ELSEWHERE or _is_in_own_item(node, page)]
@@ -119,10 +111,8 @@ def _from_elements(page: Reading, around: Surroundings) -> Iterator[Dated]:
 
 
 def _is_in_own_item(node: Node, page: Reading) -> bool:
-    item = node.parent
-    while item is not None and item.element.get("itemscope") is None:
-        item = item.parent
-    return item is not None and item.depth > 2 and page.holds_headline(item)
+    item = next((n for n in node.upwards() if n is not node and n.element.get("itemscope") is not None), None)
+    return item is not None and item.depth > _PAGE_ITEM_DEPTH and page.holds_headline(item)
 
 
 def _machine_value(node: Node) -> str | None:
@@ -137,16 +127,11 @@ def _role_of(node: Node, block: Block, page: Reading) -> Role:
     # Themes mark their only date "updated" to satisfy hAtom, so it still serves as a last resort.
     if page.zone(node) & Hint.UPDATED:
         return "updated"
-    before = "".join(page.outline.pieces[max(block.start, node.start - 4) : min(node.end, node.start + 1)])
-    return (
-        "updated"
-        if re.search(r"(?i)(atualiz|modific)\D*(\d[^|]{0,30})?$", before[-80:]) and _is_last_label(before)
-        else "published"
-    )
-
-
-def _is_last_label(text: str) -> bool:
-    return not re.search(r"(?i)(atualiz|modific).*(publicad|postad)", text[-120:])
+    pieces = slice(max(block.start, node.start - _LABEL_PIECES), min(node.end, node.start + 1))
+    before = "".join(page.outline.pieces[pieces])
+    is_update = re.search(r"(?i)(atualiz|modific)\D*(\d[^|]{0,30})?$", before[-_LABEL_REACH:])
+    is_overruled = re.search(r"(?i)(atualiz|modific).*(publicad|postad)", before[-_EARLIER_LABEL_REACH:])
+    return "updated" if is_update and not is_overruled else "published"
 
 
 def shown_dates(page: Reading, around: Surroundings) -> Iterator[Dated]:
@@ -189,7 +174,11 @@ def dates_of_today(page: Reading, around: Surroundings) -> Iterator[Dated]:
     for text, block in _datelines(around.above, page):
         box = common_ancestor(block, around.story[0])
         is_marked = block.node.heading or page.zone(block.node) & Hint.DATE
-        if box.first > 0 and block.index - box.first <= 3 and (is_marked or text[0].isdigit()):
+        if (
+            box.first > 0
+            and block.index - box.first <= _BOX_OPENING_BLOCKS
+            and (is_marked or text[0].isdigit())
+        ):
             moments = read_dates(text, page.context.timezone, page.context.fetched_at)
             own = (m for m in moments if m.role == "unlabelled" and m.has_year and is_past(m, page.context))
             yield from (Dated(moment, "text") for moment in own)
@@ -209,8 +198,8 @@ def _datelines(lines: list[Block], page: Reading) -> Iterator[tuple[str, Block]]
         if _describes_something_else(block, page):
             continue
         last = runs[-1][-1] if runs else None
-        is_part = len(block.text) <= 32 and _DATE_PART.search(block.text) is not None
-        if is_part and last and last.index == block.index - 1 and _is_open(last) and len(runs[-1]) < 6:
+        is_open = last and last.index == block.index - 1 and _is_part(last, _MAX_OPEN_CHARS)
+        if is_open and _is_part(block, _MAX_PART_CHARS) and len(runs[-1]) < _MAX_PARTS:
             runs[-1].append(block)
         else:
             runs.append([block])
@@ -230,8 +219,8 @@ def _describes_something_else(block: Block, page: Reading) -> bool:
     return block.box.tag == "figcaption" or not (is_only_a_date(block.text) or is_byline(block.text))
 
 
-def _is_open(block: Block) -> bool:
-    return len(block.text) <= 60 and _DATE_PART.search(block.text) is not None
+def _is_part(block: Block, max_chars: int) -> bool:
+    return len(block.text) <= max_chars and _DATE_PART.search(block.text) is not None
 
 
 def opening_dates(around: Surroundings, context: PageContext) -> list[Dated]:

@@ -27,6 +27,9 @@ from crawler.extract.reading import Reading
 from crawler.extract.records import PageContext
 from crawler.extract.surroundings import Surroundings
 
+_ACRE, _AMAZONAS = timedelta(hours=-5), timedelta(hours=-4)  # no server has these offsets by default
+_EDITED_WITHIN = timedelta(days=30)  # an unlabelled date further from the stated one is of something else
+_LEFT_IN_THEME_AFTER = timedelta(days=365)  # a republished story is seldom this old
 _TIME_ALONE = re.compile(r"^(?:(?:Postado|Publicad[oa]|Por)\b.{0,60})?\b[àa]s (2[0-3]|[01]?\d)[:h]([0-5]\d)")
 
 
@@ -80,11 +83,7 @@ def _reconcile(
                 return stamp
             if abs(stamp.moment.when.replace(tzinfo=moment.when.tzinfo) - moment.when) < SAME_MINUTE:
                 # Local time marked as UTC. An offset of the Americas, though, was meant.
-                is_meant = (
-                    timedelta(hours=-5)
-                    <= (stamp.moment.when.utcoffset() or timedelta())
-                    <= timedelta(hours=-4)
-                )
+                is_meant = _ACRE <= (stamp.moment.when.utcoffset() or timedelta()) <= _AMAZONAS
                 return stamp if is_meant else Dated(replace(moment, role="published"), "text")
     first = machine[0]
     if shown is None:
@@ -105,7 +104,7 @@ def _reconcile(
     if _is_garbled(first.moment, shown.moment):
         return shown
     # When they disagree, the later one is usually the last edit.
-    is_credible = shown.moment.role == "published" or abs(gap) < timedelta(days=30)
+    is_credible = shown.moment.role == "published" or abs(gap) < _EDITED_WITHIN
     is_same_day = first.moment.when.date() == shown.moment.when.date()
     is_request_time = not is_before_fetch(first.moment, context)
     if (
@@ -120,7 +119,7 @@ def _reconcile(
 def _is_fixed_stamp(stamp: Moment, shown: Moment, stated: list[Dated]) -> bool:
     """A date left in the theme: long before the one shown as published, which is not the last edit either."""
     is_edit = any(abs(d.moment.when - shown.when) < timedelta(days=1) for d in stated)
-    return shown.role == "published" and shown.when - stamp.when > timedelta(days=365) and not is_edit
+    return shown.role == "published" and shown.when - stamp.when > _LEFT_IN_THEME_AFTER and not is_edit
 
 
 def _is_garbled(stamp: Moment, shown: Moment) -> bool:

@@ -9,39 +9,23 @@ from crawler.extract.hints import Hint
 from crawler.extract.reading import Reading
 from crawler.extract.selectors import selected
 from crawler.extract.surroundings import Surroundings
+from crawler.extract.tables import Tables
 from crawler.extract.wording import plain
 
 _MAX_DESCRIPTION_CHARS = 1000
-_COMMON_WORDS = {
-    "pt": frozenset(
-        [
-            "não",
-            "uma",
-            "um",
-            "com",
-            "em",
-            "do",
-            "da",
-            "dos",
-            "das",
-            "os",
-            "foi",
-            "na",
-            "ao",
-            "pela",
-            "pelo",
-            "e",
-            "é",
-        ]
-    ),
-    "es": frozenset(["el", "los", "las", "del", "una", "con", "y", "en", "fue", "la", "al", "su"]),
-    "en": frozenset(["the", "and", "of", "to", "in", "was", "with", "that", "is", "for"]),
-}
+_MIN_SUBTITLE_CHARS = 30  # a shorter line is a kicker
+_SAMPLE_CHARS = 1500
+_MIN_COMMON_WORDS, _MIN_COMMON_SHARE = 3, 0.08  # fewer may be names or a quotation in another language
+_COMMON_WORDS = {language: frozenset(words.split()) for language, words in Tables(__name__).lists.items()}
 _NOT_A_PHOTO = re.compile(r"logo|icon|avatar|emoji|banner|spacer|pixel|\.svg|\.gif", re.IGNORECASE)
 
 
 def find_description(page: Reading, around: Surroundings) -> str | None:
-    subtitles = (b.text for b in around.below if page.zone(b.node) & Hint.SUBTITLE and len(b.text) > 30)
+    subtitles = (
+        b.text
+        for b in around.below
+        if page.zone(b.node) & Hint.SUBTITLE and len(b.text) > _MIN_SUBTITLE_CHARS
+    )
     text = (
         " ".join(selected(page, "description"))
         or page.metadata.meta("og:description")
@@ -73,10 +57,10 @@ def find_image(page: Reading, body: Body) -> str | None:
 
 def find_language(page: Reading, text: str) -> str | None:
     """The text decides: many Brazilian sites keep their theme's `lang="en"`."""
-    sample = text[:1500].lower().split()
+    sample = text[:_SAMPLE_CHARS].lower().split()
     counts = {language: sum(word in common for word in sample) for language, common in _COMMON_WORDS.items()}
     best = max(counts, key=counts.__getitem__)
-    if counts[best] >= max(3, 0.08 * len(sample)):
+    if counts[best] >= max(_MIN_COMMON_WORDS, _MIN_COMMON_SHARE * len(sample)):
         return best
     declared = page.metadata.language or page.metadata.meta("og:locale", "content-language")
     match = re.match(r"[a-z]{2}(?![a-z])", declared.strip().lower())

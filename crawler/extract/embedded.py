@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import html
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,33 +10,27 @@ from urllib.parse import urlsplit
 
 from crawler.extract.metadata import Json
 from crawler.extract.reading import Reading
-from crawler.extract.script_data import script_values
+from crawler.extract.script_data import json_at, script_values
+from crawler.extract.tables import Tables
 from crawler.extract.titles import MAX_TITLE_CHARS, stated_titles
 from crawler.extract.wording import key, plain
 
-_TITLES = ("title", "titulo", "headline", "headlines", "manchete", "posttitle")
-_BODIES = (
-    "articlebody", "content", "conteudo", "body", "corpo", "texto", "text", "html", "contenthtml", "bodyhtml",
-    "postcontent", "richcontent", "contentelements", "materia", "blocks",
-)  # fmt: skip
-_DATES = (
-    "datepublished", "publishedat", "publishdate", "publisheddate", "publicationdate", "firstpublisheddate",
-    "firstpublishdate", "firstpublishedat", "datapublicacao", "datadepublicacao", "publicadoem", "published",
-    "pubdate", "postdate", "date", "data", "datahora", "createdat", "created", "criadoem", "datacadastro",
-)  # fmt: skip
-_AUTHORS = ("author", "authors", "autor", "autores", "authorname", "byline", "credits", "owner")
-_ADDRESSES = ("slug", "url", "uri", "path", "link", "permalink", "id")
-_WRAPPERS = ("rendered", "html", "basic", "processed", "value", "node", "nodes", "data", "attributes", "by")
-_CHILDREN = ("children", "content", "nodes", "blocks", "root", "json", "document", "data", "textData")
+_TABLES = Tables(__name__)
+_TITLES = _TABLES.words("titles")
+_BODIES = _TABLES.words("bodies")
+_DATES = _TABLES.words("dates")
+_AUTHORS = _TABLES.words("authors")
+_ADDRESSES = _TABLES.words("addresses")
+_WRAPPERS = _TABLES.words("wrappers")
+_CHILDREN = _TABLES.words("children")
 _NOT_TEXT = re.compile(r"image|photo|video|embed|gallery|caption|related|^ads?$", re.IGNORECASE)
-_LISTS = re.compile(
-    r"relat|relac|recent|latest|ultim|popular|lidas|menu|next|prev|comment|coment", re.IGNORECASE
-)
+_LISTS = _TABLES.pattern("lists")
 _MARKUP = re.compile(r"<(?:p|br|div|h\d|li)\b", re.IGNORECASE)
-_MARKDOWN = re.compile(
-    r"!\[[^\]\n]{0,300}\]\([^)\n]{0,500}\)|(?<=\])\([^)\n]{0,500}\)|\*\*|^#+ ", re.MULTILINE
-)
-_MIN_BODY_CHARS = 60
+_MARKDOWN = _TABLES.pattern("markdown")
+_MIN_BODY_CHARS = 60  # a shorter "text" is a button's or a card's
+_MIN_SLUG_CHARS = 9  # a shorter step of the address is a section, which many records share
+_MIN_DATE_CHARS = 8  # as in "20251205"
+_MAX_WRAPPERS = 3
 _MAX_VALUES = 200_000
 _MAX_DEPTH = 12
 
@@ -68,7 +61,7 @@ def find_embedded(page: Reading, headline: str | None, may_guess: bool) -> Embed
             for n in _ADDRESSES
             if isinstance(fields.get(n), str)
         }
-        if key(story.title) in titles or any(len(step) > 8 for step in addresses & steps):
+        if key(story.title) in titles or any(len(step) >= _MIN_SLUG_CHARS for step in addresses & steps):
             return story
         if not is_listed:
             alone.setdefault(story.title, story)
@@ -104,15 +97,14 @@ def _story(fields: Json) -> EmbeddedStory | None:
     markup = max((_markup(fields[name]) for name in _BODIES if name in fields), key=len, default="")
     if not title or len(markup) < _MIN_BODY_CHARS:
         return None
-    date = next(
-        (v for name in _DATES if isinstance(v := fields.get(name), str | int) and len(str(v)) > 7), None
-    )
+    stamps = (value for name in _DATES if isinstance(value := fields.get(name), str | int))
+    date = next((stamp for stamp in stamps if len(str(stamp)) >= _MIN_DATE_CHARS), None)
     authors = next((_unwrap(fields[name]) for name in _AUTHORS if fields.get(name)), None)
     return EmbeddedStory(title, markup, date, authors)
 
 
 def _unwrap(value: object) -> object:
-    for _ in range(3):
+    for _ in range(_MAX_WRAPPERS):
         if not isinstance(value, dict) or "name" in value:
             break
         value = next((value[name] for name in _WRAPPERS if value.get(name)), value)
@@ -123,10 +115,7 @@ def _markup(value: object) -> str:
     if isinstance(value, dict) and isinstance(inner := _unwrap(value), str):
         value = inner
     if isinstance(value, str) and value.startswith(('{"', "[{")):
-        try:
-            value = json.loads(value)
-        except (ValueError, RecursionError):
-            return ""
+        value = json_at(value, 0)
     if not isinstance(value, str):
         return "".join(_rich_text(value, 0, set()))
     text = html.unescape(value) if "&lt;p" in value else value

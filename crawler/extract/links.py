@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from urllib.parse import urljoin, urlsplit
 
 from crawler.extract.metadata import Metadata
@@ -11,7 +12,8 @@ from crawler.extract.records import Link
 from ir.urls import MAX_URL_CHARS, is_web_url
 
 MAX_LINKS = 5000
-_MAX_TEXT_CHARS = 300
+_MAX_TEXT_CHARS, _MAX_TEXT_PIECES = 300, 12  # a link may wrap a whole card
+_SLUG_HYPHENS = 3  # as in a headline of four words
 # Most links need no resolving, and skipping `urljoin` for them saves a fifth of a page's time.
 _PLAIN = re.compile(r"(https?://[a-z0-9][a-z0-9.-]*)?(/(?![/.])(?:[^\s\\/#]++|/(?!\.))*+)(?:#.*)?")
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
@@ -43,15 +45,21 @@ class Resolver:
         return url if is_web_url(url) else None
 
 
+def has_slug(path: str) -> bool:
+    """Such a path names a story, whatever its query says."""
+    return path.count("-") >= _SLUG_HYPHENS
+
+
 def page_links(outline: Outline, metadata: Metadata, resolver: Resolver) -> tuple[Link, ...]:
     """Each address once, in order, with the longest text that it was given."""
     links: dict[str, Link] = {}
+    absolute = cache(resolver.absolute)  # menus and cards give an address several times
     for node in outline.anchors:
         if len(links) >= MAX_LINKS:
             break
         get = node.element.get
-        if url := resolver.absolute(get("href")):
-            text = outline.text_of(node, 12)[:_MAX_TEXT_CHARS]
+        if url := absolute(get("href")):
+            text = outline.text_of(node, _MAX_TEXT_PIECES)[:_MAX_TEXT_CHARS]
             nofollow = "nofollow" in (get("rel") or "").lower()
             if earlier := links.get(url):
                 text, nofollow = max(earlier.text, text, key=len), nofollow and earlier.nofollow
@@ -59,7 +67,7 @@ def page_links(outline: Outline, metadata: Metadata, resolver: Resolver) -> tupl
     others = [element.get("href") for element in outline.root.iter("area")]
     others += outline.root.xpath("//noscript//a/@href | //button//a/@href")  # type: ignore[arg-type]
     for reference in [*metadata.frames, *others][: MAX_LINKS - len(links)]:
-        if url := resolver.absolute(reference):
+        if url := absolute(reference):
             links.setdefault(url, Link(url))
     return tuple(links.values())
 

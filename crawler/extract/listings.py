@@ -9,86 +9,101 @@ from crawler.extract.body import Body
 from crawler.extract.date_text import is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.measures import HEADLINE_WORDS, TEASER_CHARS, Linked, Prose
 from crawler.extract.outline import Block
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
+from crawler.extract.tables import Tables
+from crawler.extract.wording import word_count
 
-_READ_ON = re.compile(
-    r"\W*(?:leia|ler|veja|ver|saiba|continu\w+) .{0,25}(?:mais|complet[ao]|lendo|tudo)\W*"
-    r"|\W*(?:\+|mais|detalhes|continua)\W*",
-    re.IGNORECASE,
-)
+# Points against a story. A dated post on an archive page has about five in its favour (see `verdict`).
+_RUN_OF_EXCERPTS = 7.0
+_ONE_OF_SEVERAL = 5.0  # each sign that the headline or the text is one post's among others
+_LINK_IF_URL_UNKNOWN = 4.0  # the headline's link may then be to this very page
+_TEASER_TEXT = 4.0
+_SAYS_SO = 3.0  # in JSON-LD or in its heading; templates leave both on stories too
+_NO_HEADLINE = 1.5
+_MAX_FOR_TEASERS = 6  # a point each, and one more
+
+_RUN = 3  # this many paragraphs, excerpts or dated headings are no chance
+_MAX_SPREAD = 1.5  # blocks of the page for each one of the body: cards leave more between their excerpts
+_MOST_PARAGRAPHS = 0.6
+# How many blocks are searched.
+_CARD_BLOCKS, _CARD_TEXT_WITHIN, _DATED_CARDS_WITHIN, _EXCERPTS_WITHIN, _BLOCKS_IF_NO_TEXT = 4, 5, 10, 14, 30
+_MAX_PARAGRAPHS, _MAX_BLOCKS, _MAX_READ_ON_CHARS = 50, 200, 60
+
+_READ_ON = Tables(__name__).pattern("read_on")
 
 
 def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
-    score = 3.0 * any(page.metadata.typed("CollectionPage", "ProfilePage", "SearchResultsPage"))
+    score = _SAYS_SO * any(page.metadata.typed("CollectionPage", "ProfilePage", "SearchResultsPage"))
     title = headline.block
     if title is None:
-        score += 1.5
+        score += _NO_HEADLINE
     elif not headline.is_stated:
-        score += 5 * _invites_to_read_on(page, body)
+        score += _ONE_OF_SEVERAL * _invites_to_read_on(page, body)
         # One post among several on an archive page: its heading is a link, or has equals.
         if page.leads_elsewhere(title):
-            score += 5 if page.url else 4
-        if (title.node.heading or title.is_bold or title.node.hints & Hint.TITLE) and count_peers(
-            page, title, body
-        ):
-            score += 5
+            score += _ONE_OF_SEVERAL if page.url else _LINK_IF_URL_UNKNOWN
+        is_marked = title.node.heading or title.is_bold or title.node.hints & Hint.TITLE
+        if is_marked and count_peers(page, title, body):
+            score += _ONE_OF_SEVERAL
     if not page.metadata.article and _is_run_of_excerpts(page, body):
-        score += 7
+        score += _RUN_OF_EXCERPTS
     start = headline.last + 1
-    end = body.blocks[-1].index if body.blocks else start + 30
+    end = body.blocks[-1].index if body.blocks else start + _BLOCKS_IF_NO_TEXT
     teasers = count_teasers(page, page.blocks[start:end])
-    paragraphs = sum(page.prose[block.index] > 80 for block in body.blocks)
-    is_unbroken = paragraphs >= 3 and end - body.blocks[0].index < 1.5 * len(body.blocks)
+    paragraphs = sum(page.prose[block.index] > Prose.PARAGRAPH for block in body.blocks)
+    is_unbroken = paragraphs >= _RUN and end - body.blocks[0].index < _MAX_SPREAD * len(body.blocks)
     is_unbroken = is_unbroken or (headline.is_stated and _has_run_of_paragraphs(page, body))
     if body.blocks and _is_under_other_heading(page, body, start):
-        score += 5
+        score += _ONE_OF_SEVERAL
     if teasers >= 2 and teasers >= paragraphs and not is_unbroken:
-        score += min(6, 1 + teasers)
+        score += min(_MAX_FOR_TEASERS, 1 + teasers)
     if re.match(r"(?i)(?:not[ií]cias|[uú]ltimas) (?:d[eoa]s?|sobre|em) ", headline.text):
-        score += 3
-    if not page.metadata.article and _count_dated_headings(page.blocks[start : max(end, start + 10)]) >= 3:
-        score += 5
+        score += _SAYS_SO
+    near = page.blocks[start : max(end, start + _DATED_CARDS_WITHIN)]
+    if not page.metadata.article and _count_dated_headings(near) >= _RUN:
+        score += _ONE_OF_SEVERAL
     if body.blocks and _is_teaser_text(page, body):
-        score += 4
+        score += _TEASER_TEXT
     return score
 
 
 def _has_run_of_paragraphs(page: Reading, body: Body) -> bool:
     """Three in a row. Cards give one each."""
-    indices = {block.index for block in body.blocks[:50] if page.prose[block.index] > 80}
+    indices = {b.index for b in body.blocks[:_MAX_PARAGRAPHS] if page.prose[b.index] > Prose.PARAGRAPH}
     return any({index + 1, index + 2} <= indices for index in indices)
 
 
 def _invites_to_read_on(page: Reading, body: Body) -> bool:
-    following = page.blocks[body.blocks[-1].index + 1 :][:1] if 0 < len(body.blocks) <= 2 else []
-    return any(_READ_ON.fullmatch(block.text[:60]) and page.leads_elsewhere(block) for block in following)
+    following = page.after(body.blocks[-1].index, 1) if 0 < len(body.blocks) <= 2 else []
+    return any(_is_read_on_link(block, page) for block in following)
+
+
+def _is_read_on_link(block: Block, page: Reading) -> bool:
+    return _READ_ON.fullmatch(block.text[:_MAX_READ_ON_CHARS]) is not None and page.leads_elsewhere(block)
 
 
 def _is_run_of_excerpts(page: Reading, body: Body) -> bool:
     """The first paragraph, and others after it, each end in a bare link to the rest of another story."""
-    first = next((block.index for block in body.blocks if page.prose[block.index] > 50), len(page.blocks))
-    links = [
-        block
-        for block in page.blocks[first + 1 : first + 15]
-        if _READ_ON.fullmatch(block.text[:60]) and page.leads_elsewhere(block)
-    ]
-    return len({block.href for block in links}) >= 3 and links[0].index == first + 1
+    first = next((b.index for b in body.blocks if page.prose[b.index] > Prose.SENTENCE), len(page.blocks))
+    links = [block for block in page.after(first, _EXCERPTS_WITHIN) if _is_read_on_link(block, page)]
+    return len({block.href for block in links}) >= _RUN and links[0].index == first + 1
 
 
 def _count_dated_headings(blocks: list[Block]) -> int:
     """Cards that a script makes clickable have no links to count."""
     return sum(
         bool(one.node.heading) and not one.link_chars and is_only_a_date(other.text)
-        for one, other in pairwise(blocks[:200])
+        for one, other in pairwise(blocks[:_MAX_BLOCKS])
     )
 
 
 def _is_under_other_heading(page: Reading, body: Body, start: int) -> bool:
     """The text belongs to a post on an archive page: its box opens with a heading that links to it."""
     opening = body.blocks[0]
-    for block in page.blocks[max(start, opening.index - 4) : opening.index]:
+    for block in page.blocks[max(start, opening.index - _CARD_BLOCKS) : opening.index]:
         if block.node.heading and page.leads_elsewhere(block) and not page.zone(block.node) & Hint.ELSEWHERE:
             box = common_ancestor(block, opening)
             if not page.holds_headline(box) and box is not body.container and block.text.count(" ") >= 2:
@@ -103,11 +118,11 @@ def count_peers(page: Reading, title: Block, body: Body) -> int:
         block.box is not title.box
         and block.box.depth == title.box.depth
         and block.text != title.text
-        and block.text.count(" ") >= 3
-        and (block.link_share > 0.7) == (title.link_share > 0.7)
+        and word_count(block.text) >= HEADLINE_WORDS
+        and (block.link_share > Linked.MOST) == (title.link_share > Linked.MOST)
         and (block not in own or bool(shape[1]))
         and _shape(block) == shape
-        and page.prose_in(block.index + 1, block.index + 6) > 60
+        and page.prose_after(block.index, _CARD_TEXT_WITHIN) > Prose.FULL_SENTENCE
         and not page.zone(block.node) & Hint.ELSEWHERE
         for block in page.blocks
     )
@@ -118,7 +133,8 @@ def _shape(block: Block) -> tuple[str | None, ...]:
 
 
 def _is_teaser(block: Block) -> bool:
-    return block.link_chars >= 25 and block.link_share > 0.7 and block.text.count(" ") >= 3
+    is_long_link = block.link_chars >= TEASER_CHARS and block.link_share > Linked.MOST
+    return is_long_link and word_count(block.text) >= HEADLINE_WORDS
 
 
 def count_teasers(page: Reading, blocks: list[Block]) -> int:
@@ -129,11 +145,7 @@ def _is_teaser_text(page: Reading, body: Body) -> bool:
     """The supposed paragraphs are cut short, or each sits under a link to its own story."""
     cut = sum(block.text.endswith(("...", "…", "…]", "...]")) for block in body.blocks)
     led = sum(
-        any(
-            _is_teaser(other) and other.node.heading
-            for other in page.blocks[max(0, b.index - 2) : b.index]
-            if not page.is_headline(other)
-        )
-        for b in body.blocks[:50]
+        any(_is_teaser(b) and b.node.heading and not page.is_headline(b) for b in page.before(own.index, 2))
+        for own in body.blocks[:_MAX_PARAGRAPHS]
     )
-    return max(cut, led) > 0.6 * min(50, len(body.blocks))
+    return max(cut, led) > _MOST_PARAGRAPHS * min(_MAX_PARAGRAPHS, len(body.blocks))

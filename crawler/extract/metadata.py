@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from crawler.extract.parsing import Element
+from crawler.extract.script_data import json_at
 from crawler.extract.wording import plain
 
 Json = dict[str, Any]
@@ -17,7 +17,8 @@ _ARTICLE_TYPE = re.compile(r"Article$|BlogPosting$|^Report$", re.IGNORECASE)
 _FEED_TYPE = re.compile(r"(rss|atom|rdf)\+xml|feed\+json", re.IGNORECASE)
 _WRAPPING = re.compile(r"^[^{\[]*")
 _TRAILING_COMMA = re.compile(r",\s*(?=[}\]])")
-_MAX_ENTITIES = 500
+_MAX_ENTITIES, _MAX_DEPTH = 500, 4
+_SAME_HEADLINE_CHARS = 40  # plugins cut a headline short, or add the site's name
 
 
 @dataclass(slots=True)
@@ -87,12 +88,7 @@ def _head_itemprop(element: Element) -> str | None:
 
 def _load(text: str) -> object:
     text = _WRAPPING.sub("", text, count=1)
-    for attempt in (text, _TRAILING_COMMA.sub("", text)):
-        try:
-            return json.JSONDecoder(strict=False).raw_decode(attempt)[0]
-        except (ValueError, RecursionError):
-            continue
-    return _salvage(text)
+    return json_at(text, 0) or json_at(_TRAILING_COMMA.sub("", text), 0) or _salvage(text)
 
 
 def _salvage(text: str) -> Json:
@@ -102,7 +98,7 @@ def _salvage(text: str) -> Json:
 
 
 def _entities(value: object, depth: int = 0) -> list[Json]:
-    if depth > 4:
+    if depth > _MAX_DEPTH:
         return []
     if isinstance(value, list):
         return [entity for item in value for entity in _entities(item, depth + 1)]
@@ -120,7 +116,7 @@ def _types(entity: Json) -> list[str]:
 def _own_article(found: Metadata) -> Json:
     """Plugins describe one story several times over; listings and related boxes describe other stories."""
     articles = [e for e in found.entities if any(_ARTICLE_TYPE.search(name) for name in _types(e))]
-    headlines = [plain(article.get("headline")).lower()[:40] for article in articles]
+    headlines = [plain(article.get("headline")).lower()[:_SAME_HEADLINE_CHARS] for article in articles]
     if len(set(headlines) - {""}) > 1:
         stated = f"{found.title} {found.meta('og:title')}".lower()
         own = [a for a, headline in zip(articles, headlines, strict=True) if headline and headline in stated]

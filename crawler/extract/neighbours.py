@@ -5,23 +5,25 @@ from __future__ import annotations
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.hints import Hint
+from crawler.extract.measures import SURE_HEADLINE_WORDS, TEASER_CHARS, Linked, Prose
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
-from crawler.extract.wording import is_reporting
+from crawler.extract.wording import is_reporting, word_count
 
-_MAX_OPENING_DISTANCE = 6
-_MAX_COMMENT_BLOCKS = 5
-_MAX_POINTER_BLOCKS = 40
+_MAX_OPENING_DISTANCE = 6  # blocks: a subtitle, a byline, a date, a caption and a button
+_MAX_COMMENT_BLOCKS = 5  # a name, a date, the text and "Responder"
+_MAX_POINTER_BLOCKS = 40  # a larger box is a column of the page
+_POINTER_BOX_LINKED = 0.2  # its headlines are links, though its excerpts are not
 
 
 def is_teaser_heading(block: Block) -> bool:
-    return block.link_chars > 25 and block.link_share > 0.8
+    return block.link_chars > TEASER_CHARS and block.link_share > Linked.NEARLY_ALL
 
 
 def is_under_teaser(block: Block, page: Reading) -> bool:
     """A card has its linked headline just above its excerpt, or above the date between them."""
-    above = page.blocks[max(0, block.index - 2) : block.index]
+    above = page.before(block.index, 2)
     if above and is_teaser_heading(above[-1]):
         return True
     if len(above) < 2 or not above[0].node.heading or page.is_headline(above[0]):
@@ -48,7 +50,7 @@ def is_in_marked_body(node: Node, page: Reading) -> bool:
 
 def opens_story(block: Block, title: Block, page: Reading) -> bool:
     """A whole sentence near the headline, that reports an event or stands right under the date."""
-    if block.index - title.index > _MAX_OPENING_DISTANCE or page.prose[block.index] < 80:
+    if block.index - title.index > _MAX_OPENING_DISTANCE or page.prose[block.index] < Prose.PARAGRAPH:
         return False
     if not block.text.endswith(".") or page.zone(block.node) & Hint.SUBTITLE:
         return False
@@ -68,16 +70,16 @@ def is_other_matter(block: Block, group: Node, title: Block, opening: Block, pag
         and page.blocks[group.first - 1].node.heading
     ):
         group = group.parent
-    if group.holds(opening) or group.first == block.index or page.prose[group.first] > 20:
+    if group.holds(opening) or group.first == block.index or page.prose[group.first] > Prose.SCRAP:
         return False
     labels = page.blocks[group.first : min(block.index, group.first + 2)]
-    if group.last - group.first <= _MAX_COMMENT_BLOCKS and any(is_dateline(line.text) for line in labels):
+    if group.size <= _MAX_COMMENT_BLOCKS and any(is_dateline(line.text) for line in labels):
         is_other = any(is_dateline(line.text) for line in page.blocks[title.index : opening.index])
     else:
         label = labels[0]
         is_other = (
             bool(label.node.heading or (label.is_bold and group.tag == "td"))
-            and label.text.count(" ") < 4
+            and word_count(label.text) < SURE_HEADLINE_WORDS
             and not page.zone(label.node) & Hint.ASIDE
             and classify_line(label.text, False) == Line.STORY
             and not common_ancestor(title, opening).holds(block)
@@ -88,6 +90,6 @@ def is_other_matter(block: Block, group: Node, title: Block, opening: Block, pag
 def pointer_box_end(label: Block, page: Reading) -> int:
     """Where the box of linked excerpts that "Leia também" heads ends."""
     box = label.box.parent
-    if box is None or box.first != label.index or box.last - box.first > _MAX_POINTER_BLOCKS:
+    if box is None or box.first != label.index or box.size > _MAX_POINTER_BLOCKS:
         return 0
-    return box.last if page.link_share(box) > 0.2 else 0
+    return box.last if page.link_share(box) > _POINTER_BOX_LINKED else 0

@@ -3,93 +3,27 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lxml import etree
 
 from crawler.extract.hints import Hint, hints_of
-from crawler.extract.parsing import MAX_ELEMENTS, Element, UnreadablePage
+from crawler.extract.measures import Linked
+from crawler.extract.parsing import MAX_DEPTH, MAX_ELEMENTS, Element, UnreadablePage
+from crawler.extract.tables import Tables
 from crawler.extract.wording import tidy as tidy
 
-_UNSEEN = frozenset(
-    [
-        "script",
-        "style",
-        "noscript",
-        "template",
-        "title",
-        "svg",
-        "iframe",
-        "object",
-        "select",
-        "textarea",
-        "button",
-        "video",
-        "audio",
-        "canvas",
-        "datalist",
-        "math",
-        "map",
-        "noframes",
-        "noembed",
-        "meta",
-        "link",
-        "input",
-        "source",
-        "amp-ad",
-        "amp-embed",
-        "amp-analytics",
-        "amp-state",
-    ]
-)
-_INLINE = frozenset(
-    [
-        "a",
-        "abbr",
-        "acronym",
-        "b",
-        "bdi",
-        "bdo",
-        "big",
-        "cite",
-        "code",
-        "data",
-        "del",
-        "dfn",
-        "em",
-        "font",
-        "i",
-        "img",
-        "ins",
-        "kbd",
-        "label",
-        "mark",
-        "nobr",
-        "o:p",
-        "picture",
-        "q",
-        "s",
-        "samp",
-        "small",
-        "span",
-        "strike",
-        "strong",
-        "sub",
-        "sup",
-        "time",
-        "tt",
-        "u",
-        "var",
-        "wbr",
-        "st1:personname",
-        "st1:metricconverter",
-    ]
-)
+_TABLES = Tables(__name__)
+_UNSEEN = frozenset(_TABLES.words("unseen"))
+_INLINE = frozenset(_TABLES.words("inline"))
 _OWN_LINE = Hint.CAPTION | Hint.SUBTITLE
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _AUTHOR_PAGE = re.compile(r"/(?:author|autor|autores|colunistas?)/[^/]+/?$")
 _PREFORMATTED = re.compile(r"white-?space(?:-|: ?)pre")
 _NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_MIN_PREFORMATTED_CHARS = 100  # a shorter text's line breaks are the source's indentation
+_SPLINTER_CHARS, _YEAR_CHARS = 3, 4  # pieces no longer than these are one number that an editor split
 
 
 class Node:
@@ -109,6 +43,18 @@ class Node:
         # The nearest ancestor with hints, so that looking upwards skips the rest.
         self.marked: Node | None = parent if parent is None or parent.hints else parent.marked
         self.first = self.last = self.start = self.end = 0
+
+    @property
+    def size(self) -> int:
+        """In blocks."""
+        return self.last - self.first
+
+    def upwards(self, most: int = MAX_DEPTH) -> Iterator[Node]:
+        """The node itself, then those around it."""
+        node: Node | None = self
+        while node is not None and self.depth - node.depth < most:
+            yield node
+            node = node.parent
 
     def holds(self, block: Block) -> bool:
         return self.start <= block.start < self.end
@@ -130,6 +76,10 @@ class Block:
     @property
     def link_share(self) -> float:
         return min(1.0, self.link_chars / len(self.text))
+
+    @property
+    def is_linked_heading(self) -> bool:
+        return self.node.heading > 0 and self.link_share > Linked.NEARLY_ALL
 
 
 @dataclass(slots=True)
@@ -211,7 +161,7 @@ class _Reader:
                 if text.isspace():
                     if self.start >= 0:
                         pieces.append(" ")
-                elif len(text) > 100 and node is box and "\n" in text and _keeps_lines(node):
+                elif len(text) > _MIN_PREFORMATTED_CHARS and node is box and _keeps_lines(node, text):
                     for line in filter(str.strip, text.splitlines()[:MAX_ELEMENTS]):
                         self._close(box)
                         self._add(line, node, anchor, bold > 0)
@@ -254,16 +204,15 @@ class _Reader:
 
 
 def _hints(element: Element, tag: str) -> int:
-    if not element.keys():
-        return hints_of(tag, None, None, None)
-    get = element.get
+    get, names = element.get, element.keys()
+    if not names or names == ["class"]:  # as on most elements
+        return hints_of(tag, get("class") if names else None, None, None)
     hints = hints_of(tag, get("class"), get("id"), get("itemprop") or get("role") or get("rel"))
     if tag == "a" and _AUTHOR_PAGE.search(get("href") or ""):
         hints |= Hint.AUTHOR_LINK
-    if get("datetime") and tag not in ("ins", "del"):
+    if "datetime" in names and get("datetime") and tag not in ("ins", "del"):
         hints |= Hint.DATE
-    style = get("style")
-    if (style and _NOT_DISPLAYED.search(style)) or get("hidden") is not None:
+    if "hidden" in names or ("style" in names and _NOT_DISPLAYED.search(get("style", ""))):
         hints |= Hint.HIDDEN
     return hints
 
@@ -274,9 +223,9 @@ def _is_plain_version(element: Element) -> bool:
     )
 
 
-def _keeps_lines(node: Node) -> bool:
+def _keeps_lines(node: Node, text: str) -> bool:
     get = node.element.get
-    return node.tag == "pre" or _PREFORMATTED.search(f"{get('class')} {get('style')}") is not None
+    return "\n" in text and bool(node.tag == "pre" or _PREFORMATTED.search(f"{get('class')} {get('style')}"))
 
 
 def _is_field(node: Node) -> bool:
@@ -290,7 +239,7 @@ def _is_next_number(before: str, text: str, node: Node) -> bool:
         before[-1].isalnum()
         and text[0].isalnum()
         and (before[-1].isdigit() or text[0].isdigit())
-        and len(before) + len(text) > 3
+        and len(before) + len(text) > _SPLINTER_CHARS
         and node.tag not in ("sup", "sub")
         and node.element.get("style") is None
     )
@@ -302,6 +251,6 @@ def _are_glued(before: str, text: str, node: Node) -> bool:
         return False
     return (
         bool(node.hints & (Hint.DATE | Hint.AUTHOR))
-        or (before[-1].isdigit() and len(before) > 4 and len(text) > 3)
+        or (before[-1].isdigit() and len(before) > _YEAR_CHARS and len(text) > _SPLINTER_CHARS)
         or (before[-1].islower() and not text[0].islower() and len(before) > 2)
     )

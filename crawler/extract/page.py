@@ -13,9 +13,10 @@ from crawler.extract.embedded import EmbeddedStory, find_embedded
 from crawler.extract.headline import find_headline
 from crawler.extract.hints import Hint
 from crawler.extract.links import page_links, refresh_target
+from crawler.extract.measures import Prose
 from crawler.extract.metadata import Metadata, read_metadata
 from crawler.extract.outline import outline_of
-from crawler.extract.parsing import MAX_PAGE_BYTES, UnreadablePage, page_text, parse
+from crawler.extract.parsing import MAX_PAGE_BYTES, OPENING_CHARS, UnreadablePage, page_text, parse
 from crawler.extract.reading import Reading
 from crawler.extract.records import Extraction, PageContext, Reason
 from crawler.extract.selectors import selected_authors, selected_date, selected_headline, selected_text
@@ -27,6 +28,9 @@ __all__ = ["MAX_PAGE_BYTES", "Extraction", "PageContext", "extract"]
 
 # A visible body shorter than this may be a teaser for the one in the page's data.
 _SHORT_BODY_CHARS = 400
+_MUCH_LONGER = 1.5  # the data's text must be, to replace the visible one: it may only add captions
+_MAX_REDIRECT_BLOCKS = 10  # a fuller page with a meta refresh is one that reloads itself
+_MIN_UNUSED_CHARS = 150  # a few sentences
 _CLOSING = re.compile(r"</(?:body|html)", re.IGNORECASE)
 
 
@@ -44,7 +48,7 @@ def extract(body: bytes, context: PageContext) -> Extraction:
         refresh
         and refresh != context.url
         and found.reason not in (None, "soft_404")
-        and len(page.blocks) < 10
+        and len(page.blocks) < _MAX_REDIRECT_BLOCKS
     ):
         found = _refused(found, "redirect")
     elif _is_cut_short(text, page, found):
@@ -79,7 +83,7 @@ def _read_story(page: Reading) -> Extraction:
         is_titled = bool(headline and headline.block and headline.is_stated)
         story = find_embedded(page, title, may_guess=not is_titled and len(text) < _SHORT_BODY_CHARS)
         carried = _embedded_text(story, page) if story and not chosen_text else ""
-        if story and len(carried) > max(MIN_BODY_CHARS, 1.5 * len(text)):
+        if story and len(carried) > max(MIN_BODY_CHARS, _MUCH_LONGER * len(text)):
             text, hashes, is_carried = carried, _hashes(carried, page), True
             if not is_titled and not chosen_headline:
                 title, around = story.title or title, Surroundings([], [], [], [])
@@ -122,14 +126,14 @@ def _embedded_text(story: EmbeddedStory, page: Reading) -> str:
 
 def _has_unused_prose(page: Reading) -> bool:
     """Without any, as on a page that only holds a video, another extractor could only return furniture."""
-    blocks = (block for block in page.blocks if page.prose[block.index] > 50 and not page.is_template(block))
+    blocks = (b for b in page.blocks if page.prose[b.index] > Prose.SENTENCE and not page.is_template(b))
     own = (block for block in blocks if not page.zone(block.node) & Hint.ELSEWHERE)
-    return sum(len(block.text) for block in own) > 150
+    return sum(len(block.text) for block in own) > _MIN_UNUSED_CHARS
 
 
 def _is_cut_short(text: str, page: Reading, found: Extraction) -> bool:
     """The document breaks off before its story, or within it. Closing tags alone are optional in HTML."""
-    if _CLOSING.search(text) or not re.search(r"(?i)<html|<!doctype", text[:2000]):
+    if _CLOSING.search(text) or not re.search(r"(?i)<html|<!doctype", text[:OPENING_CHARS]):
         return False
     if not found.is_article:
         return found.reason in ("empty", "no_body", "needs_javascript")

@@ -5,102 +5,32 @@ from __future__ import annotations
 import re
 from urllib.parse import unquote, urlsplit
 
+from crawler.extract.links import has_slug
 from crawler.extract.records import Reason
+from crawler.extract.tables import Tables
 from crawler.extract.wording import key
 
-_MISSING = re.compile(
-    r"(?:(?:o+ps+|desculpe|erro|error|404|ah nao|que pena|lamentamos|sentimos muito|mas|opa|hmm) )*"
-    r"(?:(?:a|o|esta|essa|este|esse) )?(?:(?:pagina|noticia|materia|conteudo|artigo|post|publicacao"
-    r"|endereco|url|registro)(?: (?:solicitad\w|procurad\w|que (?:voce )?(?:\w+ ){0,2}\w+))? "
-    r"(?:nao (?:foi |pode ser |esta |esta mais )?(?:encontrad\w|localizad\w|existe|disponivel)"
-    r"|(?:foi |esta )?(?:removid\w|indisponivel|inexistente|excluid\w))"
-    r"(?: mais| ou (?:foi )?\w+| no site| neste blog)?|nada (?:foi )?encontrado(?: aqui)?"
-    r"|(?:page |nothing |not )+found|nao (?:encontramos|achamos|(?:foi possivel|conseguimos) "
-    r"(?:encontrar|localizar)) (?:\w+ )?(?:pagina|noticia|conteudo|o que voce).*"
-    r"|nenhum\w? (?:resultado|noticia|post|registro) (?:foi )?encontrad\w|nao encontrad[oa]"
-    r"|parece que (?:nada|esta pagina).*)(?: erro)?(?: 404)?|(?:o+ps+ )?(?:erro |error |http )?404"
-    r"(?: erro| error)?"
-)
-_BLOCKED = re.compile(
-    r"just a moment|um momento|attention required.*|access denied|acesso (?:negado|bloqueado)"
-    r"|(?:403 )?forbidden|checking your browser.*|verificando (?:seu navegador|se voce e).*"
-    r"|(?:bot|human) verification|one moment please|(?:site )?em manutencao|account suspended"
-    r"|conta suspensa|50\d (?:bad|service|internal|gateway).*|erro ao estabelecer uma conexao.*"
-    r"|erro (?:no|de) banco de dados"
-)
-_INSTITUTIONAL = re.compile(
-    r"(?:(?:nossa|nosso|a|o) )?(?:expediente|quem somos|sobre(?: nos| mim| a empresa"
-    r"| [oa] (?:site|portal|jornal|blog|radio)(?: \w+){0,3})?|about(?: us)?|contatos?|contact(?: us)?"
-    r"|(?:fale|trabalhe|anuncie) (?:conosco|aqui|com a (?:gente|redacao))|entre em contato(?: conosco)?"
-    r"|anuncie(?: .*)?|publicidade|(?:midia|media) kit|assine(?: ja)?|assinaturas?|equipe|historia"
-    r"|institucional|(?:politicas?|aviso|termos?) (?:de|e) (?:privacidade|cookies|uso|servico|condicoes"
-    r"|comentarios|correcoes|responsabilidade)(?: (?:e|de|do|da)(?: \w\w+){1,4})?"
-    r"|(?:politica|linha|principios) editoria\w+|privacidade|privacy policy|termos|lgpd|aviso legal"
-    r"|codigo de etica|perguntas frequentes|faq|mapa do site|ouvidoria|acessibilidade|login|entrar|cadastro"
-    r"|cadastre se|minha conta|newsletter|pagina de exemplo|pagina exemplo|sample page|programacao"
-    r"|fale com [oa](?: \w+){1,4}|mural de recados|peca sua musica|telefones uteis|classificados"
-    r"|envie sua (?:noticia|denuncia|pauta))"
-)
-_APOLOGY = re.compile(
-    r"^(?:o+ps+|opa|ih|desculpe|lamentamos|sentimos muito|erro \d{3})\b"
-    r"|\bque voce (?:procura|busca|tentou|esta proc)|^(?:a|esta|essa) pagina (?:nao|sumiu|foi)"
-)
-_OWN_VOICE = re.compile(
-    r"\b(?:noss[oa]s?(?! senhora?\b)|conosco|a gente|usamos|seus dados|login|comentarios|deste site)\b"
-)
+_MAX_HEADING_CHARS, _SAMPLE_CHARS = 200, 1500
+_OWN_VOICE_TIMES = 3  # a reporter may say "nossa equipe" once or twice
+
+_TABLES = Tables(__name__)
+_MISSING = _TABLES.pattern("missing")
+_BLOCKED = _TABLES.pattern("blocked")
+_INSTITUTIONAL = _TABLES.pattern("institutional")
+_APOLOGY = _TABLES.pattern("apology")
+_LISTING_HEADING = _TABLES.pattern("listing_heading")
+_LISTING_PATH = _TABLES.pattern("listing_path")
+_LISTING_QUERY = _TABLES.pattern("listing_query")
+_LISTING_CLASSES = frozenset(_TABLES.words("listing_classes"))
+_STORY_CLASSES = frozenset(_TABLES.words("story_classes"))
+_OWN_VOICE = _TABLES.pattern("own_voice")
 _QUOTED = re.compile(r'["“][^"”]*["”]|^[—–-].*', re.MULTILINE)
-_LISTING_HEADING = re.compile(
-    r"(?:categoria|tag|autor|autora|arquivos?|editoria|assunto|marcador|m[eê]s|ano|dia|category|author)\s*:"
-    r"(?!(?: \S+){6})"
-    r"|(?:resultados? d[ae] (?:busca|pesquisa)|voc[eê] (?:pesquisou|buscou)|mostrando postagens"
-    r"|arquivos? d[eoa] (?:categoria|tag|autor|m[eê]s)|tudo sobre .{1,25}$"
-    r"|(?:[uú]ltimas|todas as|mais) not[ií]cias(?: (?:d\w+|sobre) .{1,30})?$)|.{1,60} archives$",
-    re.IGNORECASE,
-)
-_LISTING_PATH = re.compile(
-    r"/(?:tags?|categor(?:y|ia|ias)|author|autor|autores|editorias?|secao|assuntos?|topicos?|tudo-sobre"
-    r"|label|busca|search)(?:/[^/]{0,30})?/?$|/(?:page|pagina|pag)[/-]\d{1,4}/?$"
-    r"|^(?:/(?!(?:noticia|materia|post|artigo|n)/\d+/?$)\w+)?/(?:19|20)\d\d(?:/\d\d){0,2}/?$|_archive\.html$"
-)
-_LISTING_QUERY = re.compile(
-    r"(?:^|&)(?:s|q|busca|cat|tag|author|m|paged|start|b_start:int|updated-max)=[^&]{2,}"
-    r"|view=(?:category|featured)"
-)
-_STORY_QUERY = re.compile(
-    r"(?:^|&)(?:id|p|cod|codigo|(?:id|cod)?_?(?:noticia|materia)(?:_?id)?)=\d", re.IGNORECASE
-)
+_STORY_QUERY = _TABLES.pattern("story_query")
 _FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
-_LISTING_CLASSES = frozenset(
-    [
-        "archive",
-        "search-results",
-        "path-frontpage",
-        "page-taxonomy",
-        "path-taxonomy",
-        "view-category",
-        "view-featured",
-        "portaltype-collection",
-        "portaltype-topic",
-        "portaltype-folder",
-        "portaltype-plone-site",
-        "feed-view",
-    ]
-)
-_STORY_CLASSES = frozenset(
-    [
-        "single",
-        "single-post",
-        "item-view",
-        "portaltype-news-item",
-        "portaltype-collective-nitf-content",
-        "page-node-type-article",
-        "node-type-article",
-    ]
-)
 
 
 def kind_by_heading(heading: str) -> Reason | None:
-    words = key(heading[:200])
+    words = key(heading[:_MAX_HEADING_CHARS])
     if _MISSING.fullmatch(words):
         return "soft_404"
     if _BLOCKED.fullmatch(words):
@@ -112,7 +42,7 @@ def kind_by_heading(heading: str) -> Reason | None:
 
 def kind_by_tone(heading: str) -> Reason | None:
     """An apology, or the site speaking of itself. Too weak a sign to use on a dated page."""
-    words = key(heading[:200])
+    words = key(heading[:_MAX_HEADING_CHARS])
     if _APOLOGY.search(words):
         return "soft_404"
     return "institutional" if _OWN_VOICE.search(words) and not re.search("[\"“‘']", heading) else None
@@ -147,7 +77,7 @@ def _names_a_story(query: str) -> bool:
 
 def speaks_of_itself(text: str) -> bool:
     """The first person plural, again and again, outside quotations."""
-    return len(_OWN_VOICE.findall(key(_QUOTED.sub("", text[:1500])))) >= 3
+    return len(_OWN_VOICE.findall(key(_QUOTED.sub("", text[:_SAMPLE_CHARS])))) >= _OWN_VOICE_TIMES
 
 
 def kind_by_address(url: str) -> Reason | None:
@@ -157,7 +87,7 @@ def kind_by_address(url: str) -> Reason | None:
     path = unquote(parts.path).lower()
     if (not parts.query and _FRONT_PATH.fullmatch(path)) or _LISTING_PATH.search(path):
         return "listing"
-    if _LISTING_QUERY.search(parts.query) and not _names_a_story(parts.query) and path.count("-") < 3:
+    if _LISTING_QUERY.search(parts.query) and not (_names_a_story(parts.query) or has_slug(path)):
         return "listing"
     if re.fullmatch(r"/p/[\w-]+\.html", path):  # Blogger keeps its fixed pages there
         return "institutional"

@@ -14,6 +14,8 @@ Element = etree._Element
 MAX_PAGE_BYTES = 10_000_000
 MAX_ELEMENTS = 200_000
 MAX_DEPTH = 2048  # libxml2's own limit
+OPENING_CHARS = 2000  # enough to tell what kind of file it is
+_CHARS_PER_CONTROL = 20  # text has a stray control character; random bytes, about one in ten
 
 _SIGNATURES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PK\x03\x04", b"\x1f\x8b", b"RIFF", b"OggS")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -45,8 +47,8 @@ def page_text(body: bytes, content_type: str | None) -> str:
     text = decode(body, content_type)
     if not text or text.isspace():
         raise UnreadablePage("empty")
-    opening = text[:2000]
-    if len(_CONTROL.findall(opening)) > len(opening) // 20:
+    opening = text[:OPENING_CHARS]
+    if len(_CONTROL.findall(opening)) > len(opening) // _CHARS_PER_CONTROL:
         raise UnreadablePage("binary")
     if _OTHER_FORMAT.match(opening) or not _MARKUP.search(text):
         raise UnreadablePage("not_html")

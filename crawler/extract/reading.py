@@ -7,7 +7,8 @@ from itertools import accumulate
 from urllib.parse import urlsplit
 
 from crawler.extract.hints import Hint
-from crawler.extract.links import Resolver
+from crawler.extract.links import Resolver, has_slug
+from crawler.extract.measures import Linked, Prose
 from crawler.extract.metadata import Metadata
 from crawler.extract.outline import Block, Node, Outline
 from crawler.extract.records import PageContext
@@ -17,7 +18,22 @@ from ir.urls import is_web_url
 
 _TITLE_SEPARATOR = re.compile(r"\s+(?:[-–—|»«·•/:~>]|::|>>|--)\s+|\s*\|\s*")
 _SENTENCE_BREAK = re.compile(r"[a-zà-ú]{4}\. [A-ZÀ-Ú]")
-_MAX_BLOCK_WEIGHT = 1000
+
+# How much of a block's length counts as prose.
+_MAX_BLOCK_WEIGHT = 1000  # so that one wall of legal text cannot outweigh a story
+_MIN_UNLINKED_SHARE = 0.4  # with less, it is a list of links
+_MAX_HEADING_CHARS = 250  # a longer heading is a paragraph in large type
+_MAJOR_HEADINGS, _MINOR_HEADING = 3, 0.5  # h4 to h6 with a full stop may be one too
+_MAX_EXCERPT_CHARS, _EXCERPT = 400, 0.3  # cut short by an ellipsis, as a card's text is
+_MAX_UNSTOPPED_CHARS = 160  # longer than a headline, so prose even without a full stop
+_SHORT_LINE_CHARS, _SHORT_LINE, _LONG_LINE = 90, 0.15, 0.5  # no full stop: details, or perhaps a subtitle
+
+# A class such as "sidebar" is not believed of a box that holds this much of the page's prose.
+_WRAPPER_PROSE, _WRAPPER_SHARE = 300, 0.7
+_SURE_BODY_PROSE = 600  # nor around a marked body with several paragraphs
+
+_MAX_SITE_NAME_WORDS, _MAX_SITE_NAME_CHARS = 6, 50  # more is a headline or a slogan
+_LOGO_WITHIN_LINKS = 15  # it links to the front page, from the top of the page
 
 
 class Reading:
@@ -40,6 +56,15 @@ class Reading:
         self.site_names = self._site_names()
         self._zones: dict[Node, int] = {}
         self._headline: Block | None = None
+
+    def after(self, index: int, count: int) -> list[Block]:
+        return self.blocks[index + 1 : index + 1 + count]
+
+    def before(self, index: int, count: int) -> list[Block]:
+        return self.blocks[max(0, index - count) : index]
+
+    def prose_after(self, index: int, count: int) -> float:
+        return self.prose_in(index + 1, index + 1 + count)
 
     def prose_in(self, first: int, last: int) -> float:
         return self._prose_before[min(last, len(self.blocks))] - self._prose_before[first]
@@ -81,7 +106,7 @@ class Reading:
             if (
                 step.hints & Hint.BODY
                 and not hints & Hint.COMMENTS
-                and self.prose_in(step.first, step.last) > 600
+                and self.prose_in(step.first, step.last) > _SURE_BODY_PROSE
             ):
                 hints = Hint.BODY  # a class such as "with-margin-side" further up does not make it a sidebar
             elif not self._is_wrapper(step):
@@ -95,16 +120,15 @@ class Reading:
                 return True
             if node.hints & Hint.COMMENTS or node.tag in ("aside", "footer", "nav"):
                 return False
-        return node.last - node.first > 2 and self.prose_in(node.first, node.last) > max(
-            300, 0.7 * self._prose_before[-1]
-        )
+        most = max(_WRAPPER_PROSE, _WRAPPER_SHARE * self._prose_before[-1])
+        return node.size > 2 and self.prose_in(node.first, node.last) > most
 
     def is_site_name(self, text: str) -> bool:
         return key(text).replace(" ", "") in self.site_names
 
     def leads_elsewhere(self, block: Block) -> bool:
         """The block is a link, and not to this same page."""
-        if block.link_share < 0.7 or not block.href or block.href.startswith(("#", "javascript:")):
+        if block.link_share < Linked.MOST or not block.href or block.href.startswith(("#", "javascript:")):
             return False
         target = self.resolver.absolute(block.href)
         return target is None or _place(target) not in {_place(self.url), _place(self.canonical or self.url)}
@@ -120,16 +144,16 @@ class Reading:
             metadata.meta("application-name"),
         ]
         names += [title_parts(name)[0] for name in names if name]
-        # Some sites state each story's headline as their name.
-        names = [name for name in names if len(name.split()) < 7 and name != metadata.article.get("headline")]
+        headline = metadata.article.get("headline")  # some sites state each story's as their name
+        names = [n for n in names if len(n.split()) <= _MAX_SITE_NAME_WORDS and n != headline]
         host = (urlsplit(self.url or self.canonical or "").hostname or "").removeprefix("www.")
         names += [host, host.partition(".")[0]]
         fronts = {"/", "/index.php", "/index.html", self.resolver.absolute("/") or "/"}
-        for node in self.outline.anchors[:15]:
+        for node in self.outline.anchors[:_LOGO_WITHIN_LINKS]:
             href = node.element.get("href") or "#"
             if href in fronts or f"{href}/" in fronts:
                 logos = (image.get("alt") or "" for image in node.element.iter("img"))
-                names += [name for name in (self.outline.text_of(node), *logos) if len(name) < 50]
+                names += [n for n in (self.outline.text_of(node), *logos) if len(n) < _MAX_SITE_NAME_CHARS]
         return frozenset(key(name).replace(" ", "") for name in names) - {""}
 
 
@@ -139,20 +163,22 @@ def title_parts(title: str) -> list[str]:
 
 def _place(url: str) -> tuple[str, str]:
     parts = urlsplit(url)
-    return parts.path.rstrip("/"), "" if parts.path.count("-") > 2 else parts.query
+    return parts.path.rstrip("/"), "" if has_slug(parts.path) else parts.query
 
 
 def _prose_weight(block: Block) -> float:
     """Roughly, how many of the block's characters read like a story."""
     text = block.text
     chars = len(text) - block.link_chars
-    if chars < 20 or chars < 0.4 * len(text):
+    if chars < Prose.SCRAP or chars < _MIN_UNLINKED_SHARE * len(text):
         return 0.0
-    if block.node.heading and chars < 250:
+    if block.node.heading and chars < _MAX_HEADING_CHARS:
         # Some writers set their paragraphs as minor headings, for the larger type.
-        return 0.5 * chars if block.node.heading > 3 and chars > 80 and text.endswith(".") else 0.0
-    if chars < 400 and text.endswith(("...", "…", "…]", "...]", "...)")):
-        return 0.3 * chars
-    if ends_sentence(text) or chars > 160 or (chars > 60 and _SENTENCE_BREAK.search(text)):
+        is_paragraph = block.node.heading > _MAJOR_HEADINGS and chars > Prose.PARAGRAPH and text.endswith(".")
+        return _MINOR_HEADING * chars if is_paragraph else 0.0
+    if chars < _MAX_EXCERPT_CHARS and text.endswith(("...", "…", "…]", "...]", "...)")):
+        return _EXCERPT * chars
+    is_prose = ends_sentence(text) or chars > _MAX_UNSTOPPED_CHARS
+    if is_prose or (chars > Prose.FULL_SENTENCE and _SENTENCE_BREAK.search(text)):
         return float(min(chars, _MAX_BLOCK_WEIGHT))
-    return chars * (0.5 if chars > 90 else 0.15)
+    return chars * (_LONG_LINE if chars > _SHORT_LINE_CHARS else _SHORT_LINE)

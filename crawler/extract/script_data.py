@@ -17,31 +17,33 @@ _FLIGHT_ROW = re.compile(rb"([0-9a-f]{1,6}):(?:T([0-9a-f]{1,7}),)?")
 _JS_TOKEN = re.compile(
     r'([{}])|(?<=[{,.])([A-Za-z_]\w{0,40})[:=]("(?:[^"\\]++|\\.)*+"|(?=\{))|"(?:[^"\\]++|\\.)*+"?'
 )
-_MAX_ASSIGNMENTS = 10
+_MAX_ASSIGNMENTS, _MAX_CHUNKS = 10, 1000  # in one script
+_MIN_SCRIPT_CHARS = 20
+_OPENING_CHARS = 200  # a framework names its variable at once
 
 
 def script_values(scripts: list[Element]) -> Iterator[object]:
     flight = []
     for script in scripts:
         text = script.text or ""
-        if len(text) < 20:
+        if len(text) < _MIN_SCRIPT_CHARS:
             continue
         if "json" in (script.get("type") or ""):
-            value = _json_at(text.lstrip(), 0)
+            value = json_at(text.lstrip(), 0)
             is_nuxt = script.get("id") == "__NUXT_DATA__" or script.get("data-nuxt-data") is not None
             yield _unflatten(value) if is_nuxt and isinstance(value, list) else value
-        elif "__next_f" in text[:200]:
-            flight += [_json_at(text, match.end()) for match in islice(_FLIGHT_CHUNK.finditer(text), 1000)]
-        elif "__NUXT__" in text[:200] and not re.search(r'=\s*\{\s*"', text[:60]):
+        elif "__next_f" in text[:_OPENING_CHARS]:
+            flight += [json_at(text, m.end()) for m in islice(_FLIGHT_CHUNK.finditer(text), _MAX_CHUNKS)]
+        elif "__NUXT__" in text[:_OPENING_CHARS] and not re.search(r'=\s*\{\s*"', text[:60]):
             yield from _object_literals(text)
         else:
             for match in islice(_ASSIGNMENT.finditer(text), _MAX_ASSIGNMENTS):
-                value = _json_at(text, match.end())
-                yield _json_at(value, 0) if isinstance(value, str) else value
+                value = json_at(text, match.end())
+                yield json_at(value, 0) if isinstance(value, str) else value
     yield from _flight_rows("".join(chunk for chunk in flight if isinstance(chunk, str)))
 
 
-def _json_at(text: str, position: int) -> object:
+def json_at(text: str, position: int) -> object:
     with suppress(ValueError, RecursionError):
         return _DECODER.raw_decode(text, position)[0]
     return None
@@ -77,7 +79,7 @@ def _object_literals(source: str) -> Iterator[object]:
         elif match[1] == "}" and len(stack) > 1:
             stack.pop()
         elif match[3]:
-            stack[-1][match[2]] = _json_at(match[3], 0)
+            stack[-1][match[2]] = json_at(match[3], 0)
         name = match[2] if match[2] and not match[3] else ""
     yield stack[0]
 

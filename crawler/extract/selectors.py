@@ -12,10 +12,11 @@ from crawler.extract.date_text import read_dates, read_stamp
 from crawler.extract.headline import Headline
 from crawler.extract.midnights import settle_midnight
 from crawler.extract.names import people
-from crawler.extract.outline import outline_of, tidy
+from crawler.extract.outline import outline_of
 from crawler.extract.parsing import Element
 from crawler.extract.reading import Reading
 from crawler.extract.titles import MAX_TITLE_CHARS
+from crawler.extract.wording import tidy
 from ir.errors import InputError
 
 _MAX_MATCHES = 500

@@ -9,14 +9,19 @@ from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.measures import SURE_HEADLINE_WORDS, Linked, Prose
 from crawler.extract.names import PREFIX
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
+from crawler.extract.wording import word_count
 
-_ABOVE_BLOCKS = 7
-_ABOVE_BLOCKS_IN_ARTICLE = 16
-_BELOW_BLOCKS = 45
+# How many blocks are searched. Further off, a date or a name is more likely another story's.
+_ABOVE_BLOCKS, _ABOVE_BLOCKS_IN_ARTICLE = 7, 16
+_BELOW_BLOCKS = 45  # share buttons and a gallery may come before the text
+_BLOCKS_IF_NO_HEADLINE, _BLOCKS_IF_NO_TEXT = 4, 10
 _AFTER_BLOCKS = 10
+_NEXT_TO_BLOCKS = 3  # this close to the headline, or to the menu, a line belongs with it
+_CARD_DEPTH, _CARD_BLOCKS, _CARD_HEADLINE_WITHIN = 6, 4, 12  # the box that may be another story's card
 _MAX_LINE_CHARS = 300
 _STORY_DATE = re.compile(r"\d|publicad|postad|.*\d[:h]\d\d", re.IGNORECASE)
 _PUBLISHED = re.compile(r"(?:publicad|postad)[oa]\b", re.IGNORECASE)
@@ -37,13 +42,14 @@ def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]
     title, last = (headline.block, headline.last) if headline else (None, -1)
     if title is None and not story:
         return Surroundings([], [], [], [])
-    opening = next((block for block in story if page.prose[block.index] > 50), story[0] if story else None)
-    first = last + 1 if title or not opening else max(0, opening.index - 4)
-    end = min(opening.index if opening else first + 10, first + _BELOW_BLOCKS)
+    sentences = [block for block in story if page.prose[block.index] > Prose.SENTENCE] or story
+    opening = sentences[0] if story else None
+    first = last + 1 if title or not opening else max(0, opening.index - _BLOCKS_IF_NO_HEADLINE)
+    end = min(opening.index if opening else first + _BLOCKS_IF_NO_TEXT, first + _BELOW_BLOCKS)
     below = _own_lines(page, page.blocks[first:end])
     after = []
     if story:
-        closing = next((block for block in reversed(story) if page.prose[block.index] > 50), story[-1])
+        closing = sentences[-1]
         lines = page.blocks[closing.index + 1 : story[-1].index + 1 + _AFTER_BLOCKS]
         after = _own_lines(page, _until_other_matter(lines, title or story[0], closing))
     above = _own_lines(page, _above(page, title)) if title else []
@@ -61,7 +67,7 @@ def common_ancestor(one: Block, other: Block) -> Node:
 
 def _above(page: Reading, title: Block) -> list[Block]:
     lines: list[Block] = []
-    for block in reversed(page.blocks[max(0, title.index - _ABOVE_BLOCKS_IN_ARTICLE) : title.index]):
+    for block in reversed(page.before(title.index, _ABOVE_BLOCKS_IN_ARTICLE)):
         shared = common_ancestor(block, title)
         if len(lines) >= _ABOVE_BLOCKS and shared.tag != "article":
             break
@@ -87,10 +93,10 @@ def _is_under_menu(page: Reading, block: Block, title: Block) -> bool:
     """
     for line in page.blocks[max(0, block.index - 1) : block.index + 1]:
         between = page.blocks[line.index : title.index]
-        if len(between) > 2 or any(other.link_share > 0.5 for other in between):
+        if len(between) > 2 or any(other.link_share > Linked.HALF for other in between):
             continue
         is_dated = (line.node.tag == "time" or _STORY_DATE.match(line.text)) and is_dateline(line.text)
-        if is_dated and any(other.link_chars for other in page.blocks[max(0, line.index - 3) : line.index]):
+        if is_dated and any(other.link_chars for other in page.before(line.index, _NEXT_TO_BLOCKS)):
             return True
     return False
 
@@ -109,8 +115,8 @@ def _until_other_matter(lines: list[Block], top: Block, closing: Block) -> list[
 
 def _is_other_headline(block: Block) -> bool:
     text = block.text
-    if block.link_share < 0.6 or text.count(" ") < 4 or text.count(",") > 2:
-        return False
+    if block.link_share < Linked.MUCH or word_count(text) < SURE_HEADLINE_WORDS or text.count(",") > 2:
+        return False  # with that many commas, it is a list of tags
     return not is_dateline(text) and not PREFIX.match(text)
 
 
@@ -121,19 +127,17 @@ def _own_lines(page: Reading, blocks: list[Block]) -> list[Block]:
 def _is_foreign(page: Reading, block: Block) -> bool:
     """Part of a menu, a comment or a card for another story."""
     zone = page.zone(block.node)
-    is_next_to_headline = any(map(page.is_headline, page.blocks[max(0, block.index - 3) : block.index]))
+    is_next_to_headline = any(map(page.is_headline, page.before(block.index, _NEXT_TO_BLOCKS)))
     if zone & Hint.COMMENTS and not zone & Hint.META and not (is_next_to_headline and zone & Hint.DATE):
         return True
-    node: Node | None = block.box
-    for _ in range(6):
-        if node is None or not (page.zone(node) & Hint.ELSEWHERE or node.last - node.first <= 4):
+    for node in block.box.upwards(_CARD_DEPTH):
+        if not (page.zone(node) & Hint.ELSEWHERE or node.size <= _CARD_BLOCKS):
             break
-        others = page.blocks[node.first : min(node.last, node.first + 12)]
+        others = page.blocks[node.first : min(node.last, node.first + _CARD_HEADLINE_WITHIN)]
         if any(page.is_headline(other) for other in others):
             break
         if any(_is_other_headline(other) and not page.zone(other.node) & Hint.AUTHOR for other in others):
             return True
-        node = node.parent
     if not zone & Hint.FRAME or zone & (Hint.META | Hint.DATE | Hint.AUTHOR):
         return False
     return not is_next_to_headline and not page.is_in_own_article(block.node)

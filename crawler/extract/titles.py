@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from crawler.extract.hints import Hint, hints_of
-from crawler.extract.outline import Block, Node, tidy
+from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading, title_parts
-from crawler.extract.wording import key, plain
+from crawler.extract.wording import key, plain, tidy
 
 MAX_TITLE_CHARS = 300
+_MIN_HEADLINE_CHARS = 20  # less, before the site's name, is a section
+_MAX_HEADING_LINES = 3  # more is a heading that was never closed
+_MAX_ACRONYM_CHARS = 3  # "PM" and "PRF" open headlines; a longer word in capitals is a kicker
 
 
 def stated_titles(page: Reading) -> list[str]:
@@ -32,7 +35,7 @@ def _without_site(title: str, page: Reading) -> str:
         if page.is_site_name(part):
             before, after = parts[:position], parts[position + 1 :]
             # What follows a headline and the site's name is a slogan, however long.
-            kept = before if len("".join(before)) >= min(20, len("".join(after))) else after
+            kept = before if len("".join(before)) >= min(_MIN_HEADLINE_CHARS, len("".join(after))) else after
             return title[title.find(kept[0]) : title.rfind(kept[-1]) + len(kept[-1])] if kept else ""
     return title
 
@@ -42,7 +45,7 @@ def whole_heading(block: Block, page: Reading, stated: set[str]) -> tuple[str, i
     heading = block.box
     while heading.parent is not None and heading.parent.heading:
         heading = heading.parent
-    if not heading.heading or heading.first != block.index or heading.last - heading.first > 3:
+    if not heading.heading or heading.first != block.index or heading.size > _MAX_HEADING_LINES:
         return block.text, block.index
     pieces = page.outline.pieces[heading.start : heading.end]
     whole = tidy("".join(pieces))
@@ -60,7 +63,8 @@ def _rest_is_marked(heading: Node, whole: str, longest: str) -> bool:
         text = tidy("".join(map(str, child.itertext())))
         hints = hints_of(str(child.tag), child.get("class"), None, None)
         is_marked = child.tag == "small" or hints & (Hint.KICKER | Hint.SUBTITLE | Hint.DATE | Hint.HIDDEN)
-        is_shouted = len(text) > 3 and text.isupper() and text[-1].isalpha() and whole.startswith(text)
+        is_capitals = len(text) > _MAX_ACRONYM_CHARS and text.isupper() and text[-1].isalpha()
+        is_shouted = is_capitals and whole.startswith(text)
         is_marked = is_marked or (is_shouted and longest[0].isupper() and not longest.isupper())
         if is_marked and text != longest and tidy(whole.replace(text, "", 1)) == longest:
             return True

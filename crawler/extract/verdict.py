@@ -9,6 +9,7 @@ from crawler.extract.date_sources import Dated
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.listings import count_peers, count_teasers, listing_evidence
+from crawler.extract.measures import HEADLINE_WORDS
 from crawler.extract.page_kinds import (
     is_marked_as_story,
     kind_by_address,
@@ -19,16 +20,28 @@ from crawler.extract.page_kinds import (
 )
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.records import Reason
-from crawler.extract.wording import fold, is_name_like, is_reporting
+from crawler.extract.tables import Tables
+from crawler.extract.wording import fold, is_name_like, is_reporting, word_count
 
 MIN_BODY_CHARS = 50
-_ENOUGH = 2.0
-_SURE = 6.0
-_PAYWALL = re.compile(
-    r"(?:exclusiv[oa]|apenas|somente|restrit[oa]|so) (?:para|a|aos) (?:\w+ )?(?:assinantes|cadastrados)"
-    r"|ja e assinante|(?:assine|faca login|cadastre-se) (?:\w+ ){0,3}para (?:continuar|ler|ter acesso)"
-    r"|para continuar lendo"
-)
+
+# The evidence for a story, from which `listings` takes the evidence against.
+_ENOUGH = 2.0  # a date alone, or a headline and some text
+_ENOUGH_WITHOUT_TEXT = 3.0  # to call it a story that has only a video
+_SURE = 6.0  # to overrule an address that looks like a listing's
+_STORY_CLASS = 3.0  # the publishing system's own word
+_DATED, _ONLY_UPDATED = 2.5, 1.0  # fixed pages show their last edit too
+_JSON_LD, _OPEN_GRAPH = 2.0, 0.5  # plugins call every page an article in Open Graph
+_SIGNED = _STATED_HEADLINE = _SENTENCE = 1.0
+_NAME, _THREE_WORDS, _FEWER_WORDS = -1.5, -1.0, -2.5  # for a headline
+_SOME_TEXT_CHARS, _MUCH_TEXT_CHARS = 300, 1200  # a point each, as for text that starts by the headline
+_ADJACENT_BLOCKS = 4
+
+_MAX_NOTICE_CHARS = 400  # of an error page's text, or a paywall's line
+_MAX_TEASER_CHARS, _PAYWALL_WITHIN_BLOCKS = 250, 14  # with more text, the story is worth keeping
+_FRONT_TEASERS, _SHELL_TEASERS = 25, 5  # more than stand around a story, or around one that a script draws
+_SHELL_BLOCKS, _SHELL_CHARS, _MENU_LINKS = 12, 200, 5  # a page that a script must fill has less than this
+_PAYWALL = Tables(__name__).pattern("paywall")
 
 
 def declared_kind(page: Reading, headline: Headline | None) -> Reason | None:
@@ -37,7 +50,7 @@ def declared_kind(page: Reading, headline: Headline | None) -> Reason | None:
     if kind in ("soft_404", "listing"):
         return kind
     headings = [headline.text] if headline else []
-    if not (headline and headline.is_stated and headline.block and headline.text.count(" ") >= 3):
+    if not (headline and _is_stated_sentence(headline)):
         headings += title_parts(page.metadata.title)[:2]
     for position, heading in enumerate(headings):
         said = kind_by_heading(heading)
@@ -51,11 +64,8 @@ def judge(
     page: Reading, headline: Headline | None, body: Body, date: Dated | None, is_signed: bool
 ) -> Reason | None:
     chars = sum(len(block.text) for block in body.blocks)
-    if (
-        body.blocks
-        and chars < 400
-        and kind_by_heading(re.split(r"[.!]", body.blocks[0].text)[0]) == "soft_404"
-    ):
+    is_notice = body.blocks and chars < _MAX_NOTICE_CHARS
+    if is_notice and kind_by_heading(re.split(r"[.!]", body.blocks[0].text)[0]) == "soft_404":
         return "soft_404"
     if headline is None:
         return _without_story(page)
@@ -65,17 +75,17 @@ def judge(
         if not is_signed and not _is_stated_story(page) and speaks_of_itself(body.text):
             return "institutional"
     evidence = _story_evidence(page, headline, date, is_signed) - listing_evidence(page, headline, body)
-    if chars < 250 and evidence >= _ENOUGH and _asks_for_subscription(page, headline, body):
+    if chars < _MAX_TEASER_CHARS and evidence >= _ENOUGH and _asks_for_subscription(page, headline, body):
         return "paywall"
     if chars < MIN_BODY_CHARS:
-        return "no_body" if evidence >= _ENOUGH + 1 and not _is_shell(page) else _without_story(page)
-    evidence += (chars > 300) + (chars > 1200) + _is_adjacent(page, headline, body)
+        return "no_body" if evidence >= _ENOUGH_WITHOUT_TEXT and not _is_shell(page) else _without_story(page)
+    evidence += (chars > _SOME_TEXT_CHARS) + (chars > _MUCH_TEXT_CHARS) + _is_adjacent(page, headline, body)
     if _is_report(body) and not count_teasers(
         page, page.blocks[headline.last + 1 : body.blocks[-1].index + 1]
     ):
-        evidence -= min(0.0, _headline_score(headline) - 1)  # a short headline is no objection then
+        evidence -= _headline_score(headline) - _SENTENCE  # a short headline is no objection then
     by_address = kind_by_address(page.url)
-    if by_address and (evidence < _SURE or count_teasers(page, page.blocks) > 25):
+    if by_address and (evidence < _SURE or count_teasers(page, page.blocks) > _FRONT_TEASERS):
         return by_address
     if evidence >= _ENOUGH:
         return None
@@ -86,7 +96,7 @@ def judge(
 
 
 def judge_embedded(page: Reading, title: str) -> Reason | None:
-    is_crowded = count_teasers(page, page.blocks) > 5
+    is_crowded = count_teasers(page, page.blocks) > _SHELL_TEASERS
     return kind_by_heading(title) or (kind_by_address(page.url) if is_crowded else None)
 
 
@@ -94,24 +104,27 @@ def _is_stated_story(page: Reading) -> bool:
     return is_marked_as_story(page.metadata.body_classes)
 
 
+def _is_stated_sentence(headline: Headline) -> bool:
+    return headline.is_stated and headline.block is not None and word_count(headline.text) >= HEADLINE_WORDS
+
+
 def _story_evidence(page: Reading, headline: Headline, date: Dated | None, is_signed: bool) -> float:
-    metadata = page.metadata
-    count = headline.text.count(" ") + 1
-    score = _headline_score(headline)
-    score += 1.0 * (headline.is_stated and count >= 4 and headline.block is not None)
-    score += 2.0 * bool(metadata.article) + 0.5 * (metadata.meta("og:type").lower() == "article")
-    score += 3.0 * _is_stated_story(page) + 1.0 * is_signed
-    if date:
-        score += 1.0 if date.moment.role == "updated" else 2.5
-    return score
+    return (
+        _headline_score(headline)
+        + _STATED_HEADLINE * _is_stated_sentence(headline)
+        + _JSON_LD * bool(page.metadata.article)
+        + _OPEN_GRAPH * (page.metadata.meta("og:type").lower() == "article")
+        + _STORY_CLASS * _is_stated_story(page)
+        + _SIGNED * is_signed
+        + (0 if date is None else _ONLY_UPDATED if date.moment.role == "updated" else _DATED)
+    )
 
 
 def _headline_score(headline: Headline) -> float:
-    """News has a sentence for a headline; sections and fixed pages have a name."""
-    count = headline.text.count(" ") + 1
-    if count >= 4:
-        return -1.5 if is_name_like(headline.text) else 1.0
-    return -1.0 if count == 3 else -2.5
+    count = word_count(headline.text)
+    if count >= HEADLINE_WORDS:
+        return _NAME if is_name_like(headline.text) else _SENTENCE
+    return _THREE_WORDS if count == HEADLINE_WORDS - 1 else _FEWER_WORDS
 
 
 def _is_report(body: Body) -> bool:
@@ -119,21 +132,24 @@ def _is_report(body: Body) -> bool:
 
 
 def _is_adjacent(page: Reading, headline: Headline, body: Body) -> bool:
-    return headline.block is not None and body.blocks[0].index - headline.last <= 4
+    return headline.block is not None and body.blocks[0].index - headline.last <= _ADJACENT_BLOCKS
 
 
 def _asks_for_subscription(page: Reading, headline: Headline, body: Body) -> bool:
     is_whole = body.text.endswith(".") and not body.text.endswith("...")
     if not is_whole and str(page.metadata.article.get("isAccessibleForFree")).lower() == "false":
         return True
-    near = page.blocks[headline.last + 1 : headline.last + 15]
-    return any(_PAYWALL.search(fold(b.text[:400])) for b in near if not page.zone(b.node) & Hint.FRAME)
+    near = page.after(headline.last, _PAYWALL_WITHIN_BLOCKS)
+    lines = (block.text[:_MAX_NOTICE_CHARS] for block in near if not page.zone(block.node) & Hint.FRAME)
+    return any(_PAYWALL.search(fold(line)) for line in lines)
 
 
 def _is_shell(page: Reading) -> bool:
-    is_bare = len(page.blocks) < 12 and sum(len(block.text) for block in page.blocks) < 200
+    is_bare = (
+        len(page.blocks) < _SHELL_BLOCKS and sum(len(block.text) for block in page.blocks) < _SHELL_CHARS
+    )
     has_program = any(script.get("src") or script.get("type") for script in page.metadata.scripts)
-    return is_bare and has_program and len(page.outline.anchors) < 5
+    return is_bare and has_program and len(page.outline.anchors) < _MENU_LINKS
 
 
 def _without_story(page: Reading) -> Reason:
@@ -141,4 +157,4 @@ def _without_story(page: Reading) -> Reason:
         return "needs_javascript"
     if not page.blocks and not page.outline.anchors and not page.metadata.frames:
         return "empty"
-    return kind_by_address(page.url) or ("listing" if len(page.outline.anchors) >= 5 else "no_body")
+    return kind_by_address(page.url) or ("listing" if len(page.outline.anchors) >= _MENU_LINKS else "no_body")

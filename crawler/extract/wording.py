@@ -6,17 +6,17 @@ import html
 import re
 import unicodedata
 
+from crawler.extract.tables import Tables
 from ir.analysis.words import fold as fold
 
 _WORD = re.compile(r"[^\W_]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
-_REPORTING = re.compile(
-    r"\b(?:ontem|anteontem|por volta d|(?:nest|dest|ultim)[ae] (?:segunda|terca|quarta|quinta|sexta|sabado"
-    r"|domingo)|n(?:a|esta) (?:manha|tarde|noite|madrugada)\b|fo(?:i|ram) "
-    r"(?:pres|detid|levad|encaminhad|acionad|socorrid|apreendid))"
-)
+_REPORTING = Tables(__name__).pattern("reporting")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LOWER_CASE_WORD = re.compile(" [a-zà-ú]{4}")  # longer than any particle
+_OPENING_CHARS = 500  # a report says when and who in its first sentences
+_NAME_WORDS, _CAPITALS_NAME_WORDS = 5, 3  # capitals hide the verb, so only a very short line is a name
 
 
 def tidy(text: str) -> str:
@@ -27,6 +27,11 @@ def tidy(text: str) -> str:
 
 def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
+
+
+def word_count(text: str) -> int:
+    """Of tidy text."""
+    return text.count(" ") + 1
 
 
 def key(text: str) -> str:
@@ -40,17 +45,18 @@ def ends_sentence(text: str) -> bool:
 
 def is_reporting(text: str) -> bool:
     """Says when something happened, or what was done to someone, as a news report opens."""
-    return _REPORTING.search(fold(text[:500])) is not None
+    return _REPORTING.search(fold(text[:_OPENING_CHARS])) is not None
 
 
 def is_name_like(text: str) -> bool:
     """A few capitalised words, as in "Ana Maria dos Reis". A headline has a verb, or is longer."""
-    return text.count(" ") < (3 if text.isupper() else 5) and re.search(" [a-zà-ú]{4}", text) is None
+    most = _CAPITALS_NAME_WORDS if text.isupper() else _NAME_WORDS
+    return word_count(text) <= most and not _LOWER_CASE_WORD.search(text)
 
 
 def is_proper_name(text: str) -> bool:
     """Of any length: every word but the particles is capitalised."""
-    return not text.isupper() and re.search(" [a-zà-ú]{4}", text) is None
+    return not text.isupper() and not _LOWER_CASE_WORD.search(text)
 
 
 def plain(value: object, max_chars: int = 2000) -> str:
