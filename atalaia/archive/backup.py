@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import os
 import shutil
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
@@ -11,17 +10,21 @@ from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 
+from atalaia.archive.destination import drafting, reading
 from atalaia.archive.manifest import (
     CONFIG_FOLDER,
     DESK_FILE,
+    DRAFT_FOLDER,
     INDEX_FOLDER,
     MANIFEST_FILE,
     Manifest,
     checksum,
     index_file,
+    locate,
     write_manifest,
 )
 from atalaia.archive.progress import tracked
+from atalaia.archive.shrinkage import refuse_if_far_smaller
 from atalaia.context import Context
 from atalaia.desk import open_desk
 from dashboards.desk.transfer import dump_database
@@ -31,37 +34,31 @@ from ir.errors import AtalaiaError, InputError
 from ir.export.formats import json_line
 from ir.locks import indexer_lock
 
-_DRAFT = ".unfinished"
-_PARTS = (CONFIG_FOLDER, INDEX_FOLDER, DESK_FILE, MANIFEST_FILE)
 _COMPRESSION_LEVEL = 3  # higher levels cost much more time than they save space
 
 
-def check_destination(folder: Path, overwrite: bool) -> None:
-    # A disk mounted there is empty but for its file system's own folder.
-    names = {path.name for path in folder.glob("*")} - {_DRAFT, "lost+found"}
-    is_backup = {MANIFEST_FILE, INDEX_FOLDER, DESK_FILE} <= names
+def check_destination(folder: Path, overwrite: bool) -> bool:
+    """Whether there is a backup to replace."""
+    with reading(folder):
+        # A disk mounted there is empty but for its file system's own folder.
+        names = {path.name for path in folder.glob("*")} - {DRAFT_FOLDER, "lost+found"}
+        is_backup = all(locate(folder, name).exists() for name in (MANIFEST_FILE, INDEX_FOLDER, DESK_FILE))
     if is_backup and not overwrite:
         raise InputError(f"{folder} already holds a backup; name another folder, or add --overwrite")
     if names and not is_backup:
         raise InputError(f"{folder} is not empty; name a new or empty folder")
+    return is_backup
 
 
-def make_backup(context: Context, engine: Engine, folder: Path) -> Manifest:
-    """A backup already in the folder stays whole until the new one is."""
-    draft = folder / _DRAFT
-    shutil.rmtree(draft, ignore_errors=True)
-    folder.mkdir(parents=True, exist_ok=True)
-    draft.mkdir(mode=0o700)
-    try:
+def make_backup(
+    context: Context, engine: Engine, folder: Path, overwrite: bool = True, force: bool = False
+) -> Manifest:
+    """A backup already there stays until the new one is whole. Only `force` lets a far smaller one in."""
+    with drafting(folder) as draft:
+        replaces = check_destination(folder, overwrite)  # another may have finished since the caller looked
         manifest = _write(context, engine, draft)
-        for part in reversed(_PARTS):
-            if (folder / part).exists():
-                (folder / part).rename(draft / f"old-{part}")
-        for part in _PARTS:
-            (draft / part).rename(folder / part)
-        _sync(folder)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        if replaces and not force:
+            refuse_if_far_smaller(draft, folder)
     return manifest
 
 
@@ -89,8 +86,6 @@ def _write(context: Context, engine: Engine, folder: Path) -> Manifest:
         release=version("atalaia"), created=created, documents=documents, desk_rows=desk_rows, sha256=sums
     )
     write_manifest(folder, manifest)
-    for path in folder.rglob("*"):
-        _sync(path)
     return manifest
 
 
@@ -111,11 +106,3 @@ def _write_index(hits: Iterable[Document], path: Path) -> int:
             file.write(json_line({"_id": hit["_id"], "_source": hit["_source"]}))
             count += 1
     return count
-
-
-def _sync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

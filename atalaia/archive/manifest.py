@@ -17,6 +17,7 @@ MANIFEST_FILE = "manifest.json"
 DESK_FILE = "desk.jsonl"
 CONFIG_FOLDER = "config"
 INDEX_FOLDER = "indices"
+DRAFT_FOLDER = ".unfinished"
 
 _MAX_BYTES = 1024 * 1024
 # One plain name in one of our folders: a manifest cannot point outside its backup.
@@ -46,6 +47,18 @@ def index_file(kind: str) -> str:
     return f"{INDEX_FOLDER}/{kind}.jsonl.gz"
 
 
+def is_draft_current(folder: Path) -> bool:
+    """Whether a finished draft has become the backup, and has yet to be moved into its place."""
+    return not (folder / MANIFEST_FILE).exists() and (folder / DRAFT_FOLDER / MANIFEST_FILE).exists()
+
+
+def locate(folder: Path, name: str) -> Path:
+    """Where one of a backup's files is."""
+    draft = folder / DRAFT_FOLDER
+    is_in_draft = is_draft_current(folder) and (draft / name.partition("/")[0]).exists()
+    return (draft if is_in_draft else folder) / name
+
+
 def checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -58,17 +71,17 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 def verified_manifest(folder: Path) -> Manifest:
     """The manifest of a backup that this release can read and whose every file is as it was written."""
-    manifest = _read(folder)
+    manifest = read_manifest(folder)
     for name, expected in manifest.sha256.items():
-        if not (folder / name).is_file():
+        if not locate(folder, name).is_file():
             raise DamagedBackupError(folder, f"{name} is missing")
-        if checksum(folder / name) != expected:
+        if checksum(locate(folder, name)) != expected:
             raise DamagedBackupError(folder, f"{name} was changed or cut short")
     return manifest
 
 
-def _read(folder: Path) -> Manifest:
-    path = folder / MANIFEST_FILE
+def read_manifest(folder: Path) -> Manifest:
+    path = locate(folder, MANIFEST_FILE)
     if not path.is_file():
         raise InputError(f"{folder} is not a finished backup: it has no {MANIFEST_FILE}")
     try:

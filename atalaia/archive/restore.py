@@ -10,7 +10,7 @@ from pathlib import Path
 
 from elasticsearch import helpers
 
-from atalaia.archive.manifest import CONFIG_FOLDER, DESK_FILE, Manifest, index_file
+from atalaia.archive.manifest import CONFIG_FOLDER, DESK_FILE, Manifest, index_file, locate
 from atalaia.archive.progress import tracked
 from atalaia.archive.restored_config import RestoredConfig
 from atalaia.config.folder import find_config_dir
@@ -35,7 +35,7 @@ def restore_backup(folder: Path, manifest: Manifest, overwrite: bool, keep_confi
         is_borrowed = False
         try:
             for name in () if keep_config else manifest.config_files:
-                config.place(folder / CONFIG_FOLDER / name, overwrite)
+                config.place(locate(folder, f"{CONFIG_FOLDER}/{name}"), overwrite)
             context = Context.load()
             is_borrowed = _stores(context) != stores_before
             engine = stack.enter_context(context.engine())
@@ -44,7 +44,7 @@ def restore_backup(folder: Path, manifest: Manifest, overwrite: bool, keep_confi
             # A drill on another machine must not wipe the installation that the backup came from.
             if is_borrowed or not overwrite:
                 _refuse_unless_empty(engine, "" if is_borrowed else "; add --overwrite to replace it all")
-            load_database(folder / DESK_FILE)
+            load_database(locate(folder, DESK_FILE))
         except BaseException as error:
             config.undo()
             if is_borrowed and isinstance(error, AtalaiaError):
@@ -65,8 +65,8 @@ def _stores(context: Context) -> tuple[object, ...]:
 
 
 def _refuse_unless_empty(engine: Engine, mend: str) -> None:
-    # Health is only the crawler's latest report.
-    counts = {engine.alias(kind): _count(engine, kind) for kind in KINDS if kind != "health"}
+    # Health and the portal list are only the crawler's latest report.
+    counts = {engine.alias(kind): _count(engine, kind) for kind in KINDS if kind not in ("health", "portals")}
     held = [f"{count:,} in {alias} at {engine.address}" for alias, count in counts.items() if count]
     if not is_database_empty():
         held.append("accounts in the desk")
@@ -80,7 +80,7 @@ def _replace_indices(context: Context, engine: Engine, folder: Path, manifest: M
     ensure_indices(engine, context.synonyms())
     # What was forgotten is barred before anything else can arrive.
     for kind, expected in sorted(manifest.documents.items(), key=lambda item: item[0] != "forgotten"):
-        with gzip.open(folder / index_file(kind)) as lines:
+        with gzip.open(locate(folder, index_file(kind))) as lines:
             helpers.bulk(
                 engine.client.options(request_timeout=300),
                 tracked(map(json.loads, lines), f"Restoring {kind}", expected),

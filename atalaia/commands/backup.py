@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from atalaia.archive.backup import check_destination, make_backup
+from atalaia.archive.destination import reading
 from atalaia.archive.manifest import Manifest, verified_manifest
 from atalaia.archive.restore import restore_backup
 from atalaia.context import Context
@@ -16,14 +17,15 @@ from atalaia.context import Context
 def backup(
     folder: Annotated[Path, typer.Argument(metavar="DIR", file_okay=False, help="A new or empty folder.")],
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", "--force", help="Replace a backup that is already there.")
+        bool, typer.Option("--overwrite", help="Replace a backup that is there, unless by a far smaller one.")
     ] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace it even by a far smaller one.")] = False,
 ) -> None:
     """Copy the articles, their versions, the desk's database and the config. Atalaia may keep running."""
-    check_destination(folder, overwrite)
+    check_destination(folder, overwrite or force)
     context = Context.load()
     with context.engine() as engine:
-        manifest = make_backup(context, engine, folder)
+        manifest = make_backup(context, engine, folder, overwrite or force, force)
     print(f"Backed up to {folder}: {_contents(manifest)}.")
 
 
@@ -38,12 +40,13 @@ def restore(
     check: Annotated[bool, typer.Option("--check", help="Only verify the backup.")] = False,
 ) -> None:
     """Fill an empty installation from a backup, after verifying it. Stop Atalaia first."""
-    manifest = verified_manifest(folder)
-    made = f"{manifest.created.astimezone():%Y-%m-%d %H:%M %Z}"
-    if check:
-        print(f"The backup of {made} is whole: {_contents(manifest)}.")
-        return
-    restore_backup(folder, manifest, overwrite, keep_config)
+    with reading(folder):
+        manifest = verified_manifest(folder)
+        made = f"{manifest.created.astimezone():%Y-%m-%d %H:%M %Z}"
+        if check:
+            print(f"The backup of {made} is whole: {_contents(manifest)}.")
+            return
+        restore_backup(folder, manifest, overwrite, keep_config)
     print(f"Restored the backup of {made}: {_contents(manifest)}.")
 
 
@@ -52,6 +55,8 @@ def _contents(manifest: Manifest) -> str:
         "articles": manifest.documents["articles"],
         "earlier versions": manifest.documents["versions"],
         "saved pages": manifest.documents["saved"],
+        "incidents": manifest.documents.get("incidents", 0),
+        "corrections": manifest.documents.get("corrections", 0),
         "desk records": manifest.desk_rows,
         "config files": len(manifest.config_files),
     }

@@ -7,16 +7,19 @@ from dataclasses import replace
 
 import pytest
 
+from atalaia.archive.manifest import verified_manifest
 from atalaia.context import Context
 from ir.engine import KINDS
 from ir.forget import Selection, forget
 from ir.indices import articles_identity
+from ir.locks import indexer_lock
 from ir.saved import SaveRequest
 from ir.writer import Arrival
 from tests.support.articles import make_article
 from tests.support.desk import running_desk
 from tests.support.installation import installation
 from tests.support.postgres import postgres_url
+from tests.support.waiting import wait_until
 
 
 def contents(atalaia):
@@ -49,8 +52,12 @@ def source(engine_url, tmp_path_factory):
                 "saved": make_article().to_document() | {"aliases": ["a"], "links": ["https://a.example/"]},
                 "requests": SaveRequest(url=article.url, scope="page", collection="1").to_document(),
                 "health": {"portal": "Diário", "articles_24h": 3},
+                "incidents": {"id": "key", "kind": "roubo", "dead": 1},
+                "corrections": {"id": "key", "action": "set", "values": {"dead": 1}},
+                "portals": {"ledger": {"listings": {"diario.example": {"name": "Diário"}}}},
             }.items():
-                engine.client.index(index=engine.alias(kind), id="key", body=document, refresh=True)
+                if kind in KINDS:
+                    engine.client.index(index=engine.alias(kind), id="key", body=document, refresh=True)
             with running_desk(engine, atalaia.folder):
                 done = atalaia.run("backup", "backup")
         assert done.returncode == 0, done.stderr
@@ -134,3 +141,23 @@ def test_a_backup_taken_during_writes_is_of_one_moment_and_spares_other_files(so
     assert atalaia.run("restore", folder, "--check").returncode == 0
     counts = json.loads((folder / "manifest.json").read_text())["documents"]
     assert (counts["articles"], counts["saved"]) == (counts["versions"] + 1, 0)
+
+
+def test_a_wiped_engine_replaces_the_last_backup_only_by_force(source, atalaia):
+    folder = shutil.copytree(source.backup, atalaia.folder / "backup")
+    refused = atalaia.run("backup", folder, "--overwrite")
+    assert refused.returncode == 1 and "articles: 0 instead of 2" in refused.stderr
+    assert verified_manifest(folder) == verified_manifest(source.backup)
+    assert atalaia.run("backup", folder, "--force").returncode == 0
+    assert verified_manifest(folder).documents["articles"] == 0
+
+
+def test_of_two_backups_at_once_one_is_refused_and_the_other_is_whole(source):
+    folder = shutil.copytree(source.backup, source.folder / "twice")
+    with indexer_lock(source.data):  # holds the first back in mid-copy
+        first = source.start("backup", folder, "--overwrite")
+        wait_until((folder / ".unfinished" / "desk.jsonl").exists, 120)
+        second = source.run("backup", folder, "--overwrite")
+    assert second.returncode == 1 and "another backup is being written" in second.stderr
+    assert first.wait(120) == 0
+    assert verified_manifest(folder).created > verified_manifest(source.backup).created
