@@ -1,6 +1,7 @@
 """A release's public Python names as stubs, and what today's code has broken of them."""
 
 import re
+import sys
 from pathlib import Path
 
 import griffe
@@ -89,3 +90,7 @@ def _parameters(function):
             *(f"**{name}" for name in written[kinds.var_keyword]),
         ]
     )
+
+
+if __name__ == "__main__":
+    print(stubs_of(load(sys.argv[1])), end="")
