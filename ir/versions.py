@@ -35,8 +35,13 @@ def was_superseded(engine: Engine, stored: Article, arrived: Article) -> bool:
 
 
 def drop_surplus(engine: Engine, superseded: Iterable[Article]) -> None:
-    """Makes room for versions that were just stored."""
-    ids = [f"{old.id}-{old.version - LATEST_KEPT}" for old in superseded if old.version - LATEST_KEPT > 1]
+    """Makes room for versions that were just stored. An imported article's first may have any number."""
+    ids = [
+        f"{old.id}-{surplus}"
+        for old in superseded
+        if (surplus := old.version - LATEST_KEPT) > 1
+        and any(each.version < surplus for each in earlier_versions(engine, old))
+    ]
     delete_documents(engine, "versions", ids)
 
 
