@@ -123,7 +123,7 @@ def _identity(fields: Document) -> dict[str, Any]:
     version = fields.get("version", 1)
     if type(version) is not int or not 0 < version < 2**30:
         raise BadRecordError("'version' must be 1, 2, 3...")
-    return identity | {"version": version}
+    return identity | {"version": version, "former_story_ids": _texts(fields, "former_story_ids")}
 
 
 def _text(fields: Document, key: str, limit: int = MAX_FIELD_CHARS) -> str | None:

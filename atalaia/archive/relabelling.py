@@ -26,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 # The indexer's lock is held for one batch, so news waits a second or two at most.
 _BATCH = 200
+_PAUSE_SECONDS = 0.2  # in which whoever waits for the lock takes it
 _TICK_SECONDS = 2
 _RECHECK_SECONDS = 60
 _LABEL_FIELDS = ("url", "title", "date_download", "source_domain", "portal", "portal_city", "portal_tags")
@@ -79,7 +80,7 @@ class Relabeller:
         due = {address: each for address, each in labels.ledger.listings.items() if not each.is_applied}
         behind, count = self._behind(labels, due), 0
         while ids := list(islice(behind, _BATCH)):
-            if stop.is_set():
+            if stop.wait(_PAUSE_SECONDS):
                 return
             count += self._rewrite(ids)
         if count:
@@ -105,7 +106,7 @@ class Relabeller:
         names = {name for each in due.values() for name in (each.name, *each.former_names)}
         names |= labels.ledger.successors().keys()
         # What was imported before its portal was listed is named after its host.
-        names |= {host_of(portal.url) for portal in labels.portals if url_key(portal.url) in due}
+        names |= {host for portal in labels.portals if url_key(portal.url) in due for host in _hosts(portal)}
         # These have nothing to change, and after an upgrade they are the whole archive.
         plain = {e.name for e in due.values() if e == Listing(name=e.name)} - _shared_names(labels)
         if names := names - plain:
@@ -149,6 +150,7 @@ def following_list(
         yield relabeller.writer
     finally:
         stop.set()
+        thread.join(_TICK_SECONDS)  # a write that is cut short is harmless
     if finish() and writer.engine.is_available():
         thread.join()
         try:
@@ -188,8 +190,13 @@ def _with_applied(ledger: Ledger, applied: dict[str, Listing]) -> Ledger:
 
 def _shared_names(labels: Labels) -> set[str]:
     """The names under which another portal's articles may be stored."""
-    hosts = {host_of(portal.url) for portal in labels.portals if portal.name != host_of(portal.url)}
+    hosts = {host for portal in labels.portals for host in _hosts(portal) if host != portal.name}
     return hosts.union(*(listing.former_names for listing in labels.ledger.listings.values()))
+
+
+def _hosts(portal: Portal) -> tuple[str, str]:
+    bare = host_of(portal.url).removeprefix("www.")
+    return bare, f"www.{bare}"
 
 
 def _warn(error: Exception) -> None:

@@ -14,6 +14,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from atalaia.archive.relabelling import following_list
 from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.console import console
 from atalaia.context import Context
@@ -45,8 +46,11 @@ def crawl(
     report, settings = SweepReport.of(portals), context.settings
     with context.engine(required=False) as engine, _progress(report):
         writer = context.writer(engine, is_one_of_several=share.count > 1)
-        job = Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share)
-        run_sweep(job, portals, report, lambda: context.apply_synonyms(engine))
+        with following_list(
+            writer, context.portals, lambda: not (report.signal or report.was_superseded)
+        ) as writer:
+            job = Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share)
+            run_sweep(job, portals, report, lambda: context.apply_synonyms(engine))
     _show(report)
     if report.was_superseded:
         logger.info("stopped for a later sweep, which carries on from here")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from atalaia.archive.relabelling import following_list
 from atalaia.commands.shard_option import WHOLE_LIST, ShardOption
 from atalaia.context import Context
 from crawler.job import Job
@@ -18,4 +19,5 @@ def watch(
     settings = context.settings
     with context.engine(required=False) as engine:
         writer = context.writer(engine, is_one_of_several=share.count > 1)
-        run_watch(Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share))
+        with following_list(writer, context.portals) as writer:
+            run_watch(Job(context.data_dir, writer, context.portals, settings.crawl, settings.watch, share))
