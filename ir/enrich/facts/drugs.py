@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ir.enrich.facts.cue import load_cues
+from ir.enrich.facts.grammar import follows, precedes
 from ir.enrich.facts.numerals import number_ending, words_before
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.scan import Hit, scan
@@ -50,7 +50,6 @@ def read_drugs(report: Report, text: str, is_seizure: bool) -> Found[float] | No
 def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
     hits = scan(text, "drugs")
     drugs = [hit for hit in hits if not hit.extra("kg")]
-    grammar = load_cues("grammar")
     weights: list[_Weight] = []
     carried = 0.0
     units = [hit for hit in hits if hit.extra("kg")] if drugs else []
@@ -66,11 +65,13 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
             continue
         sentence = report.sentence_at(unit.start)
         drug = _drug_of(unit, drugs, text, report.sentences[sentence], is_seizure)
-        before = " ".join(words[: -number[1]]) + " #"
-        if drug is None or grammar["weight_of_each"].regex.match(text, unit.end + 1):
+        if drug is None or follows("weight_of_each", text, unit.end + 1):
             continue
-        is_rounded = bool(grammar["about"].regex.search(before)) or unit.name == "tonnes"
-        is_added, is_total = (bool(grammar[name].regex.search(before)) for name in ("besides", "in_all"))
+        before = " ".join(words[: -number[1]]) + " "
+        is_rounded, is_added, is_total = (
+            precedes(cue, before, len(before)) for cue in ("about", "besides", "in_all")
+        )
+        is_rounded = is_rounded or unit.name == "tonnes"
         weights.append(_Weight(kg, drug, unit.start, sentence, is_rounded, is_added, is_total))
     return weights
 
@@ -94,10 +95,10 @@ def _drug_of(
 ) -> str | None:
     if of := _OF.match(text, unit.end):
         named = [hit for hit in drugs if of.end() <= hit.start < min(span[1], of.end() + _NAMED_WITHIN_CHARS)]
-        wrapping = load_cues("grammar")["before_a_drug"].regex
-        named = [hit for hit in named if hit.start == of.end() or wrapping.match(text, of.end())]
+        is_wrapped = follows("before_a_drug", text, of.end())
+        named = [hit for hit in named if hit.start == of.end() or is_wrapped]
         if not named:
-            return _ANY if is_seizure and wrapping.match(text, of.end()) else None
+            return _ANY if is_seizure and is_wrapped else None
         named = [hit for hit in drugs if named[0].start <= hit.start < min(span[1], named[0].end + 30)]
         if len(named) > 1 and text[named[0].end : named[1].start] in (" e ", ", "):
             return _ANY

@@ -5,31 +5,29 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from ir.enrich.facts.cue import load_cues
+from ir.enrich.facts.grammar import has_verb, is_a
 from ir.enrich.facts.numerals import number_ending, words_before
-from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.words import word_set
 
-_MASCULINE = word_set("o os um uns do dos ao aos no nos pelo pelos outro outros seu seus esse este dois")
-_FEMININE = word_set("a as uma umas da das na nas pela pelas outra outras sua suas essa esta duas")
+_MASCULINE = word_set("o os um uns do dos ao aos no nos pelo pelos outro outros seu seus esse este")
+_FEMININE = word_set("a as uma umas da das na nas pela pelas outra outras sua suas essa esta")
 _ARTICLES = word_set("o os a as uns umas seu seus sua suas esse essa este esta")
 _OTHER = word_set("outro outra outros outras demais")
 _ORDINALS = word_set("segundo segunda terceiro terceira quarto quarta quinto quinta")
 _QUALIFIERS = word_set("ex proprio propria proprios suposto suposta supostos principal mesmo falso falsa")
-_ROUNDING = re.compile(r"(?:^| )((?:pelo|ao) menos|(?:cerca|mais|perto) de|apenas|somente|quase|so|mais)$")
-_PREPOSITIONS = word_set(
-    "de do da dos das por pelo pela pelos pelas com c contra para pra ao aos em no na nos nas entre sobre "
-    "segundo conforme sem"
-)
 _OPENS_CLAUSE = word_set(", ; : . ! ? — – e que q quando onde mas enquanto porem ja apos pois como porque se")
 _NOT_A_COUNT_AFTER = word_set("dia km br pr rua numero calibre codigo $ grau")
+_ROUNDING = re.compile(r"(?:^| )((?:pelo|ao) menos|(?:cerca|mais|perto) de|apenas|somente|quase|so|mais)$")
 _AGE = re.compile(
-    r"(?: [a-z]+){0,5}?(?:,? \(?(?:de|com) (?:apenas |cerca de |aproximadamente )?|, | \()"
-    r"(\d\d?)(?:(?:, (\d\d?))? e (?:de )?(\d\d?))?(?= anos?\b|[,.;)]| e )"
+    r"(?:,? [a-z]+){0,7}?(?:,? \(?(?:de|com) (?:apenas |cerca de |aproximadamente )?|, | \()"
+    r"(\d\d?)(?:(?:, (\d\d?))?(?: anos)? e (?:de )?(\d\d?))?(?= anos?\b|[,.;)]| e )"
 )
-_VERB = re.compile(r"\b(?:foi|foram|era|eram|[a-z]{2,}(?:ou|eu|iu|[aei]ram|avam?))\b")
+_OF_VEHICLE = re.compile(
+    r" d(?:[oa]|e uma?) (?:outr[oa] |veiculo (?=[a-z]+[ /])(?!foi|fic|sof|tev|nao))?([a-z0-9]+)"
+)
 _MOST_PEOPLE = 999
+_ADULT_AGE = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +36,10 @@ class Mention:
     end: int
     count: int | None = 1  # None: several
     gender: str = ""  # "m", "f", or unknown
-    side: str = ""  # "victim", "suspect", "police", "animal", or unknown
+    side: str = ""  # as in cues/people.yaml, and so is `role`
+    role: str = ""
     noun: str = ""  # empty for a word that fits anyone, such as "vítima" or "ele"
-    role: str = ""  # what one cannot be two of: "seat:driver", "seat:passenger", "kin:parent"…
+    vehicle: str = ""  # "o condutor do Gol"
     ages: frozenset[str] = frozenset()
     after: str = ""  # the word or mark before the whole phrase
     is_numbered: bool = False
@@ -54,11 +53,15 @@ class Mention:
 
     @property
     def is_oblique(self) -> bool:
-        return self.after in _PREPOSITIONS
+        return is_a("preposition", self.after)
 
     @property
     def opens_clause(self) -> bool:
         return self.after in _OPENS_CLAUSE or self.after in ("", "\n")
+
+    @property
+    def is_under_age(self) -> bool:
+        return any(int(age) < _ADULT_AGE for age in self.ages)
 
     def differs_from(self, other: Mention) -> bool:
         """Whether something said of the two rules out their being the same people."""
@@ -66,90 +69,122 @@ class Mention:
             return self.ages.isdisjoint(other.ages)
         if self.side and other.side and self.side != other.side and "suspect" in (self.side, other.side):
             return True
-        if self.role and other.role and self.role != other.role:
-            return self.role.partition(":")[0] == other.role.partition(":")[0]
-        genders = {self.gender, other.gender}
-        return genders == {"m", "f"} and not (self.is_plural or other.is_plural)
+        (group, _, mine), (other_group, _, theirs) = self.role.partition(":"), other.role.partition(":")
+        if group and group == other_group and set(mine.split("/")).isdisjoint(theirs.split("/")):
+            return True
+        if self.vehicle and other.vehicle and _are_two_vehicles(self.vehicle, other.vehicle):
+            return True
+        return {self.gender, other.gender} == {"m", "f"} and not (self.is_plural or other.is_plural)
 
 
-def find_people(report: Report, text: str) -> list[Mention]:
-    """In the order of `text`, which is the report's own words."""
+def find_people(text: str) -> list[Mention]:
+    """In the order of the `plain` text."""
     people: list[Mention] = []
+    taken = -2  # where the last mention ends, with its age
     for hit in scan(text, "people"):
-        if people and hit.start < people[-1].end:
+        if hit.name == "by_age" and hit.start < taken:
             continue
-        words = words_before(text, hit.end if hit.name == "bare_number" else hit.start)
         # In "o motorista suspeito" and "policial militar aposentado", the first noun is the person.
-        if people and hit.start == people[-1].end + 1 and text[hit.start - 1] in " -":
+        if people and (hit.start < people[-1].end or text[people[-1].end : hit.start] in (" ", "-")):
             continue
-        if mention := _mention(hit, words, text):
+        if mention := _mention(hit, text):
             people.append(mention)
+            age = _age(text, hit.end) if mention.ages else None
+            taken = age.end() if age else hit.end
     return people
 
 
-def has_verb(text: str) -> bool:
-    return bool(_VERB.search(text))
+@dataclass(slots=True)
+class _Determiners:
+    """What stands before a noun: "um dos", "os outros dois", "pelo menos 3"."""
+
+    count: int | None = None
+    gender: str = ""
+    after: str = ""
+    is_new: bool = False
+    is_other: bool = False
+    is_part: bool = False
 
 
-def _mention(hit: Hit, words: list[str], text: str) -> Mention | None:
+def _mention(hit: Hit, text: str) -> Mention | None:
     noun = hit.match[0]
     is_bare = hit.name == "bare_number"
-    is_plural = noun.partition(" ")[0].endswith("s") and not is_bare
-    count = int(hit.extra("count")) if hit.extra("count") else None if is_plural else 1
-    is_other = noun in _OTHER
-    is_numbered = is_part = is_new = False
-    gender = ""
+    is_plural = noun.partition(" ")[0].endswith("s") and hit.name != "by_age"
+    said = _determiners(words_before(text, hit.end if is_bare else hit.start), None if is_bare else is_plural)
+    if (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
+        return None
+    each = int(hit.extra("count") or 0)
+    count = said.count if said.is_part else (said.count or 0) * (each or 1) or each
+    age = _age(text, hit.end)
+    vehicle = _OF_VEHICLE.match(text, hit.end) if hit.extra("role").startswith("seat") else None
+    return Mention(
+        hit.start,
+        hit.end,
+        count or (None if is_plural else 1),
+        gender="" if each or is_bare else _gender(hit, said.gender),
+        side=hit.extra("side"),
+        role=hit.extra("role"),
+        noun="" if hit.extra("fits_anyone") else noun.removesuffix("s"),
+        vehicle=vehicle[1] if vehicle else "",
+        ages=frozenset(filter(None, age.groups())) if age else frozenset(),
+        after=said.after,
+        is_numbered=bool(count),
+        is_new=said.is_new,
+        is_other=said.is_other or noun in _OTHER,
+        is_part=said.is_part
+        or (is_bare and text.startswith((" deles", " delas", " dos ", " das "), hit.end)),
+    )
+
+
+def _determiners(words: list[str], is_plural: bool | None) -> _Determiners:
+    said = _Determiners()
     while words:
         word = words[-1]
-        gender = gender or ("m" if word in _MASCULINE else "f" if word in _FEMININE else "")
-        number = None if is_numbered else number_ending(words)
-        if number and (is_bare or is_plural == (number[0] > 1)) and 1 <= number[0] <= _MOST_PEOPLE:
-            count = int(number[0]) * int(hit.extra("count") or 1)
-            is_numbered, is_new = True, True
+        said.gender = said.gender or ("m" if word in _MASCULINE else "f" if word in _FEMININE else "")
+        number = None if said.count else number_ending(words)
+        if number and number[0] >= 1 and is_plural in (None, number[0] > 1):
+            said.count, said.is_new = int(number[0]) if number[0] <= _MOST_PEOPLE else None, True
             del words[-number[1] :]
             continue
-        if word in ("dos", "das") and not is_part and (part := number_ending(words[:-1])):
-            count, is_part, is_numbered = int(part[0]), True, True
+        if word in ("dos", "das") and (part := number_ending(words[:-1])) and 1 <= part[0] <= _MOST_PEOPLE:
+            said.count, said.is_part = int(part[0]), True
             del words[-1 - part[1] :]
             break
         if word in _OTHER or (word in _ORDINALS and words[-2:-1] in (["um"], ["uma"], ["o"], ["a"])):
-            is_other = True
+            said.is_other = True
         elif word in _ARTICLES:
-            is_new = False
+            said.is_new = False
         elif word not in _QUALIFIERS:
             break
         words.pop()
     if rounding := _ROUNDING.search(" ".join(words[-2:])):
-        is_other = is_other or rounding[1] == "mais"
+        said.is_other = said.is_other or rounding[1] == "mais"
         del words[-len(rounding[1].split()) :]
-    after = words[-1] if words else ""
-    if (is_bare and not is_numbered) or count == 0 or (is_numbered and after in _NOT_A_COUNT_AFTER):
-        return None
-    age = _AGE.match(text, hit.end)
-    is_aged = age and not has_verb(age[0]) and " e " not in text[hit.end : age.start(1)]
-    return Mention(
-        hit.start,
-        hit.end,
-        count,
-        _gender(hit, gender),
-        hit.extra("side"),
-        "" if hit.extra("fits_anyone") else noun.removesuffix("s"),
-        hit.extra("role"),
-        frozenset(filter(None, age.groups())) if age and is_aged else frozenset(),
-        after,
-        is_numbered or bool(hit.extra("count")),
-        is_new,
-        is_other,
-        is_part or (text.startswith((" deles", " delas", " dos ", " das "), hit.end) and is_bare),
-    )
+    said.after = words[-1] if words else ""
+    return said
+
+
+def _age(text: str, position: int) -> re.Match[str] | None:
+    age = _AGE.match(text, position)
+    return age if age and not has_verb(age[0]) and " e " not in text[position : age.start(1)] else None
 
 
 def _gender(hit: Hit, of_article: str) -> str:
     """The person's own, which "vítima" and "criança" do not tell."""
     noun = hit.match[0].partition(" ")[0]
-    grammar = load_cues("grammar")
-    if hit.name == "bare_number" or hit.extra("count") or grammar["sexless_noun"].regex.fullmatch(noun):
+    if hit.name == "by_age" or is_a("sexless_noun", noun):
         return ""
-    if grammar["noun_of_both_sexes"].regex.fullmatch(noun):
+    if is_a("noun_of_both_sexes", noun):
         return of_article
-    return "f" if grammar["feminine_noun"].regex.fullmatch(noun) else "m"
+    return "f" if is_a("feminine_noun", noun) else "m"
+
+
+def _are_two_vehicles(one: str, other: str) -> bool:
+    """Two models are two, and so are two types. A model and a type may be one: "o Gol", "o carro"."""
+    types = [
+        next((name for name in ("motorcycle", "lorry", "bus", "car") if is_a(name, word)), "")
+        for word in (one, other)
+    ]
+    if "veiculo" in (one, other) or one == other:
+        return False
+    return types[0] != types[1] if all(types) else not any(types)

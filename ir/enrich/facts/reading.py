@@ -12,6 +12,7 @@ from ir.enrich.facts.drugs import read_drugs
 from ir.enrich.facts.follow_up import read_follow_up
 from ir.enrich.facts.kind import read_kind
 from ir.enrich.facts.report import Found, Report
+from ir.enrich.facts.scan import scan
 from ir.enrich.facts.setting import read_setting
 from ir.enrich.facts.single import incident_margin, may_be_incident
 from ir.enrich.facts.toll import count_arrested, count_dead, count_injured
@@ -31,23 +32,25 @@ def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) 
     """None when the report is not about one incident. `places` are the towns it reports on."""
     if not may_be_incident(report):
         return None
+    whole_length = len(report.body)
     report = without_furniture(report)
     text = own_words(report)
     claims = find_claims(report, text)
     kind = read_kind(report, text, claims)
-    if kind is None or incident_margin(report, kind, claims) <= 0:
+    if kind is None or incident_margin(report, kind, claims, whole_length) <= 0:
         return None
 
     follow_up = read_follow_up(report)
     setting = read_setting(report, places, rules, follow_up is not None)
     scene = setting.municipality
-    dead = count_dead(claims)
+    dead = count_dead(kind.deaths)
     counts = {
         "dead": dead,
-        "injured": count_injured(claims, dead.people if dead else 0),
+        "injured": count_injured(claims, kind.deaths, dead.people if dead else 0),
         "arrested": count_arrested(claims, kind.name),
     }
     found: dict[str, Found[Any] | None] = {
+        **{hit.name: Found(0, report.quote(hit.start)) for hit in scan(text, "denials")},
         "kind": Found(kind.name, report.quote(kind.hit.start)),
         **{
             name: Found(count.people, report.quote(count.position)) for name, count in counts.items() if count

@@ -13,9 +13,10 @@ from ir.analysis.words import fold
 
 _Value = TypeVar("_Value")
 
-_PLAIN_LETTERS = {
+_FOLDED = {
     code: folded for code in range(0x41, 0x250) if len(folded := fold(chr(code))) == 1 and folded != chr(code)
 } | {0xA0: " "}
+_PLAIN_LETTERS = [_FOLDED.get(code, chr(code)) for code in range(0x250)]  # a list is twice as fast as a dict
 _SENTENCE_END = re.compile(
     r"\n+|(?<!\bAv)(?<!\bJd)(?<!\bDr)(?<!\bDra)(?<!\b[A-Z])[.!?]+[\"”]? +(?=[^a-zà-ú])"
 )

@@ -9,15 +9,16 @@ import re
 import string
 from collections import defaultdict
 from functools import cache, lru_cache
+from itertools import accumulate
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
 from ir.enrich.facts.cue import Cue, load_cues
 from ir.enrich.memo import Memo
 
-_WORD = re.compile(r"[a-z0-9]+")
 _LETTERS = frozenset(string.ascii_lowercase + string.digits)
 _OPENING_CHARS = 6
+_WORD = re.compile(rf"([a-z0-9]{{1,{_OPENING_CHARS}}})[a-z0-9]*")
 
 
 class Hit(NamedTuple):
@@ -46,7 +47,8 @@ def scan(text: str, table: str) -> list[Hit]:
 
 @lru_cache(maxsize=4)  # each reader scans the same text in turn
 def _words(text: str) -> list[tuple[int, str]]:
-    return [(word.start(), word[0]) for word in _WORD.finditer(text)]
+    """Where each starts, and its first letters."""
+    return [(word.start(), word[1]) for word in _WORD.finditer(text)]
 
 
 @cache
@@ -60,9 +62,8 @@ def _candidates(table: str) -> Memo[tuple[tuple[str, Cue], ...]]:
             by_opening[opening].add(number)
 
     def starting_with(word: str) -> tuple[tuple[str, Cue], ...]:
-        openings = (f"{word} "[:length] for length in range(_OPENING_CHARS + 1))
-        numbers = {number for opening in openings for number in by_opening.get(opening, ())}
-        return tuple(cues[number] for number in sorted(numbers))
+        openings = by_opening.keys() & accumulate(f"{word} ", initial="")
+        return tuple(cues[number] for number in sorted({n for o in openings for n in by_opening[o]}))
 
     return Memo(starting_with)
 

@@ -13,61 +13,89 @@ class Count(NamedTuple):
     position: int  # of the words that said so
 
 
-def count_dead(claims: Sequence[Claim]) -> Count | None:
+def deaths_among(claims: Sequence[Claim], is_violent: bool) -> list[Claim]:
+    """The word "homicídio" tells of a death only where nothing tells of a survivor instead."""
     deaths = [claim for claim in claims if claim.fate == "dead"]
-    headline = _count([claim for claim in deaths if claim.sentence == 0 and claim.who.count])
+    if deaths or not is_violent:
+        return deaths
+    presumed = [claim for claim in claims if claim.fate == "presumed_dead"]
+    if any(claim.fate == "attempt" for claim in claims):
+        return []
+    if any(claim.fate in ("hurt", "struck") for claim in claims):
+        return [claim for claim in presumed if claim.sentence <= 1]
+    return presumed
+
+
+def count_dead(deaths: Sequence[Claim]) -> Count | None:
+    headline = _count([claim for claim in deaths if claim.sentence == 0 and not claim.is_implied])
     # No headline leaves a death out, so a second wording of one victim must not outvote it.
-    if headline and all(claim.count <= headline.people for claim in deaths):
+    if headline and all(claim.count <= headline.people and not claim.who.is_other for claim in deaths):
         return headline
     return _count(deaths)
 
 
-def count_injured(claims: Sequence[Claim], dead: int) -> Count | None:
-    """`struck` is said of the dead as well: "baleado", "atropelado", "socorrido"."""
-    deaths = [claim for claim in claims if claim.fate == "dead"]
+def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int) -> Count | None:
     hurt = [claim for claim in claims if claim.fate in ("hurt", "struck")]
-    count = _count([claim for claim in hurt if not dead or _survived(claim, deaths)])
-    for claim in hurt if dead else ():
-        is_among = claim.fate == "struck" and claim.who.is_numbered and not _survived(claim, deaths)
-        if is_among and claim.count - dead > (count.people if count else 0):
-            count = Count(claim.count - dead, claim.position)
+    survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
+    if deaths:  # a group of whom some died is no group of survivors
+        survivors = [claim for claim in survivors if not _includes_the_dead(claim, deaths)]
+    count = _count(survivors)
+    for claim in hurt:  # "três baleados", of whom one died
+        left = claim.count - dead if claim.who.is_numbered and claim not in survivors else 0
+        if left > (count.people if count else 0):
+            count = Count(left, claim.position)
     return count
 
 
 def count_arrested(claims: Sequence[Claim], kind: str) -> Count | None:
+    claims = [claim for claim in claims if claim.who.side != "victim" or claim.is_implied]
     arrests = [claim for claim in claims if claim.fate == "arrested"]
-    if not arrests and kind != "acidente_transito":  # after a crash, a driver is taken in as a witness
-        arrests = [claim for claim in claims if claim.fate == "taken_in" and claim.who.side != "victim"]
+    is_witness = kind == "acidente_transito" or any(claim.fate == "released" for claim in claims)
+    if not arrests and not is_witness:
+        arrests = [claim for claim in claims if claim.fate == "taken_in"]
     return _count(arrests)
 
 
 def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
+    who = hurt.who
+    if any(death.who.start == who.start or who.ages & death.who.ages for death in deaths):
+        return False
     named = [death for death in deaths if not death.is_implied]
-    if any(death.who.start == hurt.who.start for death in deaths):
-        return False
-    if hurt.who.is_other or any(_side_by_side(hurt, death) for death in named):
+    if who.is_other or any(_side_by_side(hurt, death) for death in named):
         return True
-    if any(hurt.who.ages & death.who.ages for death in deaths):
+    alike = [death for death in named if not who.differs_from(death.who)]
+    if any(who.noun and who.noun == death.who.noun and who.count == death.who.count for death in alike):
         return False
-    if any(hurt.who.differs_from(death.who) for death in named) and not any(
-        hurt.who.noun and hurt.who.noun == death.who.noun for death in named
-    ):
+    if len(alike) < len(named):
         return True
     if hurt.fate == "struck":
-        return False
-    return not any(
-        0 <= death.sentence - hurt.sentence <= 1 and death.position > hurt.position and not death.who.noun
+        is_newcomer = who.is_new or who.role.startswith(("kin", "seat:passenger")) or who.side == "police"
+        follows_a_death = any(0 < death.sentence and death.position < who.start for death in named)
+        return is_newcomer and follows_a_death and not hurt.is_implied
+    return not any(_dies_next(hurt, death) for death in deaths)
+
+
+def _includes_the_dead(hurt: Claim, deaths: Sequence[Claim]) -> bool:
+    return hurt.who.is_plural and any(
+        death.who.is_part and 0 <= death.sentence - hurt.sentence <= 1 and death.position > hurt.position
         for death in deaths
-        if death.count == hurt.count and hurt.sentence
     )
 
 
+def _dies_next(hurt: Claim, death: Claim) -> bool:
+    """As in "ficou ferido e foi socorrido. Ele morreu no hospital"."""
+    is_next = (
+        hurt.sentence > 0 and 0 <= death.sentence - hurt.sentence <= 2 and death.position > hurt.position
+    )
+    is_same = death.is_implied or not (death.who.noun or death.who.is_new or death.is_total)
+    return is_next and is_same and death.count == hurt.count
+
+
 def _count(claims: Sequence[Claim]) -> Count | None:
-    """The headline repeats the body, so the two are never added."""
-    if totals := [claim for claim in claims if claim.is_total]:
-        total = max(totals, key=lambda claim: claim.count)
-        return Count(total.count, total.position)
-    claims = [claim for claim in claims if claim.who.count] or claims
+    """The headline repeats the body, so the two are never added; nor is anything added to a total."""
+    if any(claim.is_total for claim in claims):
+        largest = max(claims, key=lambda claim: (claim.who.count or 0, claim.is_total))
+        return Count(largest.count, largest.position)
     headline = _largest_group([claim for claim in claims if claim.sentence == 0])
     body = _largest_group([claim for claim in claims if claim.sentence])
     return max(filter(None, (body, headline)), key=lambda count: count.people, default=None)
@@ -88,13 +116,17 @@ def _largest_group(claims: Sequence[Claim]) -> Count | None:
 
 
 def _are_apart(earlier: Claim, later: Claim) -> bool:
-    if earlier.who.start == later.who.start:
+    first, second = earlier.who, later.who
+    if first.start == second.start or later.is_implied or (first.is_plural and second.is_part):
         return False
-    if earlier.who.is_plural and later.who.is_part:
-        return False
-    if later.who.is_other and (not earlier.who.is_plural or earlier.sentence == later.sentence):
+    is_same_sentence = earlier.sentence == later.sentence
+    if second.is_other and (is_same_sentence or not (first.is_plural or first.is_other)):
         return True
-    return _side_by_side(earlier, later) or earlier.who.differs_from(later.who)
+    if earlier.is_implied:
+        return False
+    if first.is_plural and earlier.fate != later.fate:  # "três ficaram feridos e dois foram internados"
+        return first.differs_from(second)
+    return _side_by_side(earlier, later) or first.differs_from(second)
 
 
 def _side_by_side(one: Claim, other: Claim) -> bool:
@@ -102,4 +134,4 @@ def _side_by_side(one: Claim, other: Claim) -> bool:
     first, second = sorted((one, other), key=lambda claim: claim.who.start)
     if first.sentence != second.sentence or first.is_implied or second.is_implied or second.who.is_part:
         return False
-    return second.who.after in ("e", "enquanto") and first.position < second.position
+    return second.who.after in ("e", "enquanto", ";") and first.position < second.position

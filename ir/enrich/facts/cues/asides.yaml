@@ -14,7 +14,7 @@ cues:
       - pres[oa]s?( [a-z]+)? (as|nas|entre|sob|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
-      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(de|com) arma de fogo(?= (nao|ou) )
+      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
     reach: phrase
     yes: [morreu preso às ferragens, em uma área de mata, sem risco de morte]
     no: [foi preso às 10h, Acidente mata dois]
@@ -36,6 +36,18 @@ cues:
     reach: rest_of_sentence
     yes: [A polícia não vê ligação com a execução, A polícia descarta latrocínio]
     no: [A polícia vê ligação com o tráfico]
+  rumour:
+    pattern: boatos?|desment[a-z]+|e (fake|mentira|falsa a)|fake news|nao procede|ao contrario do (que|divulgado|informado)
+    reach: sentence
+    yes: [O hospital desmentiu a morte]
+    no: [caiu em leilão fake]
+  since_corrected:
+    pattern:
+      - (inicialmente|a principio|mais cedo|anteriormente)[^.\n]{0,120}(?=, (mas|porem))|(cheg(ou|aram) a( ser)?|havia(m)?( sido)?) (inform|divulg|notici|fal)[a-z]+[^.,\n]*
+      - e nao \d+[0-9,.]*( ?kg| quilos)
+    reach: phrase
+    yes: ["Inicialmente falava-se em três mortos, mas são dois", "são 80 kg, e não 90 kg"]
+    no: [Inicialmente são três mortos]
   tally:
     pattern:
       - (so|somente|apenas) (n?este|n?esse|em|no) (ano|mes|20\d\d)|desde (janeiro|o (inicio|comeco) do ano)|no acumulado|mesmo periodo

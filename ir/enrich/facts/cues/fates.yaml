@@ -1,10 +1,11 @@
 # What became of someone. Where two cues fit the same words, the first decides.
-#   fate          dead; hurt; struck (hurt, unless the same person died); arrested; taken_in (arrested, if no one else was)
+#   fate          dead; presumed_dead (unless there was only an attempt); hurt; struck (said of the dead as well);
+#                 arrested; taken_in (counts as arrested if no one was, and no one was released)
 #   of            whom it is said of: its subject, its object, someone unnamed, or a total given as (?P<count>)
-#   needs_person  it counts only beside a noun for a person
+#   needs_person  it counts only beside a noun for a person, or for a `minor`
 words:
   rises_to:
-    - sobe|subiu|chega|chegou|aumenta|aumentou|passa|passou|vai|foi|eleva|elevou|elevando
+    - sobe|subiu|cai|caiu|corrigido|chega|chegou|aumenta|aumentou|passa|passou|vai|foi|eleva|elevou|elevando
   ordinal:
     - (segund|terceir|quart|quint|sext|setim|oitav|non)(o|a)
   care:
@@ -71,21 +72,55 @@ cues:
     yes: [cumpriu três mandados de prisão]
     no: [cumpriu três mandados de busca]
 
+  form_of_dead:
+    pattern: (mortos|obitos?|vitimas? fata(l|is)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)
+    fate: dead
+    of: total
+    yes: ["Óbitos: 02", "Mortos: nenhum"]
+    no: ["Mortos: saiba quem são"]
+  form_of_injured:
+    pattern: (feridos?|vitimas feridas) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)
+    fate: hurt
+    of: total
+    yes: ["Feridos: 3"]
+    no: ["Feridos: saiba quem são"]
+  form_of_arrested:
+    pattern: (presos?|detidos?|prisoes|conduzidos?|pessoas (presas|detidas)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)
+    fate: arrested
+    of: total
+    yes: ["Presos: 01"]
+    no: ["Presos: saiba quem são"]
+  victims_of_a_crash:
+    pattern: (deixa|deixou|deixam|deixaram|resultou em) (?P<count><small_number>) vitimas?(?! (fata|mort|em obito))
+    fate: struck
+    of: total
+    yes: [deixou três vítimas]
+    no: [deixou uma vítima fatal]
+
+  attempt:
+    pattern:
+      - tentativas? de (homicidio|feminicidio|latrocinio|assassinato|execucao)|(homicidio|feminicidio|latrocinio)( [a-z]+)? (tentado|na forma tentada)
+      - tent[a-z]+ (matar|mata-l[oa]|assassinar)|(alvo|escapa|escapou) de( [a-z]+)? (tiros|disparos|atentado)
+      - (atir(a|am|ou|aram|ar)|dispar(a|am|ou|aram|os|ar))( [a-z]+){0,3} (contra|na direcao d[eao]) ?(ele|ela|dele|dela|(a |o |uma? )?(vitima|homem|mulher|jovem|rapaz|vizinho|ex))
+    fate: attempt
+    of: someone
+    yes: [tentativa de homicídio, atirou contra o vizinho]
+    no: [atirou contra o portão]
   died:
     pattern:
       - morre|morrem|morreu|morreram|morrendo|morrid[oa]|falece|faleceu|faleceram|falecendo|falecid[oa]s?|mort[oa]s?
       - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
       - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
-      - sepultad[oa]s?|velad[oa]s?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
+      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
     of: subject
     yes: [morreram no local, vindo a óbito, não resistiu aos ferimentos, já estava sem vida]
     no: [não resistiu à prisão]
   killed:
     pattern:
-      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
-      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?
+      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(?<!iriam )(?<!ameacava )(?<!ameacado )(?<!ameacou de )(?<!jurou )(?<!pra )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
+      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente
     fate: dead
     of: object
     yes: [Caseiro mata colega, suspeito de matar a esposa, tirou a vida de um jovem]
@@ -98,7 +133,7 @@ cues:
     no: [tentativa de homicídio de um jovem]
   body_found:
     pattern:
-      - corpos?(?= d[eao]s? |,| (foi|foram|e|sao|sera|serao|estava|estavam|ficou|apresentava|tinha|com|boiando|encontrad|achad|localizad|carbonizad))(?<!n[oa] corpo)(?<!pelo corpo)(?<!do corpo)(?<!seu corpo)(?<!todo o corpo)
+      - corpos?(?= d[eao]s? | que | (foi|foram|e|sao|sera|serao|estava|estavam|ficou|apresentava|tinha|com|boiando|encontrad|achad|localizad|carbonizad))(?<!n[oa] corpo)(?<!pelo corpo)(?<!do corpo)(?<!seu corpo)(?<!todo o corpo)
       - cadaver(es)?|ossada|necropsia
     fate: dead
     of: someone
@@ -107,17 +142,23 @@ cues:
   a_death:
     pattern:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
-      - (?<!tentativa de )(?<!tentativas de )(?<!tentativa )(?<!tentado )(homicidio|feminicidio|latrocinio|assassinato)(?!( [a-z]+)? (tentad|na forma tentada))
-      - velorio|sepultamento|codigo 4
+      - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
+      - (a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
-    yes: [Siate confirmou o óbito, termina em morte, autuado por feminicídio]
-    no: [tentativa de homicídio, homicídio tentado]
+    yes: [Siate confirmou o óbito, termina em morte]
+    no: [exame no IML]
+  a_killing:
+    pattern: homicidio|feminicidio|latrocinio|assassinato|execucao|chacina
+    fate: presumed_dead
+    of: someone
+    yes: [autuado por feminicídio]
+    no: [homicídios]
 
   hurt:
     pattern:
       - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|intoxicad[oa]s?|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
-      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|tem|tinha|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|(um|uma|a|o) [a-z]+ (quebrad|fraturad|amputad|decepad)[oa])
+      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o) [a-z]+ (quebrad|fraturad|amputad|decepad)[oa])
       - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
       - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao
@@ -139,7 +180,8 @@ cues:
       - socorrid[oa]s?|internad[oa]s?|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
       - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
       - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
-      - com( [a-z]+){0,2}? <wound>
+      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad)[oa]|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
+      - codigo [123]|(esta|estao|segue|ta) (na uti|estavel|fora de perigo)|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
     fate: struck
     of: subject
     yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
@@ -160,7 +202,7 @@ cues:
 
   arrested:
     pattern:
-      - pres[oa]s?|detid[oa]s?|capturad[oa]s?|recapturad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
+      - pres[oa]s?|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
       - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|acaba|acabam|acabou|acabaram|parar) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
       - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|rodou|rodaram) com
@@ -172,13 +214,13 @@ cues:
     pattern: apreendid[oa]s?
     fate: arrested
     of: subject
-    needs_person: next_to_it
+    needs_person: minor
     yes: [Adolescente é apreendido]
     no: [a apreensão]
   arrests:
     pattern:
-      - prende|prendem|prendeu|prenderam|detem|deteve|detiveram|captur(a|am|ou|aram)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
-      - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)
+      - prende|prendem|prendeu|prenderam|detem|deteve|detiveram|captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
+      - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(?<!decretada a )(?<!pede )(?<!pedir a )(?<!mandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object
     yes: [PM prende dois suspeitos, resultou na prisão de um casal]
@@ -205,3 +247,9 @@ cues:
     needs_person: true
     yes: [foram conduzidos à delegacia]
     no: [foi levado à delegacia para prestar depoimento]
+  released:
+    pattern: (foi|foram|e|sendo|acabou) liberad[oa]s?(?! (pelo iml|para o|ao trafego))|termo circunstanciado|ninguem (foi|acabou) (preso|detido)
+    fate: released
+    of: someone
+    yes: [foi ouvido e liberado]
+    no: [o corpo foi liberado pelo IML]

@@ -6,16 +6,52 @@ words:
     - de|do|da|dos|das|sobre|sinais|indicios|mais|outr(o|a)s?|ainda|possiveis|qualquer|confirmacao|ate|momento|agora
     - pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
     - del(e|a)s|uma?|deixa|deixou|deixar|sofreu|sofreram|precisou|precisaram|apresentava|conseguiu|conseguiram
-    - localizad(o|a)s?|identificad(o|a)s?|ou|resultou|em|causou|houvesse|que|trata|alerta|possui|queixa|dois|tres
+    - localizad(o|a)s?|identificad(o|a)s?|ou|resultou|em|causou|houvesse|que|trata|alerta|possui|queixa|<small_number>
 cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?) #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|se (tiver|houver|rolar|for)|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
+  also:
+    pattern: '(tambem|tb|tbm)( (foi|foram|ficou|ficaram|acabou|acabaram|e|sao))? #'
+    yes: ["também foi #"]
+    no: ["também disse que foi #"]
+  unknown_number:
+    pattern: '(de|sobre|ha|houve|varios|diversos|possiveis|dezenas de|deixa|deixou|com) #'
+    yes: ["ainda sem o número de #"]
+    no: ["dois #"]
+  thing_as_subject:
+    pattern: '(<a_vehicle>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cargas?|armas?|material|mercadorias?|objetos?)( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava) #'
+    yes: ["Ônibus da caravana são #", "a droga foi #"]
+    no: ["o serralheiro foi #"]
+  preposition:
+    pattern: de|d[oa]s?|por|pel[oa]s?|com|c|contra|para|pra|aos?|em|n[oa]s?|entre|sobre|segundo|conforme|sem
+    yes: [pelo]
+    no: [quando]
+  collective_noun:
+    pattern: casal|dupla|trio|quarteto
+    yes: [casal]
+    no: [ambos]
+  motorcycle:
+    pattern: motos?|motocicleta|motoneta
+    yes: [motoneta]
+    no: [motor]
+  lorry:
+    pattern: caminhao|carreta|bitrem|cacamba
+    yes: [caminhão]
+    no: [caminho]
+  bus:
+    pattern: onibus|coletivo|micro
+    yes: [ônibus]
+    no: [ônus]
+  car:
+    pattern: carro|automovel|caminhonete|camionete|picape|utilitario
+    yes: [automóvel]
+    no: [carroça]
   verb_follows:
-    pattern: (?:de \d+ anos,? )?(foi|foram|e|sao|fica|ficam|acaba|foge|fogem|sai|morre|[a-z]{2,}(ou|eu|iu|ram))
+    pattern: (de \d+ anos,? )?(fica|ficam|ferid[oa]s?|foi|foram|sao|e (pres|detid|ferid|balead)[oa]|acaba|foge|fogem|sai|morre|[a-z]{2,}(ou|eu|iu|ram))
     yes: [fugiu]
     no: [na rodovia]
   sexless_noun:

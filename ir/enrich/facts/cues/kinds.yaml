@@ -16,6 +16,9 @@ words:
     - agride|agridem|agredi[a-z]+|agress(ao|oes)|espanc[a-z]+|ameac[a-z]+|bate(u|r)? n[ao]|socos?|tapas?|surra|enforc[a-z]+|chut(a|ou|es)
   relative:
     - <a_partner>|ex|mae|pai|filh(o|a)|irma|avo|entead(o|a)|padrasto|sogra|net(o|a)
+  loot:
+    - <a_vehicle>|celular(es)?|dinheiro|joias|fios|fiacao|cabos|ferramentas|tv|televisao|notebooks?|bolsa|carteira|malote|cofre|caixa|gado|cabecas de gado
+    - baterias?|botij(ao|oes)|pertences|objetos|equipamentos|eletrodomesticos|defensivos|estepe|transformador(es)?|bois|novilhas|vacas|ovelhas
   water:
     - rio|represa|lago|lagoa|mar|praia|acude|cachoeira|piscina|cava|tanque|corrego|prainha|riacho|alagado|barragem|agua|aguas|canal|balneario
 cues:
@@ -76,13 +79,20 @@ cues:
     no: [tirou a roupa]
   by_partner:
     pattern:
-      - pel[oa] (propri[oa] )?(ex[- ]?)?(<a_partner>|ex)|(<kills>|esfaque[a-z]+|estrangul[a-z]+|assassin[a-z]+|morte d[ae])( a| sua)?( propria)? (ex[- ]?)?(esposa|companheira|namorada|noiva|convivente|ex|ex-mulher)
+      - (pelo|vitima do) (seu )?(proprio )?(ex[- ]?)?(<a_partner>|ex)|(<kills>|esfaque[a-z]+|estrangul[a-z]+|assassin[a-z]+|morte d[ae])( a| sua)?( propria)? (ex[- ]?)?(esposa|companheira|namorada|noiva|convivente|ex|ex-mulher)
       - (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo)<some_words>(<kills>|confess[a-z]+|suspeito|preso|fugiu|atacou|autor|esfaqueou|atirou|procurado)|suspeito<few_words>(ex[- ]?)?(marido|companheiro|namorado)
-      - medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|aceitava a separacao
+      - (com o|o) (ex[- ]?)?(marido|companheiro|namorado|convivente)[^.]{0,30}\. ele|o ex(?!-)|medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|aceitava a separacao
     kind: partner
     weight: 3
     yes: [morta pelo ex, mata a esposa, tinha medida protetiva]
     no: [morta pelo vizinho]
+
+  partner_accused:
+    pattern: (marido|companheiro|namorado|convivente|esposo|amasio|ex)( d[ae] [a-z]+)?( [^ .]+){0,6}? (<was> (preso|detido)|voz de prisao)
+    kind: violencia_domestica
+    weight: 1.4
+    yes: [marido é preso]
+    no: [marido e mulher presos]
 
   shootout_with_police:
     pattern:
@@ -109,7 +119,7 @@ cues:
   robbed:
     pattern: roubad[oa]s?
     kind: roubo
-    weight: 2
+    weight: 1.8
     yes: [teve o carro roubado]
     no: [roubo]
   held_up:
@@ -133,11 +143,28 @@ cues:
     yes: [Capela é arrombada]
     no: [quebrou a perna]
   carried_off:
-    pattern: ladr(ao|oes|a)|larapios?|subtra[a-z]+|levaram|sumiram|receptacao|(<a_vehicle>|celular|fios|fiacao|dinheiro)( [a-z]+)? (e|foi|foram|sao) levad[oa]s?(?! (a|ao|para))
+    pattern:
+      - ladr(ao|oes|a|as)|larapios?|gatunos?|amigos? do alheio|subtra[a-z]+|(fez|faz|fazem|fizeram) (a|uma) limpa
+      - (bandidos?|criminosos?|ladr(ao|oes)|dupla|trio|quadrilha|autor(es)?|individuos?|alguem|desconhecidos?)<some_words>lev(a|am|ou|aram|ando)(?! (a|o|uma?) (vitima|tiro|facada))|(fog[a-z]+|fug[a-z]+) (levando|com (o|a|os|as|r|cerca))
+      - (<loot>)( [a-z]+){0,2} (e|foi|foram|sao) levad[oa]s?(?! (a|ao|para|pel[oa] (guincho|correnteza|agua|enxurrada)))|lev(aram|ou|am|ando)( [a-z0-9]+){0,3}? <loot>|(tem|teve|tiveram)( [a-z]+){1,3} levad[oa]s?
+    kind: furto roubo
+    weight: 1.8
+    yes: [Ladrões levaram a fiação, teve a moto levada]
+    no: [o carro foi levado ao pátio]
+  unseen_thief:
+    pattern:
+      - somem|sumiram|(<loot>)( [a-z]+)? (some|sumiu|desapareceu)|receptacao|(cort|pul|estour|quebr|forc)[a-z]+ (a|o) (cerca|muro|telhado|grade|porta|portao)|pelo telhado|estacion(ou|ad[oa])
+      - (percebeu|notou|constatou|percebeu-se)<few_words>(falta|sumico|levad[oa]s?|nao estava)|nao (estava|se encontrava) mais|revirad[oa]s?|fiacao|fios de cobre|hidrometros?|nao havia ninguem|saque(ad[oa]s?|iam|aram)
     kind: furto
     weight: 1.2
-    yes: [Ladrões levaram a fiação]
-    no: [o carro foi levado ao pátio]
+    yes: [Novilhas somem de fazenda, a casa estava revirada]
+    no: [o idoso sumiu]
+  threat:
+    pattern: armad[oa]s?|simulacro|coronhadas?|encapuzad[oa]s?|amarrad[oa]s?|reag(e|iu|ir)|(mostr|apont|sac|exib)[a-z]+ (uma?|a|o) (arma|faca|revolver|pistola)|(de posse de|portando|com) uma? (faca|revolver|arma|pistola)
+    kind: roubo
+    weight: 0.6
+    yes: [dois homens armados]
+    no: [armadilha]
 
   drugs_seized:
     pattern:
@@ -193,8 +220,8 @@ cues:
     pattern:
       - colis(ao|oes)|colid[a-z]+|capot(a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
       - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|auto x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
-      - (<a_vehicle>|motorista|motociclista|condutor|ciclista)<some_words>(bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
-      - acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
+      - (<a_vehicle>|busao|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>(vir(a|ou) n[ao]|rod(a|ou) na pista|(atinge|atingiu)( uma?| o| a)? (<a_vehicle>|poste|muro|arvore|pedestre|ciclista)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
+      - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|utilitario)|engavet[a-z]+|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
     kind: acidente_transito
     weight: 3
     yes: [Carro capota, Caminhão com cerveja tomba, acidente entre carro e moto]
@@ -205,10 +232,16 @@ cues:
     weight: 1.5
     yes: [grave acidente]
     no: [acidente vascular]
+  traffic:
+    pattern: rodovia|pista|acostamento|cruzamento|(br|pr|prc)[- ]?\d{3}|siate|concessionaria|motociclista|condutora?|ciclista|pedestre|poste|preferencial|semaforo
+    kind: acidente_transito
+    weight: 0.35
+    yes: [na BR-277]
+    no: [a pistola]
   fire:
     pattern:
       - incendi(o|os|ad[oa]s?|a|ou|aram|ar)|peg(a|am|ou|aram|ar|ando) fogo|em chamas|(ate[a-z]+|coloc[a-z]+|bot[a-z]+|poe|pos) fogo
-      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|(?<!de )(?<!abre )(?<!abrem )(?<!abriu )(?<!abriram )fogo (em|na|no|num|numa)
+      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|(virou|viraram) cinzas?|(?<!de )(?<!abre )(?<!abrem )(?<!abriu )(?<!abriram )fogo (em|na|no|num|numa)
     kind: incendio
     weight: 3
     yes: [Aviário pegou fogo, Fogo destrói casa]
@@ -255,7 +288,7 @@ cues:
     no: [medida provisória]
   sexual_crime:
     pattern:
-      - estupr[a-z]+|(abus|importun|assedi|viol|explor|crim)[a-z]+ sexua(l|is|lmente)|importun(ar|ou|acao)|abus(ar|ou|ava|ado|ada|a) d[eao]|abusad[oa]s?|assedi(ou|ar|ada|a)
+      - estupr[a-z]+|(abus|importun|assedi|viol|explor|crim)[a-z]+ sexua(l|is|lmente)|importun(ar|ou|acao)|abus(ar|ou|ava|ado|a) d[eao]s? ([a-z]+ )?(crianca|menin|menor|adolescente|filh|entead|alun|sobrinh|net|paciente|mulher|jovem|garot)[a-z]*|abusad[oa]s?|assedi(ou|ar|ada|a)
       - pedofil[a-z]+|pornografia infant[a-z]+|atos? (obscenos?|libidinosos?)|molest(ar|ou|ada|ado)|violentad[oa]|partes intimas|masturb[a-z]+|apalp[a-z]+
     kind: crime_sexual
     weight: 3.5
@@ -271,13 +304,13 @@ cues:
   deceit:
     pattern:
       - fals[oa]s? (advogad|funcionari|gerente|central|leil|boleto|anuncio|sequestro|medic|corretor|vendedor|investiment|emprestimo|intermedi|pix|parente|filh)[a-z]*|(site|boleto|anuncio|perfil|comprovante|leilao|pix|whatsapp|cartao) (fals[oa]|fake|clonad[oa])
-      - se pass(a|ou|ando|ava|ar|aram) por|(passando|passou)-se por|fraud(e|es|ar|ulent[oa]s?)|desvi(o|ar|ou) de?|desviar|enganad[oa]|ludibri[a-z]+|(perde|perdeu|transferiu|depositou)( mais de| quase| cerca de)? (r|\d+ mil)|extorsao
+      - se pass(a|ou|ando|ava|ar|aram) por|(passando|passou)-se por|fraud(e|es|ar|ulent[oa]s?)|desvi(o|ar|ou) de?|desviar|enganad[oa]|ludibri[a-z]+|nunca (recebeu|chegou)|(era|tratava de) (uma )?(fraude|farsa)|(fez|fazer|realizou|enviou)( [a-z]+)? (pix|transferencias?|depositos?)|(perde|perdeu|transferiu|depositou)( mais de| quase| cerca de)? (r|\d+ mil)|extorsao
     kind: golpe
     weight: 2
     yes: [Falso advogado, se passou por gerente, perde R$ 12 mil]
     no: [fundo falso]
   missing:
-    pattern: desaparec(e|em|eu|eram|er|id[oa]s?|imento)|sumico|vist[oa]s? pela ultima vez|nao (da|deu|dao) (mais )?noticias|nao (foi|e) mais vist[oa]|sem (dar )?noticias
+    pattern: desaparec(e|em|eu|eram|er|id[oa]s?|imento)|sumico|vist[oa]s? pela ultima vez|nao (da|deu|dao) (mais )?noticias|(achad|encontrad|localizad)[oa]s? (viv[oa]s?|com vida)|nao (foi|e) mais vist[oa]|sem (dar )?noticias
     kind: desaparecimento
     weight: 3
     yes: [está desaparecido, não dá notícias]
@@ -300,7 +333,7 @@ cues:
     no: [bomba de combustível]
   other_accident:
     pattern:
-      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)|acidente (de trabalho|aereo|domestico)|atingid[oa]s? por (um )?raio
+      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|atingid[oa]s? por (um )?raio
       - (queda|cai|caiu|cair) d[eao] (um |uma )?(aviao|aeronave|helicoptero|telhado|andaime|predio|altura|escada|sacada)|(aviao|aeronave|helicoptero)( [a-z]+){0,3} (cai|caiu)|(atacad[oa]|ataque) (por|de) (um )?(cao|caes|cachorro|pitbull|abelhas)
     kind: outro
     weight: 2
@@ -313,7 +346,7 @@ cues:
     yes: [Homem é agredido]
     no: [campanha agressiva]
   police_matter:
-    pattern: <was> (pres|detid)[oa]s?|prend(e|em|eu)|em flagrante|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
+    pattern: <was> (pres|detid)[oa]s?|prend(e|em|eu)|em flagrante|(policia|pf|prf|pm|pcpr|receita|ibama)( [a-z]+)? apreende|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
     kind: outro
     weight: 1
     yes: [Homem é preso, Corpo de homem é encontrado]

@@ -1,6 +1,6 @@
 # Nouns for people; the first cue that fits a word decides.
 #   side         victim, suspect, police or animal
-#   role         GROUP:ROLE, where no one person has two roles of a group
+#   role         GROUP:ROLE, or ROLE/ROLE for either; no one person has two roles of a group
 #   count        how many the noun itself stands for
 #   fits_anyone  it may be another word for whoever was mentioned before
 cues:
@@ -30,7 +30,7 @@ cues:
       - suspeit(o|os|as)|(?<=a )suspeita(?! e de| e que| de que)|acusad[oa]s?|autor(a|es|as)?|agressor(a|es|as)?|investigad[oa]s?|indiciad[oa]s?
       - criminos[oa]s?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
       - foragid[oa]s?|abordad(o|os)(?<=o abordado)|meliantes?|marginais|larapios?|infrator(a|es)?|assassin(o|os)|invasor(es)?|encapuzados
-      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|executor(es)?|integrantes?|membros(?= d)|malas
+      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|executor(es)?|integrantes?|membros(?= d)|vandalos
     side: suspect
     fits_anyone: true
     yes: [o suspeito, dois ladrões, a suspeita fugiu]
@@ -42,7 +42,9 @@ cues:
     yes: [o comparsa]
     no: [compareceu]
   officer:
-    pattern: policia(l|is)|pms|(?<=um )pm|(?<=e )pm(?= (e |fica|ferid|balead))|soldados?|sargentos?|tenente|militar(es)?(?<!policia militar)|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
+    pattern:
+      - (?<![a-z]{4} )(policial|militar)|policiais|militares|pms|(?<=um )pm|pm(?= (e (ferid|balead|mort|pres)|fica|ferid|balead|morre|de folga))
+      - soldados?|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
     side: police
     yes: [um policial, o soldado]
     no: [a Polícia Militar]
@@ -54,13 +56,18 @@ cues:
     yes: [22 mil pintinhos]
     no: [animado]
   driver:
-    pattern: motoristas?|condutor(a|es|as)?|caminhoneir[oa]s?|carreteiros?|pilotos?|taxistas?
+    pattern: motoristas?|caminhoneir[oa]s?|carreteiros?|taxistas?
     role: seat:driver
-    yes: [a condutora]
+    yes: [a motorista]
     no: [motor]
+  driver_or_rider:
+    pattern: condutor(a|es|as)?|pilotos?
+    role: seat:driver/rider
+    yes: [a condutora]
+    no: [a conduta]
   rider:
     pattern: motociclistas?|motoqueir[oa]s?|motoboys?|mototaxistas?
-    role: seat:driver
+    role: seat:rider
     yes: [o motociclista]
     no: [a motocicleta]
   passenger:
@@ -96,7 +103,7 @@ cues:
   anyone:
     pattern:
       - home(m|ns)|mulher(es)?|pessoas?|jove(m|ns)|rapaz(es)?|mocas?|masculinos?|femininas?|individuos?|sujeitos?|caras?|cidada(o|os)?
-      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?
+      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mocos?|caboclos?|vagabundos?|muie|homi
     fits_anyone: true
     yes: [um homem, uma feminina]
     no: [homenagem]
@@ -126,12 +133,12 @@ cues:
     yes: [outro ficou ferido]
     no: [outro carro]
   bare_number:
-    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|em estado|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
+    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
     fits_anyone: true
     yes: [dois mortos, um deles, os três]
     no: [dois carros, os dois veículos]
   by_age:
-    pattern: "[a-z]{3,}(?=,? (de )?\\d\\d? anos|, \\d\\d,)(?<!cerca)(?<!mais)(?<!aproximadamente)(?<!apenas)(?<!com)(?<!tinha)(?<!havia)(?<!por)(?<!aos)(?<!pena)(?<!tem)(?<!ate)"
+    pattern: "[a-z]{3,}(?=,? (de )?\\d\\d? anos|, \\d\\d,)(?<!cerca)(?<!mais)(?<!aproximadamente)(?<!apenas)(?<!com)(?<!tinha)(?<!havia)(?<!por)(?<!aos)(?<!pena)(?<!tem)(?<!ate)(?<!uns)(?<!faz)(?<!durante)(?<!apos)(?<!cumpre)(?<!quase)"
     fits_anyone: true
     yes: ["Maicon Stelmach, de 27 anos"]
     no: [há 20 anos]

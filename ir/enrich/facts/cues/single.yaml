@@ -49,7 +49,7 @@ cues:
     yes: [queda de 12% no ano]
     no: [queimou 40% do corpo]
   many_events:
-    pattern: <crimes>
+    pattern: (?<!delegacia de )(?<!divisao de )(?<!departamento de )<crimes>
     weight: -0.7
     yes: [os roubos na região]
     no: [o roubo]
@@ -84,14 +84,14 @@ cues:
   policy:
     pattern:
       - projeto de lei|(nova|novo) (lei|regra|decreto)|sancion[a-z]+|aprov(a|am|ou|ado|ada)|plenario|senado|congresso|stf|stj|tse|supremo|cpi|cpmi|ministr[oa]s?|ministerio d[aeo]|deputad[oa]s|senador(a|es)?|medida provisoria|pec
-      - governo|governador|presidente|eleic(ao|oes)|eleitora(l|is)|politicas? publicas?|especialistas?|pesquisa(dor|dores|dora)?|estudo|orcamento|lava jato|delacao|propinas?
+      - governo|governador|presidente|eleic(ao|oes)|eleitora(l|is)|politicas? publicas?|especialistas?|pesquisa(dor|dores|dora)?|estudo|orcamento|lava jato|delacao|propinas?|partido|pt|pmdb|psdb
     weight: -1.7
     yes: [Senado aprova projeto de lei]
     no: [O delegado ouviu testemunhas]
   trial:
     pattern:
-      - juri|julgamento|julgad[oa]s?|jurados|conden(a|am|ou|acao)|(e|sao|foi|foram) condenad[oa]s?|absolv[a-z]+|sentenca|anos( e [a-z0-9]+ meses)? de (prisao|reclusao)|regime fechado
-      - indeniz[a-z]+|habeas corpus|desembargador[a-z]*|tribunal|recorrer|liminar|banco dos reus|reus?|audiencia de instrucao
+      - juri(?! da comarca)|julgamento|julgad[oa]s?|jurados|conden(a|am|ou|acao)|(e|sao|foi|foram) condenad[oa]s?|absolv[a-z]+|sentenca|anos( e [a-z0-9]+ meses)? de (prisao|reclusao)|regime fechado
+      - indeniz[a-z]+|habeas corpus|desembargador[a-z]*|tribunal(?! do juri)|recorrer|liminar|banco dos reus|reus?|audiencia de instrucao
     weight: -2.8
     yes: [Júri condena homem a 24 anos de prisão]
     no: [passará por audiência de custódia]
@@ -101,10 +101,22 @@ cues:
     yes: [Vinte anos depois, completa um ano]
     no: [há dois dias]
   destruction_of_seizures:
-    pattern: inciner[a-z]+|(queima|queimou|destroi|destruiu|destruicao de)<few_words>(\d*kg|quilos|toneladas?|drogas|armas|cigarros)|fornos?|fornalha|(doa|doou|doacao de)<few_words>apreendid[oa]s
+    pattern: inciner[a-z]+|(queima|queimou|destroi|destruiu|destruicao de)<few_words>(\d*kg|quilos|toneladas?|drogas|armas|cigarros)|(ao|no|em) (forno|fornalha|caldeira)|(doa|doou|doacao de)<few_words>apreendid[oa]s
     weight: -5
     yes: [Polícia queima 900 kg de maconha, incineração]
     no: [Fogo destrói casa]
+  commentary:
+    pattern:
+      - ^(como|por que|o que|quem e|entenda|saiba|analise|opiniao|editorial|artigo|cronica|coluna|perguntas|videos|imagens do dia|resumo|resumao)(?= |:)
+      - ^(e )?<weekday>(-feira)?, (dia )?\d+ de|principais noticias|repercussao|entrevista (a|ao|com|exclusiva)|viraliz[a-z]+|diverte|famos[oa]s|internautas
+    weight: -1.8
+    yes: [Como os celulares roubados são vendidos, "Quinta-feira, 8 de fevereiro"]
+    no: [Homem é preso como suspeito]
+  protest:
+    pattern: protest(o|os|a|am|aram)|manifesta(cao(?! favoravel)|coes|ntes)|ato (contra|pro|em)|passeata|greve|(cobra|cobram|pedem|reclamam|reivindicam) (de |por )?(mais )?(seguranca|providencias|lombadas?|passarela|sinalizacao|duplicacao|policiamento)
+    weight: -1.3
+    yes: [Moradores protestam e pedem lombada]
+    no: [O autor foi pego no ato]
   sport:
     pattern:
       - gols?(?<!um gol)(?<!o gol)(?<!vw.gol)(?= d[aeo] | aos| no (primeiro|segundo))|gols|goleiro|zagueiros?|atacantes?|centroavante|artilheiro|campeonato|rodada|placar|amistoso|(primeiro|segundo) tempo|contra-ataque|penalti|golead?a|goleia
