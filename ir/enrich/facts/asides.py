@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from ir.enrich.facts.grammar import follows
 from ir.enrich.facts.report import Report, plain
 from ir.enrich.facts.scan import scan
+
+BLANK = "_"
 
 _READ_CHARS = 2600  # what comes later is mostly quotes and history
 _LISTED = re.compile(r"(?:\n+(?:[-–•▶➡] ?[^\n]*|[^\n]*[^\n.!”\"](?=\n|$))){0,5}")
@@ -40,9 +43,9 @@ def own_words(report: Report) -> str:
             start, end = hit.start, hit.end
         elif reach == "rest_of_sentence":
             start = hit.start
-        elif number <= 1:  # the headline and the first sentence are the event, whatever else they say
-            continue
+        elif number <= 1 or follows("of_this_event", text, start):
+            continue  # the headline and the first sentence are the event, whatever else they say
         elif reach == "rest_of_text":
             end = len(text)
-        text = text[:start] + re.sub(r"[^\n.]", "_", text[start:end]) + text[end:]
+        text = text[:start] + re.sub(r"[^\n.]", BLANK, text[start:end]) + text[end:]
     return text

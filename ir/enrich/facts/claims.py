@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 
-from ir.enrich.facts.grammar import is_denied, precedes
+from ir.enrich.facts.grammar import follows, is_denied, precedes
 from ir.enrich.facts.numerals import value_of
 from ir.enrich.facts.people import Mention, find_people
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
-from ir.enrich.facts.subjects import Sentence, implied_subject, object_of, subject_of
+from ir.enrich.facts.subjects import Sentence, groups_among, implied_subject, object_of, subject_of
 
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
@@ -46,7 +46,7 @@ def find_claims(report: Report, text: str) -> list[Claim]:
         end = hit.end
         number = report.sentence_at(hit.start)
         sentence = Sentence(text, *report.sentences[number], people)
-        if is_denied(text, hit.start, sentence.start):
+        if is_denied(text, hit.start, sentence.start) or follows("denied_after", text, hit.end + 1):
             continue
         if hit.extra("of") == "total":
             if total := _stated_total(hit):
@@ -59,6 +59,8 @@ def find_claims(report: Report, text: str) -> list[Claim]:
 
 def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
     of, text = hit.extra("of"), sentence.text
+    if hit.match[0].endswith("s") and precedes("as_a_noun", text, hit.start, sentence.start):
+        return None  # "os feridos" tells no number
     named = (
         object_of(hit, sentence) if of == "object" else subject_of(hit, sentence) if of == "subject" else None
     )
@@ -73,6 +75,8 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
     who = named or (implied_subject(hit, sentence) if of == "subject" else Mention(hit.start, hit.end))
     if who.side == "animal":
         return None
+    if hit.extra("fate") in ("dead", "arrested") and follows("in_company", text, hit.end + 1):
+        who = replace(who, count=(who.count or 2) + sum(p.count or 2 for p in sentence.after(hit.end)[:1]))
     if named and precedes("also", text, hit.start, sentence.start):
         who = replace(who, is_other=True)
     return Claim(hit.extra("fate"), _counted(who, sentence), hit.start, number, is_implied=named is None)
@@ -92,7 +96,7 @@ def _counted(who: Mention, sentence: Sentence) -> Mention:
         return replace(who, count=len(who.ages))
     groups = [
         person
-        for person in sentence.people
+        for person in groups_among(sentence)
         if person.is_plural and person.count and person.start < who.start and not person.differs_from(who)
         if person.side not in ("police", "animal")
     ]

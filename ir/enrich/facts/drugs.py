@@ -14,7 +14,7 @@ from ir.enrich.facts.scan import Hit, scan
 _ANY = "drug"  # the cue for "droga" and "entorpecentes"
 _AND_A_HALF = re.compile(r" e mei[oa]\b")
 _AND_A_NUMBER = re.compile(r" e (?:[a-z]+ ){1,5}| e [0-9]+ ?")
-_OF = re.compile(r"\)?(?: \([a-z ]+\))?(?: e mei[oa])? (?:d[eao]s?|em) ")
+_OF = re.compile(r"\)?(?: \([a-z ]+\))?(?: e mei[oa])? (?:d[eao]s? |em (?=drog|entorp|maconha|cocaina))")
 _NAMED_WITHIN_CHARS = 55
 _SAME_WITHIN = 0.03
 _ROUNDED_WITHIN = 0.25

@@ -7,16 +7,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ir.enrich.facts.claims import Claim
-from ir.enrich.facts.evidence import weigh
+from ir.enrich.facts.evidence import by_length, weigh
 from ir.enrich.facts.grammar import is_denied
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.facts.toll import deaths_among
 
 # Cues name these beside the kinds themselves. What they come to depends on who died.
-_ATTACK, _PARTNER = "attack", "partner"
+_ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _CLEAR_POINTS = 2.5
+_FAINT_POINTS = 1.5
+_NAMING_WEIGHT = 2.0
+_HINTED_CHARS = 700
+_MOST_FOR_HINTS = 4.0
+_TRUST_IN_AN_ARTICLES_HINTS = 0.4
 # One kind is told in the words of another: a robbery has its shots, a shoot-out its stolen car. So each
 # of these prevails over those after it with a share of their points. A later line has the last word.
 _EXPLAINS = (
@@ -25,6 +30,8 @@ _EXPLAINS = (
     (_ATTACK, 0.5, ("apreensao_armas", "desaparecimento", "violencia_domestica", "outro")),
     ("crime_sexual", 0.4, ("violencia_domestica", "outro")),
     ("acidente_transito", 0.5, ("incendio",)),
+    (_ATTACK, 0.75, ("acidente_transito",)),
+    ("furto", 0.35, ("desaparecimento",)),
     ("afogamento", 0.35, ("desaparecimento",)),
     ("roubo", 0.45, (_ATTACK, "apreensao_armas", "outro")),
     ("confronto_policial", 0.25, (_ATTACK, "roubo", "furto", "apreensao_armas", "apreensao_drogas")),
@@ -45,17 +52,17 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None
         for hit in scan(text, "kinds")
         if not is_denied(text, hit.start, report.sentences[report.sentence_at(hit.start)][0])
     ]
-    points: dict[str, float] = defaultdict(float)
-    best: dict[str, Hit] = {}
-    for hit, value in sorted(weigh(report, hits), key=lambda weighed: -weighed[1]):
-        for name in hit.extra("kind").split():
-            points[name] += value
-            best.setdefault(name, hit)
+    points, best = weigh_kinds(report, hits, text[: len(report.title) + _HINTED_CHARS])
     is_by_partner = points.pop(_PARTNER, 0) >= _CLEAR_POINTS / 2
+    happened = min(points.pop(_ANY, 0), _CLEAR_POINTS)
+    if happened and max(points.values(), default=0) < _FAINT_POINTS:
+        points["outro"], best["outro"] = _FAINT_POINTS, best[_ANY]
     if not points:
         return None
-    name = _prevailing(points)
-    strength, hit = max(points.values()), best[name]
+    name = _prevailing(
+        points, {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
+    )
+    strength, hit = max(points.values()) + happened / 2, best[name]
     deaths = deaths_among(claims, name in _VIOLENT)
     if deaths and name in (_ATTACK, "violencia_domestica"):
         genders = [death.who.gender for death in deaths if death.who.gender]
@@ -65,13 +72,33 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None
         has_target = any(claim.fate in ("hurt", "struck", "attempt") for claim in claims)
         name = "tentativa_homicidio" if has_target else "outro"
     elif deaths and name == "desaparecimento":
-        name = "afogamento" if points.get("afogamento") else name
+        name = "afogamento" if points.get("afogamento", 0) >= _CLEAR_POINTS else name
     return Kind(name, strength, hit, deaths)
 
 
-def _prevailing(points: dict[str, float]) -> str:
+def weigh_kinds(report: Report, hits: Sequence[Hit], opening: str) -> tuple[dict[str, float], dict[str, Hit]]:
+    """The points of each kind, from these hits and the hints in the opening; and its strongest cue."""
+    points: dict[str, float] = defaultdict(float)
+    best: dict[str, Hit] = {}
+    trust = by_length(1.0, _TRUST_IN_AN_ARTICLES_HINTS, len(report.body))
+    hinted: dict[str, float] = defaultdict(float)
+    for total, weighed in (
+        (points, weigh(report, hits)),
+        (hinted, weigh(report, scan(opening, "hints"), True)),
+    ):
+        for hit, value in sorted(weighed, key=lambda pair: -pair[1]):
+            for name in hit.extra("kind").split():
+                total[name] += value
+                best.setdefault(name, hit)
+    for name, value in hinted.items():
+        points[name] += min(value, _MOST_FOR_HINTS) * trust
+    return points, best
+
+
+def _prevailing(points: dict[str, float], named: set[str]) -> str:
     name = max(points, key=points.__getitem__)
     for other, share, explained in _EXPLAINS:
-        if name in explained and points.get(other, 0) >= max(_CLEAR_POINTS, share * points[name]):
+        is_clear = other in named and points[other] >= max(_CLEAR_POINTS, share * points[name])
+        if name in explained and is_clear:
             name = other
     return name

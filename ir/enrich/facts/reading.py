@@ -37,7 +37,7 @@ def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) 
     text = own_words(report)
     claims = find_claims(report, text)
     kind = read_kind(report, text, claims)
-    if kind is None or incident_margin(report, kind, claims, whole_length) <= 0:
+    if kind is None or incident_margin(report, text, kind, claims, whole_length) <= 0:
         return None
 
     follow_up = read_follow_up(report)

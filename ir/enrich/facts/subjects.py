@@ -18,6 +18,7 @@ _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
+_JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
 _MOST_WORDS_TO_OBJECT = 14
 _MOST_WORDS_IN_LIST = 8
 
@@ -78,6 +79,19 @@ def implied_subject(verb: Hit, sentence: Sentence) -> Mention:
     if earlier and earlier[-1].side != "police" and _agrees(earlier[-1], verb):
         return replace(earlier[-1], is_other=False, is_new=False)
     return Mention(verb.start, verb.end, None if _is_plural(verb) else 1, _gender(verb))
+
+
+def groups_among(sentence: Sentence) -> list[Mention]:
+    """Everyone up to the end of this sentence, with "dois homens e uma mulher" as one mention of three."""
+    groups: list[Mention] = []
+    for person in sentence.people:
+        if person.start >= sentence.end:
+            break
+        if groups and person.after == "e" and _JOINED.fullmatch(sentence.text, groups[-1].end, person.start):
+            groups[-1] = _together([groups[-1], person])
+        else:
+            groups.append(person)
+    return groups
 
 
 def _is_plural(verb: Hit) -> bool:

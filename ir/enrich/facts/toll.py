@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from ir.enrich.facts.claims import Claim
 
+_LEAD_SENTENCES = 2
+_NEAR_SENTENCES = 5
+
 
 class Count(NamedTuple):
     people: int
@@ -31,7 +34,19 @@ def count_dead(deaths: Sequence[Claim]) -> Count | None:
     # No headline leaves a death out, so a second wording of one victim must not outvote it.
     if headline and all(claim.count <= headline.people and not claim.who.is_other for claim in deaths):
         return headline
-    return _count(deaths)
+    # Further down, a larger number is that of another event, unless it brings this one up to date.
+    lead = _count([claim for claim in deaths if claim.sentence <= _LEAD_SENTENCES])
+    return _count([claim for claim in deaths if not lead or _belongs(claim, lead)])
+
+
+def _belongs(death: Claim, lead: Count) -> bool:
+    is_strangers = death.who.is_new and death.who.is_plural and not death.who.is_other
+    return (
+        death.sentence <= _LEAD_SENTENCES
+        or death.is_total
+        or not is_strangers
+        or death.count <= lead.people + 1
+    )
 
 
 def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int) -> Count | None:
@@ -69,7 +84,11 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     if len(alike) < len(named):
         return True
     if hurt.fate == "struck":
-        is_newcomer = who.is_new or who.role.startswith(("kin", "seat:passenger")) or who.side == "police"
+        is_newcomer = (
+            (who.is_new and hurt.sentence <= deaths[0].sentence + _NEAR_SENTENCES)
+            or who.role.startswith(("kin", "seat:passenger"))
+            or who.side == "police"
+        )
         follows_a_death = any(0 < death.sentence and death.position < who.start for death in named)
         return is_newcomer and follows_a_death and not hurt.is_implied
     return not any(_dies_next(hurt, death) for death in deaths)

@@ -1,5 +1,10 @@
 # Words that are not about the report's own event. `reach` says how much is left unread:
-# the phrase, the rest_of_sentence, the sentence or the rest_of_text.
+# the phrase, the rest_of_sentence, the rest_of_text, or the whole sentence as `background`.
+words:
+  a_month:
+    - janeiro|fevereiro|marco|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro
+  nth:
+    - \d+[oaºª°]|(segund|terceir|quart|quint|sext|setim|oitav|non|decim|vigesim)(o|a)
 cues:
   name_of_a_unit:
     pattern:
@@ -22,7 +27,7 @@ cues:
     pattern:
       - (ja )?(tinha|tem|tinham|possui|possuia|possuiam|possuem|com|acumula|contava com)( [a-z]+){0,2} (passage(m|ns)|antecedentes?|ficha|historico|registros? (policia|crimina)[a-z]+|anotacoes)
       - ja (havia|haviam|tinha|tinham|foi|foram|esteve|estivera) (sido )?(pres|detid|condenad|investigad|indiciad|balead|vitima|alvo|denunciad)[a-z]*
-      - (ja )?respondiam? (por|a|em)|ja respondem?|cumpriam? pena|(havia|tinha) (saido|deixado) (da|do|a|o) (prisao|cadeia|presidio)
+      - (ja )?respondiam? (por|a|em)|ja respondem?|(ja )?cumpri(am?|u|ram) pena|(havia|tinha) (saido|deixado) (da|do|a|o) (prisao|cadeia|presidio)
     reach: rest_of_sentence
     yes: [Ele já tinha passagens por roubo, que já havia sido preso por tráfico]
     no: [Ele vai responder por roubo]
@@ -32,13 +37,23 @@ cues:
     yes: [cuja pena chega a 15 anos]
     no: [cumpria pena em regime aberto]
   unrelated:
-    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|descart(a|ou|ada|ado|am)
+    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|descart(a|ou|ada|ado|am)|afast(a|ou) a (hipotese|suspeita|possibilidade)
     reach: rest_of_sentence
     yes: [A polícia não vê ligação com a execução, A polícia descarta latrocínio]
     no: [A polícia vê ligação com o tráfico]
+  earlier_event_in_passing:
+    pattern: (uma?|dois|duas|tres|poucos|poucas|menos de [a-z0-9]+) (dias?|semanas?|horas|mes|meses) (depois d[eao]|apos)[^.,\n]*(?=,[^.\n]*(volt(a|ou) a|novo|nova|outr[oa]|mais uma?) )
+    reach: phrase
+    yes: ["Um dia depois do desastre que matou um casal, a rodovia voltou a ter acidente"]
+    no: ["Dois dias depois do crime, ele foi preso"]
+  false_claim:
+    pattern: (e falso|desment[a-z]+|neg(a|ou)|espalhar|espalhando|espalharam|boatos? de|nao e verdade|falsa a (noticia|informacao) de)( [a-z]+){0,2}? q(ue)? [^.,!\n]*
+    reach: phrase
+    yes: [parem de espalhar que ele morreu]
+    no: [Ele negou o crime]
   rumour:
-    pattern: boatos?|desment[a-z]+|e (fake|mentira|falsa a)|fake news|nao procede|ao contrario do (que|divulgado|informado)
-    reach: sentence
+    pattern: boatos?|desment[a-z]+ (a|o) (morte|obito|informacao)|e (fake|mentira|falsa a)|fake news|nao procede|ao contrario do (que|divulgado|informado)
+    reach: background
     yes: [O hospital desmentiu a morte]
     no: [caiu em leilão fake]
   since_corrected:
@@ -50,22 +65,26 @@ cues:
     no: [Inicialmente são três mortos]
   tally:
     pattern:
-      - (so|somente|apenas) (n?este|n?esse|em|no) (ano|mes|20\d\d)|desde (janeiro|o (inicio|comeco) do ano)|no acumulado|mesmo periodo
-      - (soma|somam|chega|chegam|ja sao|ja foram|ja (apreend|registr|contabiliz)[a-z]+|contabiliza|acumula)[^.\n]{0,90} ((n?este|n?esse|no|do) (ano|mes|semestre)|em 20\d\d)
-      - (n?este ano|n?esse ano|no ano|em 20\d\d),[^.\n]{0,60} (ja|foram|soma|registrou)
-      - (e|foi|este e|esta e) [oa] (\d+[oaºª°]?|segund[oa]|terceir[oa]|quart[oa]|quint[oa]|sext[oa]|setim[oa]|oitav[oa]|non[oa]|decim[oa]) [^.\n]{0,70}(ano|mes|semana|20\d\d|dias|temporada)
-      - (no|do) ano passado,|(nos|nas) ultim[oa]s [a-z0-9]+ (anos|meses)
-    reach: sentence
-    yes: [O bairro soma 23 mortes violentas neste ano, É o terceiro assalto ao posto neste ano]
-    no: [Os tabletes somam 18 quilos]
+      - (n?este|n?esse|deste|do|no) (ano|semestre|trimestre)|(n?este|n?esse) mes,|no mes(?! de)|desde (o (inicio|comeco) d[oa] (ano|temporada|operacao|mes))|no acumulado|mesmo periodo|(nesta|na|da) temporada
+      - (e|foi|este e|esta e|trata-se d) ?[oa] <nth> (?!vitima|feira|dia|andar|suspeit|pres)[a-z]+|(nos|nas) ultim[oa]s( [a-z0-9]+)? (anos|meses|semanas)
+      - levantamento (d[aeo]|mostra|aponta|feito)|estatisticas?|recorde|em media|por (ano|mes)|(segundo|conforme|acordo com) (os )?dados|\d+ ?%(?! d[oe] (seu )?corpo)|(soma|contabiliza|contam?|acumula|chega a)( [a-z]+)? <several> (mortes|homicidios|assassinatos|casos|acidentes|apreensoes|feminicidios)
+    reach: background
+    yes: [O bairro soma 23 mortes violentas neste ano, É o terceiro assalto ao posto]
+    no: [Os tabletes somam 18 quilos, É a quinta vítima do acidente]
   earlier_event:
     pattern:
-      - (?<![^\n.] )(na semana passada|no mes passado|em (janeiro|fevereiro|marco|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro|20\d\d)( de 20\d\d| deste ano| do ano passado)?|ha [a-z0-9]+ (anos|meses|semanas)),[^.\n]{0,40} (outr[oa]s?|uma?|dois|duas|tres)
-      - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro),|(um|uma) outr[oa] (acidente|apreensao|crime|homicidio|assalto|incendio)
-      - outr[oa] (acidente|apreensao|homicidio|assalto|incendio|afogamento)|caso (semelhante|parecido)
-    reach: sentence
+      - (em|desde|de) (19|20)\d\d(?![,.]\d| (quilos|kg|gramas|macos|reais))(?<![ol] de 20\d\d)|(em|desde) <a_month>|na epoca|(ha|havia|faz)( quase| cerca de| mais de)? <small_number> (anos|meses),|(anos|meses) (antes|atras)
+      - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|dias antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
+      - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro|posto|rio),|na mesma (rodovia|regiao|rua|avenida|praia|semana)|(trecho|local) e o mesmo
+      - outr[oa] (acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
+    reach: background
     yes: ["Em março, outro motociclista morreu ali", "No mesmo trecho, três pessoas morreram"]
-    no: [O crime foi em março]
+    no: [O crime foi em 2 de março de 2026]
+  since_another:
+    pattern: (horas|dias?|semanas?) (depois|apos) (de )?([0-9]|uma? outr|outr)|atribui[a-z]* (a|ao|aos)
+    reach: rest_of_sentence
+    yes: ["horas depois de 4,2 toneladas serem achadas"]
+    no: [dias depois do crime]
   next_item:
     pattern: (em |n)?outr[oa]s? (casos?|ocorrencias?)(?=[,\n ])(?<!outros casos)(?<!outras ocorrencias)|outros casos(?=\n)
     reach: rest_of_text

@@ -13,9 +13,9 @@ words:
   custody:
     - delegacia|dp|sdp|drp|central de (flagrantes|policia)|policia (civil|federal|judiciaria)|pf|autoridade policial|plantao policial|cisc|depol
   jail:
-    - cadeia|presidio|penitenciaria|carceragem|prisao|xadrez|xilindro|sistema (prisional|penitenciario)|deppen|casa de custodia|unidade prisional|complexo (prisional|penal)
+    - cadeia|presidio|penitenciaria|carceragem|prisao|xadrez|xilindro|tranca|cela|jaula|camburao|cadeiao|gaiola|chiqueirinho|sistema (prisional|penitenciario)|deppen|casa de custodia|unidade prisional|complexo (prisional|penal)
   wound:
-    - ferimentos?|lesao|lesoes|escoriac(ao|oes)|fraturas?|queimaduras?|contus(ao|oes)|traumas?|traumatismos?|hematomas?|cortes?|arranhoes|luxacao|perfurac(ao|oes)|machucados|sangramento
+    - ferimentos?|lesao|lesoes|escoriac(ao|oes)|fraturas?|queimaduras?|contus(ao|oes)|tce|edemas?|equimoses?|laceracao|entorse|hemorragia|dores|politraumas?|politraumatismo|traumas?|traumatismos?|hematomas?|cortes?|arranhoes|luxacao|perfurac(ao|oes)|machucados|sangramento
 cues:
   toll_of_dead:
     pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?(mort[oe]s|obitos|vitimas fatais|pessoas mortas)
@@ -30,7 +30,7 @@ cues:
     yes: [O número de mortos no acidente subiu para 5]
     no: [O número de mortos não foi divulgado]
   nth_to_die:
-    pattern: (?=morre|confirmad|<ordinal> (vitima fatal|mort|obito|vitima<some_words>morre))((morre|morreu|confirmad[oa])<few_words>)?(?P<count><ordinal>) (vitima|morte|obito|morto)
+    pattern: (?=morre|confirma|<ordinal> (vitima fatal|vitima<some_words>morre))((morre|morreu|confirma|confirmad[oa])<few_words>)?(?P<count><ordinal>) (vitima|morte|obito|morto)
     fate: dead
     of: total
     yes: [Morre em Joinville quinta vítima, Segunda vítima de acidente morre]
@@ -47,6 +47,12 @@ cues:
     of: total
     yes: [causou duas mortes, 01 vítima fatal]
     no: [duas vítimas]
+  dead_in_all:
+    pattern: (sao|ja sao|foram) (?P<count><several>) [oa]s (mort[oe]s|vitimas fatais)
+    fate: dead
+    of: total
+    yes: [são cinco os mortos]
+    no: [são cinco os feridos]
   toll_of_injured:
     pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?feridos
     fate: hurt
@@ -73,7 +79,7 @@ cues:
     no: [cumpriu três mandados de busca]
 
   form_of_dead:
-    pattern: (mortos|obitos?|vitimas? fata(l|is)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)
+    pattern: (mortos|obitos?|vitimas? fata(l|is)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)(?! (casal|home|mulher|jove|crianc))
     fate: dead
     of: total
     yes: ["Óbitos: 02", "Mortos: nenhum"]
@@ -112,7 +118,7 @@ cues:
       - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
       - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
-      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
+      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|se foi|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
     of: subject
     yes: [morreram no local, vindo a óbito, não resistiu aos ferimentos, já estava sem vida]
@@ -120,7 +126,7 @@ cues:
   killed:
     pattern:
       - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(?<!iriam )(?<!ameacava )(?<!ameacado )(?<!ameacou de )(?<!jurou )(?<!pra )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
-      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente
+      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente|(tiraram|acab(a|ou|aram) com) a vida d[eao]s?|apag(aram|ou|ar)(?= (mais )?(um|o|dois) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|no |na ))
     fate: dead
     of: object
     yes: [Caseiro mata colega, suspeito de matar a esposa, tirou a vida de um jovem]
@@ -142,14 +148,15 @@ cues:
   a_death:
     pattern:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
+      - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
-      - (a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
+      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|enterr(ou|aram)|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
     no: [exame no IML]
   a_killing:
-    pattern: homicidio|feminicidio|latrocinio|assassinato|execucao|chacina
+    pattern: homicidio|feminicidio|latrocinio|assassinato|execucao|chacina|iml|instituto medico[- ]legal
     fate: presumed_dead
     of: someone
     yes: [autuado por feminicídio]
@@ -157,9 +164,9 @@ cues:
 
   hurt:
     pattern:
-      - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|intoxicad[oa]s?|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
-      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o) [a-z]+ (quebrad|fraturad|amputad|decepad)[oa])
-      - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de)( [a-z0-9]+)? pontos
+      - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|(toda|todo|td) cortad[oa]|intoxicad[oa]s?|ralad[oa]s?|se (ralou|queimou|cortou)|(cortou|ralou|torceu|deslocou|queimou|machucou|feriu|perdeu) (a|o|as|os|um|uma) (testa|mao|maos|braco|bracos|perna|pernas|rosto|cabeca|joelho|pe|ombro|dedo|olho|supercilio|tornozelo)|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
+      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas)( [a-z]+){1,2} (quebrad|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
+      - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
       - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao
     fate: hurt
@@ -174,11 +181,12 @@ cues:
     no: [a feira]
   struck:
     pattern:
-      - (balead|alvejad|esfaquead|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
+      - (balead|alvejad|esfaquead|furad|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
       - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
-      - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
+      - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
       - socorrid[oa]s?|internad[oa]s?|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
-      - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
+      - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid|regulad|deslocad)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
+      - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam) de (ambulancia|maca)
       - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
       - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad)[oa]|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
       - codigo [123]|(esta|estao|segue|ta) (na uti|estavel|fora de perigo)|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
@@ -187,14 +195,14 @@ cues:
     yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
     no: [foi levado à delegacia, a casa foi atingida pelo fogo]
   strikes:
-    pattern: esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|socorr(e|em|eu|eram)
+    pattern: fur(ou|aram)|esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|socorr(e|em|eu|eram)
     fate: struck
     of: object
     needs_person: true
     yes: [esfaqueou o irmão]
     no: [pediu socorro]
   a_wound:
-    pattern: (causando|causou|provocando|provocou|resultando em)(-lhe)?( [a-z]+)? <wound>|lesoes (aparentes|visiveis)
+    pattern: (causando|causou|provocando|provocou|resultando|resultou|restando|restaram|deixando|deixou|constatad[oa]s?)(-lhe)?( [a-z]+)? <wound>|(samu|siate|bombeiros?|ambulancia) (levou|levaram|socorreu|encaminhou)|levaram( el[ea])? (pra|pro|para a|para o) <care>|lesoes (aparentes|visiveis)
     fate: struck
     of: someone
     yes: [causando corte no supercílio]
@@ -204,8 +212,8 @@ cues:
     pattern:
       - pres[oa]s?|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
-      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|acaba|acabam|acabou|acabaram|parar) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
-      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|rodou|rodaram) com
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
     yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
@@ -219,7 +227,7 @@ cues:
     no: [a apreensão]
   arrests:
     pattern:
-      - prende|prendem|prendeu|prenderam|detem|deteve|detiveram|captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
+      - prende|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
       - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(?<!decretada a )(?<!pede )(?<!pedir a )(?<!mandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object
@@ -234,7 +242,7 @@ cues:
     no: [PM apreende drogas]
   an_arrest:
     pattern:
-      - voz de prisao|(?<!pedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
+      - voz de prisao|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu) a (prisao|custodia)|(?<!pedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
       - (cumpri[a-z]+|cumpre)<some_words>mandado de prisao|a prisao (ocorreu|aconteceu|foi (feita|realizada|efetuada))
     fate: arrested
     of: someone

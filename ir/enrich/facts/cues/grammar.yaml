@@ -4,16 +4,34 @@ words:
     - se|o|a|os|as|foi|foram|e|ha|houve|havia|haviam|tinha|tem|teve|tiveram|sido|ser|esta|estava|chegou|chegaram
     - ficou|ficaram|fica|ficam|saiu|acabou|registro|registros|registrad(o|a)s?|informac(ao|oes)|relatos?|noticias?
     - de|do|da|dos|das|sobre|sinais|indicios|mais|outr(o|a)s?|ainda|possiveis|qualquer|confirmacao|ate|momento|agora
-    - pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
+    - militar(es)?|pms?|agentes?|bombeiros?|criancas?|alunos?|funcionarios?|clientes?|motoristas?|condutor(es)?|pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
     - del(e|a)s|uma?|deixa|deixou|deixar|sofreu|sofreram|precisou|precisaram|apresentava|conseguiu|conseguiram
     - localizad(o|a)s?|identificad(o|a)s?|ou|resultou|em|causou|houvesse|que|trata|alerta|possui|queixa|<small_number>
 cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|se (tiver|houver|rolar|for)|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
+  denied_after:
+    pattern: (nao|n) (houve|teve|ha|tem)(?=[.,;!]|$)|(ngm|ninguem|nenhuma?)(?=[.,;!]|$)
+    yes: ["não houve."]
+    no: [não houve prisões]
+  of_this_event:
+    pattern:
+      - (segundo [^,.]+, )?(o|a) (crime|caso|fato|acidente|homicidio|assassinato|roubo|assalto|furto|ataque|feminicidio|latrocinio|batida|colisao)( [a-z]+)? (aconteceu|ocorreu|foi (registrad|cometid|praticad)[oa]|foi em|e de)
+      - (a vitima|ele|ela) (foi|morreu|havia sido) ?(mort|assassinad|balead|encontrad|esfaquead)?[oa]?(?<!ele foi)(?<!ela foi)
+    yes: [O crime aconteceu em março, A vítima foi morta em março]
+    no: [Ele foi preso em 2019]
+  as_a_noun:
+    pattern: '([oa]s|d[oa]s|aos|pel[oa]s|n[oa]s) #'
+    yes: ["dobrou pelos #"]
+    no: ["ficaram #"]
+  in_company:
+    pattern: (junto |juntamente )?(com|ao lado d[aeo]) ?([oa]s?|seus?|suas?)? (avo|mae|pai|filh|irma|espos|marido|mulher|namorad|amig|net|prim|companheir|comparsa)[a-z]*
+    yes: [com a avó]
+    no: [com um tiro]
   also:
     pattern: '(tambem|tb|tbm)( (foi|foram|ficou|ficaram|acabou|acabaram|e|sao))? #'
     yes: ["também foi #"]
@@ -23,7 +41,7 @@ cues:
     yes: ["ainda sem o número de #"]
     no: ["dois #"]
   thing_as_subject:
-    pattern: '(<a_vehicle>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cargas?|armas?|material|mercadorias?|objetos?)( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava) #'
+    pattern: '(<a_vehicle>|<a_model>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cocaina|maconha|tabletes|pacotes|cargas?|armas?|material|mercadorias?|objetos?)( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #'
     yes: ["Ônibus da caravana são #", "a droga foi #"]
     no: ["o serralheiro foi #"]
   preposition:
@@ -83,6 +101,6 @@ cues:
     yes: [cada, de maconha por mês]
     no: [de maconha]
   before_a_drug:
-    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|fardos|ilicitos?)
+    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|fardos|ilicitos?|farinha(?! de))
     yes: [substância análoga à maconha]
     no: [farinha de mandioca]

@@ -1,10 +1,11 @@
 # What speaks for each kind, by `weight`: 3 names it, 2 suggests it, 1 only goes with it.
+# A cue of `any` kind tells only that something happened, which is `outro` if nothing tells more.
 # An `attack` is a homicide, a feminicide or an attempt, by who died and whether a `partner` did it.
 words:
   blow:
-    - tiros?|facadas?|pauladas?|pedradas?|machadadas?|marretadas?|marteladas?|disparos?|tesouradas?|golpes? de (faca|facao|machado|foice|enxada|martelo|canivete|arma branca)
+    - tiros?|balacos?|facadas?|pauladas?|pedradas?|machadadas?|marretadas?|marteladas?|disparos?|tesouradas?|golpes? de (faca|facao|machado|foice|enxada|martelo|canivete|arma branca)
   police:
-    - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|guarnicao|cope|tigre|forca tatica
+    - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|guarnicao|batalhao|tropa|viatura|cope|tigre|forca tatica
   narcotic:
     - maconha|cocaina|crack|haxixe|skunk|skank|ecstasy|lsd|mdma|pasta[- ]base|entorpecentes?|drogas?|lanca[- ]perfume
   firearm:
@@ -13,11 +14,11 @@ words:
     - cigarros?|vinhos?|eletronicos|celulares|iphones?|smartphones|mercadorias?|agrotoxicos?|pneus|perfumes|medicamentos|anabolizantes
     - bebidas|azeites?|vapes?|emagrecedor(es|as)|produtos|defensivos|macos|muambas?
   beats:
-    - agride|agridem|agredi[a-z]+|agress(ao|oes)|espanc[a-z]+|ameac[a-z]+|bate(u|r)? n[ao]|socos?|tapas?|surra|enforc[a-z]+|chut(a|ou|es)
+    - agride|agridem|agredi[a-z]+|agress(ao|oes)|espanc[a-z]+|ameac[a-z]+|bate(u|r)? n[ao]|socos?|tapas?|surra|enforc[a-z]+|chut(a|ou|es)|(desc|sent|met)[a-z]+ (o braco|a mao|o cacete|a porrada)|bat(e|eu|ia|endo) (nela|em)|apanh(a|ou|ava|ando)|esgan[a-z]+|empurr(ou|a)
   relative:
     - <a_partner>|ex|mae|pai|filh(o|a)|irma|avo|entead(o|a)|padrasto|sogra|net(o|a)
   loot:
-    - <a_vehicle>|celular(es)?|dinheiro|joias|fios|fiacao|cabos|ferramentas|tv|televisao|notebooks?|bolsa|carteira|malote|cofre|caixa|gado|cabecas de gado
+    - <a_vehicle>|<a_model>|celular(es)?|dinheiro|joias|fios|fiacao|cabos|ferramentas|tv|televisao|notebooks?|bolsa|carteira|malote|cofre|caixa|gado|cabecas de gado
     - baterias?|botij(ao|oes)|pertences|objetos|equipamentos|eletrodomesticos|defensivos|estepe|transformador(es)?|bois|novilhas|vacas|ovelhas
   water:
     - rio|represa|lago|lagoa|mar|praia|acude|cachoeira|piscina|cava|tanque|corrego|prainha|riacho|alagado|barragem|agua|aguas|canal|balneario
@@ -48,8 +49,17 @@ cues:
     weight: 3
     yes: [Mecânico é baleado, levou quatro tiros, ferimento por arma branca]
     no: [levou quatro gols]
+  attack_in_slang:
+    pattern:
+      - (apag(aram|ou|ar)|derrubaram|passaram|finalizaram|tombaram|eliminaram|fuzilaram|metralharam|liquidaram) (mais )?(um|o|dois|uma|a) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|mulher|moca|no |na )[a-z]*|cpf cancelado|queima de arquivo
+      - (sent|met|larg|mand|pass|desc|tac|cusp)[a-z]+ (o dedo|o aco|chumbo|bala|a bala|a faca)|(passou|passaram) fogo|(furaram|furou|furad[oa]) (um|o|a|uma|ele|ela|de|na|a)|descarreg[a-z]+ (a|o|uma?) (arma|pistola|revolver|pente)|pux[a-z]+ o gatilho
+      - (atir|dispar)(ou|aram|a|am) (nel[ea]s?|n[oa] (cabeca|peito|rosto|costas|perna|vitima|mulher|homem|ex|vizinho))|(desferi[a-z]+|deu|deram|recebeu|acertou)<few_words><blow>|(acab|tir)[a-z]+ (com )?a vida(?= d)
+    kind: attack
+    weight: 3
+    yes: [apagaram um mlk, sentaram o dedo, furaram um rapaz, desferiu três facadas]
+    no: [apagaram um incêndio]
   tries_to_kill:
-    pattern: abr(e|em|iu|iram) fogo|tent[a-z]+ (de )?(matar|mata-l[oa]|assassinar)|atentado(?! (ao|violento))|(ate[a-z]+|coloc[a-z]+) fogo n[ao] (corpo|<a_partner>|mulher|ex)
+    pattern: abr(e|em|iu|iram) fogo|(atropel[a-z]+|jog[a-z]+ o carro)<few_words>(de proposito|propositalmente|intencionalmente)|tent[a-z]+ (de )?(matar|mata-l[oa]|assassinar)|atentado(?! (ao|violento))|(ate[a-z]+|coloc[a-z]+) fogo n[ao] (corpo|<a_partner>|mulher|ex)
     kind: attack
     weight: 3
     yes: [Vizinho tenta matar idoso]
@@ -57,7 +67,7 @@ cues:
   killed_by_someone:
     pattern:
       - (e|sao|foi|foram|sido) (mort|executad)[oa]s?|mataram|(suspeit[oa]s?|acusad[oa]s?|pres[oa]s?|procurad[oa]|confess[a-z]+|apos|por)( de| ter| que)? (matar|matado|matou)
-      - (homem|mulher|marido|filho|pai|mae|jovem|irmao|vizinho|ex|namorado|adolescente|rapaz|idoso|companheiro|a|o) (mata|matou)|execucao(?! d[aeo])
+      - (homem|mulher|marido|filho|pai|mae|jovem|irmao|vizinho|ex|namorado|adolescente|rapaz|idoso|companheiro|a|o) (mata|matou)|execucao(?! d[aeo])|que matou(?! a )
       - (suspeit[oa]s?|acusad[oa]s?|autor|pres[oa]s?|prende|mandante|envolvid[oa]s?)<few_words>(pela|da|na|por) morte|tir(ou|ar|ado) a vida
     kind: attack
     weight: 2
@@ -80,8 +90,8 @@ cues:
   by_partner:
     pattern:
       - (pelo|vitima do) (seu )?(proprio )?(ex[- ]?)?(<a_partner>|ex)|(<kills>|esfaque[a-z]+|estrangul[a-z]+|assassin[a-z]+|morte d[ae])( a| sua)?( propria)? (ex[- ]?)?(esposa|companheira|namorada|noiva|convivente|ex|ex-mulher)
-      - (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo)<some_words>(<kills>|confess[a-z]+|suspeito|preso|fugiu|atacou|autor|esfaqueou|atirou|procurado)|suspeito<few_words>(ex[- ]?)?(marido|companheiro|namorado)
-      - (com o|o) (ex[- ]?)?(marido|companheiro|namorado|convivente)[^.]{0,30}\. ele|o ex(?!-)|medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|aceitava a separacao
+      - (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo)<some_words>(<kills>|confess[a-z]+|suspeito|preso|fugiu|atacou|autor|esfaqueou|atirou|procurado|entrou|invadiu|detido|simul[a-z]+|admitiu|se entregou)|suspeito<few_words>(ex[- ]?)?(marido|companheiro|namorado)
+      - (com o|o) (ex[- ]?)?(marido|companheiro|namorado|convivente)[^.]{0,30}\. ele|o ex(?!-)|medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|separacao|(se )?separar|nao aceit[a-z]+ o (fim|termino)|inconformado
     kind: partner
     weight: 3
     yes: [morta pelo ex, mata a esposa, tinha medida protetiva]
@@ -96,15 +106,15 @@ cues:
 
   shootout_with_police:
     pattern:
-      - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? com( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
+      - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? (com|entre [a-z]+ e)( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
       - (balead|mort|alvejad|atingid)[oa]s?( a tiros)? (pel[oa]s?|por)( um)? <police>|(<died>|balead[oa]s?) (em|durante|apos|na|no)( uma?)? (confronto|(acao|abordagem|operacao) (policial|da pm|da policia))
-      - <police>( [a-z]+){0,2} (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao
+      - <police>( [a-z]+){0,2} (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
     kind: confronto_policial
     weight: 3.5
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
     no: [confronto entre torcidas]
   shootout:
-    pattern: confronto(?! (entre|direto))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? a tiros
+    pattern: confronto(?! (entre|direto))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? (a|com) (tiros|bala|disparos)|troc[a-z]+ (de )?(tiros?|chumbo)|levou a pior|reagi(u|ram) (a|ao) (cerco|abordagem|prisao)|suspeitos? (morre|morrem|e morto|sao mortos)
     kind: confronto_policial
     weight: 2
     yes: [houve confronto, atirou contra a equipe]
@@ -144,27 +154,13 @@ cues:
     no: [quebrou a perna]
   carried_off:
     pattern:
-      - ladr(ao|oes|a|as)|larapios?|gatunos?|amigos? do alheio|subtra[a-z]+|(fez|faz|fazem|fizeram) (a|uma) limpa
+      - lev(aram|ou) (meu|minha|nosso|nossa|tudo|ate o|ate a)|ladr(ao|oes|a|as)|larapios?|gatunos?|amigos? do alheio|subtra[a-z]+|(fez|faz|fazem|fizeram) (a|uma) limpa
       - (bandidos?|criminosos?|ladr(ao|oes)|dupla|trio|quadrilha|autor(es)?|individuos?|alguem|desconhecidos?)<some_words>lev(a|am|ou|aram|ando)(?! (a|o|uma?) (vitima|tiro|facada))|(fog[a-z]+|fug[a-z]+) (levando|com (o|a|os|as|r|cerca))
       - (<loot>)( [a-z]+){0,2} (e|foi|foram|sao) levad[oa]s?(?! (a|ao|para|pel[oa] (guincho|correnteza|agua|enxurrada)))|lev(aram|ou|am|ando)( [a-z0-9]+){0,3}? <loot>|(tem|teve|tiveram)( [a-z]+){1,3} levad[oa]s?
     kind: furto roubo
     weight: 1.8
     yes: [Ladrões levaram a fiação, teve a moto levada]
     no: [o carro foi levado ao pátio]
-  unseen_thief:
-    pattern:
-      - somem|sumiram|(<loot>)( [a-z]+)? (some|sumiu|desapareceu)|receptacao|(cort|pul|estour|quebr|forc)[a-z]+ (a|o) (cerca|muro|telhado|grade|porta|portao)|pelo telhado|estacion(ou|ad[oa])
-      - (percebeu|notou|constatou|percebeu-se)<few_words>(falta|sumico|levad[oa]s?|nao estava)|nao (estava|se encontrava) mais|revirad[oa]s?|fiacao|fios de cobre|hidrometros?|nao havia ninguem|saque(ad[oa]s?|iam|aram)
-    kind: furto
-    weight: 1.2
-    yes: [Novilhas somem de fazenda, a casa estava revirada]
-    no: [o idoso sumiu]
-  threat:
-    pattern: armad[oa]s?|simulacro|coronhadas?|encapuzad[oa]s?|amarrad[oa]s?|reag(e|iu|ir)|(mostr|apont|sac|exib)[a-z]+ (uma?|a|o) (arma|faca|revolver|pistola)|(de posse de|portando|com) uma? (faca|revolver|arma|pistola)
-    kind: roubo
-    weight: 0.6
-    yes: [dois homens armados]
-    no: [armadilha]
 
   drugs_seized:
     pattern:
@@ -195,33 +191,21 @@ cues:
     weight: 2.5
     yes: [vinho argentino, carga de cigarros]
     no: [vinho gaúcho]
-  customs:
-    pattern: receita federal|aduana|(origem|procedencia) estrangeira|sem nota
-    kind: contrabando
-    weight: 1
-    yes: [levado à Receita Federal]
-    no: [receita médica]
   arms_seized:
     pattern:
       - (porte|posse|comercio|trafico)( internacional)?( ilegal| irregular)? de (armas?|munic(ao|oes))|(porte|posse) (ilegal|irregular)|armeiro
-      - (<seized>|<jailed>|pegou|encontr[a-z]+|localiz[a-z]+|ach(a|am|ou))<some_words><firearm>|<firearm><few_words><seized>|<jailed> armad[oa]s?
+      - (<seized>|<jailed>|pegou|encontr[a-z]+|localiz[a-z]+|ach(a|am|ou|aram)|escondi[a-z]+|portava|portando|fabrica)<some_words><firearm>|<firearm><few_words><seized>|<jailed> armad[oa]s?
     kind: apreensao_armas
     weight: 2.6
     yes: [preso com revólver, posse irregular de arma]
     no: [armado com revólver]
-  arms_named:
-    pattern: <firearm>|calibres?|numeracao (raspada|suprimida)|cartuchos
-    kind: apreensao_armas
-    weight: 0.5
-    yes: [calibre 38]
-    no: [armário]
 
   crash:
     pattern:
-      - colis(ao|oes)|colid[a-z]+|capot(a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
+      - colisao|colid[a-z]+|capot(o|a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
       - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|auto x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
-      - (<a_vehicle>|busao|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>(vir(a|ou) n[ao]|rod(a|ou) na pista|(atinge|atingiu)( uma?| o| a)? (<a_vehicle>|poste|muro|arvore|pedestre|ciclista)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
-      - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|utilitario)|engavet[a-z]+|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
+      - (<a_vehicle>|<a_model>|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>((vir|deit)(a|ou) (n[ao]|em|de)|rod(a|ou) na pista|rabeou|(ating(e|iu)|acert(a|ou)|fech(a|ou)|pegou|derrub(a|ou)|arrast(a|ou)|pass(a|ou) por cima d[eao]|abracou|beijou|encheu|entr(a|ou) (em ?baixo|na traseira) d(e|um|o))( uma?| o| a)?( (traseira|lateral) d[eao]( uma?)?)? (<a_vehicle>|<a_model>|poste|muro|arvore|pedestre|ciclista|motoca|motoqueiro|motociclista|motoboy)|se ach(ou|aram) de frente|invad(e|iu) (uma? |a |o )?(casa|loja|calcada|comercio|ponto)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
+      - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|<a_model>)|engavet[a-z]+|tomb(ou|aram|a) (a|o|n[oa]) (<a_vehicle>|barranco|pista|curva|rodovia|acostamento|br|pr)|(jogad|arremessad|lancad)[oa] (contra (o|um|a|uma) (poste|muro|mureta|arvore)|para fora d[oa] <a_vehicle>)|(caiu|cai|cair|tombo|derrubad[oa]) d[ae] (moto|motocicleta|bicicleta|bike)|(bateu|bateram|batem|bate) de frente|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
     kind: acidente_transito
     weight: 3
     yes: [Carro capota, Caminhão com cerveja tomba, acidente entre carro e moto]
@@ -232,12 +216,6 @@ cues:
     weight: 1.5
     yes: [grave acidente]
     no: [acidente vascular]
-  traffic:
-    pattern: rodovia|pista|acostamento|cruzamento|(br|pr|prc)[- ]?\d{3}|siate|concessionaria|motociclista|condutora?|ciclista|pedestre|poste|preferencial|semaforo
-    kind: acidente_transito
-    weight: 0.35
-    yes: [na BR-277]
-    no: [a pistola]
   fire:
     pattern:
       - incendi(o|os|ad[oa]s?|a|ou|aram|ar)|peg(a|am|ou|aram|ar|ando) fogo|em chamas|(ate[a-z]+|coloc[a-z]+|bot[a-z]+|poe|pos) fogo
@@ -246,12 +224,6 @@ cues:
     weight: 3
     yes: [Aviário pegou fogo, Fogo destrói casa]
     no: [arma de fogo atingiu a vítima]
-  flames:
-    pattern: chamas|labaredas|rescaldo|fumaca|curto[- ]circuito|litros de agua|queimaduras
-    kind: incendio
-    weight: 1
-    yes: [fizeram o rescaldo]
-    no: [chamaram a PM]
   drowning:
     pattern: afog(a|am|ou|aram|ar|ando|ad[oa]s?|amentos?)(?<!de afogados)|meio liquido
     kind: afogamento
@@ -260,8 +232,8 @@ cues:
     no: [bairro de Afogados]
   lost_in_water:
     pattern:
-      - (desaparec[a-z]+|some|sumiu|<died>|corpo|cai|caiu|cair)<some_words>(n[oa]s?|em|do|da) <water>(?! de janeiro| grande| branco| negro)
-      - submer[sg][a-z]+|afund(a|ou|ando|ar)|correnteza|corrente de retorno|mergulhadores|naufrag[a-z]+|(barco|bote|canoa|caiaque|lancha|embarcacao) (vira|virou)|nad(ar|ava|avam|ando)|a nado|guarda-vidas
+      - (desaparec[a-z]+|some|sumiu|morre|morrem|morreu|morreram|corpo|cai|caiu|cair)<few_words>(n[oa]s?|em|do|da) <water>(?! de | grande| branco| negro)
+      - submer[sg][a-z]+|afund(a|ou|ando|ar)|correnteza|corrente de retorno|(tir|retir|resgat)[a-z]+<some_words>d(a agua|o mar|o rio|a piscina)|naufrag[a-z]+|(barco|bote|canoa|caiaque|lancha|embarcacao) (vira|virou)|nad(ar|ava|avam|ando)|a nado|guarda-vidas
     kind: afogamento
     weight: 1.7
     yes: [Jovem desaparece no rio, levado pela correnteza]
@@ -274,21 +246,15 @@ cues:
     no: [violência urbana]
   beaten_at_home:
     pattern:
-      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
+      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=na )mulher|(?<=propria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
       - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>
     kind: violencia_domestica
     weight: 3
     yes: [espancada pelo companheiro, o convivente a agrediu, Homem agride enteado]
     no: [agredido por torcedores]
-  protection:
-    pattern: medidas? protetivas?|delegacia da mulher|carcere privado|briga de casal|agressor
-    kind: violencia_domestica
-    weight: 1
-    yes: [pediu medida protetiva]
-    no: [medida provisória]
   sexual_crime:
     pattern:
-      - estupr[a-z]+|(abus|importun|assedi|viol|explor|crim)[a-z]+ sexua(l|is|lmente)|importun(ar|ou|acao)|abus(ar|ou|ava|ado|a) d[eao]s? ([a-z]+ )?(crianca|menin|menor|adolescente|filh|entead|alun|sobrinh|net|paciente|mulher|jovem|garot)[a-z]*|abusad[oa]s?|assedi(ou|ar|ada|a)
+      - estupr[a-z]+|(abus|importun|assedi|viol|explor|crim)[a-z]+ sexua(l|is|lmente)|importunacao|abus(ar|ou|ava|ado|a) d[eao]s? ([a-z]+ )?(crianca|menin|menor|adolescente|filh|entead|alun|sobrinh|net|paciente|mulher|jovem|garot)[a-z]*|abus(ou|ava|ar|aram) del[ae]s?|abusad[oa]s?|(forc|obrig)[a-z]+<some_words>(relac(ao|oes) sexua(l|is)|sexo)|exploracao sexual|abuso (infantil|de menor)|assedi(ou|ar|ada|a)
       - pedofil[a-z]+|pornografia infant[a-z]+|atos? (obscenos?|libidinosos?)|molest(ar|ou|ada|ado)|violentad[oa]|partes intimas|masturb[a-z]+|apalp[a-z]+
     kind: crime_sexual
     weight: 3.5
@@ -304,36 +270,30 @@ cues:
   deceit:
     pattern:
       - fals[oa]s? (advogad|funcionari|gerente|central|leil|boleto|anuncio|sequestro|medic|corretor|vendedor|investiment|emprestimo|intermedi|pix|parente|filh)[a-z]*|(site|boleto|anuncio|perfil|comprovante|leilao|pix|whatsapp|cartao) (fals[oa]|fake|clonad[oa])
-      - se pass(a|ou|ando|ava|ar|aram) por|(passando|passou)-se por|fraud(e|es|ar|ulent[oa]s?)|desvi(o|ar|ou) de?|desviar|enganad[oa]|ludibri[a-z]+|nunca (recebeu|chegou)|(era|tratava de) (uma )?(fraude|farsa)|(fez|fazer|realizou|enviou)( [a-z]+)? (pix|transferencias?|depositos?)|(perde|perdeu|transferiu|depositou)( mais de| quase| cerca de)? (r|\d+ mil)|extorsao
+      - (cai|caiu|cair|caem|cairam) (na|em) (conversa|labia|historia|armadilha|fraude)|passad[oa] (para|pra) tras|(fingi[a-z]+|finge|se fez) (ser|passar|de)(?! mort)|se pass(a|ou|ando|ava|ar|aram) por|(passando|passou)-se por|fraud(e|es|ar|ulent[oa]s?)|desvi(o|ar|ou) de?|desviar|enganad[oa]|ludibri[a-z]+|nunca (recebeu|chegou)|(era|tratava de) (uma )?(fraude|farsa)|(fez|fazer|realizou|enviou)( [a-z]+)? (pix|transferencias?|depositos?)|(perde|perdeu|transferiu|depositou)( mais de| quase| cerca de)? (r|\d+ mil)|extorsao
     kind: golpe
     weight: 2
     yes: [Falso advogado, se passou por gerente, perde R$ 12 mil]
     no: [fundo falso]
   missing:
-    pattern: desaparec(e|em|eu|eram|er|id[oa]s?|imento)|sumico|vist[oa]s? pela ultima vez|nao (da|deu|dao) (mais )?noticias|(achad|encontrad|localizad)[oa]s? (viv[oa]s?|com vida)|nao (foi|e) mais vist[oa]|sem (dar )?noticias
+    pattern: desaparec(e|em|eu|eram|er|id[oa]s?|imento)|sumico|vist[oa]s? pela ultima vez|nao (da|deu|dao|se tem|tem) (mais )?noticias?|(idos[oa]|menin[oa]|jovem|adolescente|homem|mulher|crianca|montanhista|pescador|garot[oa]|rapaz)( que)? (some|sumiu|sumid[oa])|bombeiros (procuram|buscam|fazem buscas)|(achad|encontrad|localizad)[oa]s? (viv[oa]s?|com vida)|nao (foi|e) mais vist[oa]|sem (dar )?noticias
     kind: desaparecimento
     weight: 3
     yes: [está desaparecido, não dá notícias]
     no: [apareceu]
-  searched_for:
-    pattern: sumiu|sumid[oa]|paradeiro|(familia|familiares|mae|pai|pais) (procura|procuram|busca|buscam|pede ajuda|pedem ajuda)|nao (voltou|retornou)|vestia
-    kind: desaparecimento
-    weight: 1.5
-    yes: [Família procura idoso]
-    no: [Polícia procura ladrão]
 
   other_crime:
     pattern:
       - maus[- ]tratos|vandal[a-z]+|depred[a-z]+|pichac[a-z]+|sequestr(o|ad[oa]s?|am|a|ou|ar)|carcere privado|tortur(a|ad[oa]s?|ar)|injuria racial|racismo|desacato|embriaguez ao volante
       - (crime|dano)s? ambienta(l|is)|(caca|pesca|desmatamento|garimpo) (ilegal|predatoria)|(canil|criadouro|abatedouro|fabrica|cassino|bingo) (clandestin[oa]|ilegal)|rinha|caca-niqueis|jogo do bicho|(suspeita|ameaca) de bomba|artefato explosivo
-      - (fuga|fogem|foge|fugiram) d[aeo] (cadeia|presidio|penitenciaria|presos|detentos)|rebeliao|motim|(documento|cnh|moeda|nota)s? fals[oa]s?|abandono de incapaz|perturbacao d[eo] sossego|dirig[a-z]+ (embriagad|bebad|alcoolizad)[oa]
+      - (fuga|fogem|foge|fugiram) d[aeo] (cadeia|presidio|penitenciaria|presos|detentos)|rebeliao|motim|(presos|detentos)<some_words>(fugiram|fogem|escapam|escaparam|tunel|buraco)|(documento|cnh|moeda|nota)s? fals[oa]s?|abandono de incapaz|perturbacao d[eo] sossego|dirig[a-z]+ (embriagad|bebad|alcoolizad)[oa]
     kind: outro
     weight: 2
     yes: [presa por maus-tratos, Suspeita de bomba]
     no: [bomba de combustível]
   other_accident:
     pattern:
-      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|atingid[oa]s? por (um )?raio
+      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|(por|caiu) (um )?raio|raio (cai|caiu|atinge|atingiu|mata)|descarga atmosferica|prensad[oa] (por|em) (uma )?maquina|engasg[a-z]+
       - (queda|cai|caiu|cair) d[eao] (um |uma )?(aviao|aeronave|helicoptero|telhado|andaime|predio|altura|escada|sacada)|(aviao|aeronave|helicoptero)( [a-z]+){0,3} (cai|caiu)|(atacad[oa]|ataque) (por|de) (um )?(cao|caes|cachorro|pitbull|abelhas)
     kind: outro
     weight: 2
@@ -346,8 +306,8 @@ cues:
     yes: [Homem é agredido]
     no: [campanha agressiva]
   police_matter:
-    pattern: <was> (pres|detid)[oa]s?|prend(e|em|eu)|em flagrante|(policia|pf|prf|pm|pcpr|receita|ibama)( [a-z]+)? apreende|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
-    kind: outro
+    pattern: (pres|detid)[oa]s?|prend(e|em|eu)|voz de prisao|xadrez|em cana|<died>|ferid[oa]s?|em flagrante|(policia|pf|prf|pm|pcpr|receita|ibama)( [a-z]+)? apreende|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
+    kind: any
     weight: 1
     yes: [Homem é preso, Corpo de homem é encontrado]
-    no: [preso no trânsito]
+    no: [a represa]

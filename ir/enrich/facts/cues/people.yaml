@@ -44,14 +44,14 @@ cues:
   officer:
     pattern:
       - (?<![a-z]{4} )(policial|militar)|policiais|militares|pms|(?<=um )pm|pm(?= (e (ferid|balead|mort|pres)|fica|ferid|balead|morre|de folga))
-      - soldados?|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
+      - soldados?|(?<=um )cabo|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
     side: police
     yes: [um policial, o soldado]
     no: [a Polícia Militar]
   animal:
     pattern:
       - anima(l|is)|cao|caes|cachorr[oa]s?|cadelas?|gat[oa]s?|filhotes?|cavalos?|eguas?|bois?|vacas?|bezerr[oa]s?|bovinos?|gado
-      - porcos?|suinos?|frangos?|aves|pintinhos?|galinhas?|peixes?|capivaras?|oncas?|antas?|ovelhas?|cobras?|pets?|passaros?
+      - porcos?|suinos?|frangos?|aves?|bich[a-z]+|pintinhos?|galinhas?|peixes?|capivaras?|oncas?|antas?|ovelhas?|cobras?|pets?|passaros?
     side: animal
     yes: [22 mil pintinhos]
     no: [animado]
@@ -103,7 +103,7 @@ cues:
   anyone:
     pattern:
       - home(m|ns)|mulher(es)?|pessoas?|jove(m|ns)|rapaz(es)?|mocas?|masculinos?|femininas?|individuos?|sujeitos?|caras?|cidada(o|os)?
-      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mocos?|caboclos?|vagabundos?|muie|homi
+      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mlks?|moleques?|camaradas?|mocos?|caboclos?|vagabundos?|muie|homi
     fits_anyone: true
     yes: [um homem, uma feminina]
     no: [homenagem]
@@ -124,7 +124,7 @@ cues:
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
-      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|hospedes?
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|[a-z]+cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
     yes: [o comerciante, uma dentista]
     no: [o comércio]
   the_other:
@@ -132,8 +132,13 @@ cues:
     fits_anyone: true
     yes: [outro ficou ferido]
     no: [outro carro]
+  all_of_them:
+    pattern: tod[oa]s(?= (foram|morreram|ficaram|acabaram|sofreram|tiveram|receberam|estao|pres|detid))
+    fits_anyone: true
+    yes: [Todos foram capturados]
+    no: [todos os dias]
   bare_number:
-    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
+    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|por (trafico|roubo|furto|porte|homicidio|receptacao|contrabando|assalto|morte|matar|estelionato|suspeita)|com (maconha|drogas?|cocaina|crack|armas?|\d)|no hospital|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
     fits_anyone: true
     yes: [dois mortos, um deles, os três]
     no: [dois carros, os dois veículos]

@@ -11,7 +11,7 @@ cues:
     no: [pena de 12 anos de prisão]
   an_hour:
     pattern:
-      - (na|nesta|nessa|desta|da|essa|esta|pela) (madrugada|madruga|manha|tarde|noite)|por volta d[aeo]s?|as \d\d?(h|:)[0-9]*|\d\d?h\d\d|agora (ha )?pouco|agr|ontem|hj
+      - (na|nesta|nessa|desta|da|essa|esta|pela) (madrugada|madruga|manha|tarde|noite)|por volta d[aeo]s?|as \d\d?(h|:)[0-9]*|\d\d?h\d\d|agora (ha )?pouco|agr|ontem|hj|hoje (cedo|a|de|pel[ao]s?|ao)|agora cedo|acab(aram|ou) de|anteontem
     weight: 1.2
     yes: [na noite de sábado, por volta das 19h]
     no: [no ano passado]
@@ -22,6 +22,11 @@ cues:
     weight: 1
     yes: [O Samu foi acionado]
     no: [O prefeito foi ao evento]
+  a_day:
+    pattern: (n?est[ae]|n?ess[ae]|d?est[ae]|n[oa]|de|desde|ultim[oa]) <weekday>|hoje|(dia|em) \d\d?(/\d\d)?|\d\d/\d\d
+    weight: 0.6
+    yes: [nesta terça-feira]
+    no: [todas as terças]
   a_person_in_it:
     pattern: (uma?|dois|duas|tres) (home(m|ns)|mulher(es)?|jove(m|ns)|rapaz|adolescentes?|idos[oa]|motorista|motociclista|masculinos?|feminina|casal|crianca|suspeitos?)|a vitima|o (suspeito|autor|condutor|motorista)
     weight: 1
@@ -63,21 +68,21 @@ cues:
     no: [morreu no fim de semana]
   campaign:
     pattern:
-      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada (pel|contra|pede)[a-z]*|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
+      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada|mobilizacao|cuidados|orientacoes|recomendacoes|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
       - (alerta|alertam|orienta|orientam|ensina|ensinam) (para|sobre|a|contra|populacao|moradores)|(saiba|veja|entenda|aprenda) como|como (se proteger|evitar|identificar|denunciar|agir)|(combate|enfrentamento) (a|ao|aos|as|da|do) (violencia|feminicidio|crime|abuso)
     weight: -3
     yes: [Procon alerta para golpes, campanha contra afogamentos]
     no: [O alerta foi dado por vizinhos]
   drill:
-    pattern: simulad(o|os)|simulacao|treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar)|formatura|curso de|ficticia?o?s?|figurantes|encenacao
+    pattern: simulad(o|os)|simulacao|(?<!tinha )(?<!tinham )(?<!sem )treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar)|formatura|curso de|ficticia?o?s?|figurantes|encenacao|demonstracao|papel de vitima
     weight: -4
     yes: [Simulado de acidente mobiliza bombeiros]
     no: [simulou estar armado]
   institution:
     pattern:
       - (recebe|recebem|ganha|ganham|entrega|incorpor[a-z]+|adquir[a-z]+)<few_words>(viaturas?|fuzis|equipamentos|coletes|drones|armamentos?|ambulancias?|motos aquaticas|reforco|sede)|investimentos? (de|e de|em)|inaugur[a-z]+|licitacao
-      - concurso|edital|homenage[a-z]+|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|leilao de (veiculos|bens)|inscricoes|vagas
-      - lanc(a|am|ou|amento)( d[aeo])?( [a-z]+)? (operacao|programa|plano|pacto|aplicativo|projeto)|reforc(a|am|o)( d?[aeo])? (policiamento|seguranca|fiscalizacao|efetivo)
+      - concurso|homenage[a-z]+|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|leilao de (veiculos|bens)|leilo(a|ar)|(vao|vai|irao) a leilao|inscricoes|vagas
+      - lanc(a|am|ou|amento)( d[aeo])?( [a-z]+)? (operacao|programa|plano|pacto|aplicativo|projeto)|reforc(a|am|ara|o)( d?[aeo])? (policiamento|seguranca|fiscalizacao|efetivo|patrulhamento|combate|frota)|(sera|serao) (usad|utilizad|empregad)[oa]s?
     weight: -3
     yes: [Batalhão recebe 12 viaturas]
     no: [recebeu voz de prisão]
@@ -91,10 +96,15 @@ cues:
   trial:
     pattern:
       - juri(?! da comarca)|julgamento|julgad[oa]s?|jurados|conden(a|am|ou|acao)|(e|sao|foi|foram) condenad[oa]s?|absolv[a-z]+|sentenca|anos( e [a-z0-9]+ meses)? de (prisao|reclusao)|regime fechado
-      - indeniz[a-z]+|habeas corpus|desembargador[a-z]*|tribunal(?! do juri)|recorrer|liminar|banco dos reus|reus?|audiencia de instrucao
+      - indeniz[a-z]+|banco dos reus|semiaberto|progressao de|extradi[a-z]+
     weight: -2.8
     yes: [Júri condena homem a 24 anos de prisão]
     no: [passará por audiência de custódia]
+  court:
+    pattern: habeas corpus|desembargador[a-z]*|tribunal(?! do juri)|recorrer|liminar|reus?|audiencia de instrucao|(em|de) 20\d\d
+    weight: -1
+    yes: [O tribunal negou o pedido]
+    no: [O delegado pediu a prisão]
   long_ago:
     pattern: (<small_number>|trinta) anos (depois|apos)|(ha|faz|completa|completam)( quase| mais de)? (<small_number>|trinta) anos?|(em|de) 19\d\d|relembr(a|e|am)|na epoca|decadas?
     weight: -1.7
@@ -107,11 +117,16 @@ cues:
     no: [Fogo destrói casa]
   commentary:
     pattern:
-      - ^(como|por que|o que|quem e|entenda|saiba|analise|opiniao|editorial|artigo|cronica|coluna|perguntas|videos|imagens do dia|resumo|resumao)(?= |:)
+      - ^(como|por que|o que(?! se sabe)|quem e|entenda|saiba|analise|opiniao|editorial|artigo|cronica|coluna|perguntas|videos|imagens do dia|resumo|resumao)(?= |:)
       - ^(e )?<weekday>(-feira)?, (dia )?\d+ de|principais noticias|repercussao|entrevista (a|ao|com|exclusiva)|viraliz[a-z]+|diverte|famos[oa]s|internautas
     weight: -1.8
     yes: [Como os celulares roubados são vendidos, "Quinta-feira, 8 de fevereiro"]
     no: [Homem é preso como suspeito]
+  announcement:
+    pattern: (sera|serao|ficara|vai ser) (bloquead|interditad|fechad|realizad|promovid|instalad)[oa]s?|fechara|para evitar|obras de|previsao do tempo|a partir de (amanha|segunda)|programacao|ingressos?|precos?|inflacao|safra|desfile|festival|show
+    weight: -1.6
+    yes: [A pista será bloqueada para obras de duplicação]
+    no: [A pista foi bloqueada]
   protest:
     pattern: protest(o|os|a|am|aram)|manifesta(cao(?! favoravel)|coes|ntes)|ato (contra|pro|em)|passeata|greve|(cobra|cobram|pedem|reclamam|reivindicam) (de |por )?(mais )?(seguranca|providencias|lombadas?|passarela|sinalizacao|duplicacao|policiamento)
     weight: -1.3

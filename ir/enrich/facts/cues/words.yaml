@@ -20,5 +20,9 @@ words:
   a_vehicle:
     - carros?|motos?|motocicletas?|motonetas?|caminh(ao|oes)|carretas?|bitrem|onibus|van|caminhonetes?
     - camionet(e|a)s?|picapes?|veiculos?|automove(l|is)|bicicletas?|trator|ambulancia|viatura|trem|kombi|suv
+  a_model:
+    - gol|uno|palio|onix|hb20|corolla|civic|celta|corsa|fiesta|ka|sandero|kwid|logan|voyage|saveiro|strada|montana|toro|hilux|s10|ranger
+    - amarok|fiorino|astra|vectra|cruze|prisma|siena|argo|mobi|fox|polo|golf|jetta|fusca|monza|escort|parati|renegade|compass|duster
+    - creta|tracker|ecosport|kicks|biz|titan|cg|bros|xre|fazer 250|scania|volvo|sprinter|seda|utilitario|busao|escolar|furgao|coletivo
   a_partner:
     - marido|espos(o|a)|companheir(o|a)|namorad(o|a)|noiv(o|a)|convivente|amasi(o|a|ado|ada)|conjuge
