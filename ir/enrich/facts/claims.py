@@ -52,6 +52,9 @@ def find_claims(report: Report, text: str) -> list[Claim]:
             if total := _stated_total(hit):
                 who = Mention(hit.start, hit.end, total, is_numbered=True)
                 claims.append(Claim(hit.extra("fate"), who, hit.start, number, is_total=True))
+        elif hit.extra("of") == "another":
+            who = Mention(hit.start, hit.end, side="suspect", is_other=True)
+            claims.append(Claim(hit.extra("fate"), who, hit.start, number))
         elif claim := _claim(hit, sentence, number):
             claims.append(claim)
     return claims

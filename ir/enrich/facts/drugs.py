@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from ir.enrich.facts.grammar import follows, precedes
 from ir.enrich.facts.numerals import number_ending, words_before
@@ -14,7 +15,10 @@ from ir.enrich.facts.scan import Hit, scan
 _ANY = "drug"  # the cue for "droga" and "entorpecentes"
 _AND_A_HALF = re.compile(r" e mei[oa]\b")
 _AND_A_NUMBER = re.compile(r" e (?:[a-z]+ ){1,5}| e [0-9]+ ?")
-_OF = re.compile(r"\)?(?: \([a-z ]+\))?(?: e mei[oa])? (?:d[eao]s? |em (?=drog|entorp|maconha|cocaina))")
+_NEXT_ITEM = re.compile(r"(?: [a-z]+){0,2}?(?:,| e) ([a-z0-9., ]{1,30}) de ")
+_OF = re.compile(
+    r"\)?(?: \([a-z ]+\))?(?: e mei[oa])? (?:d[eao]s? [“\"'‘]?|em (?=drog|entorp|maconha|cocaina))"
+)
 _NAMED_WITHIN_CHARS = 55
 _SAME_WITHIN = 0.03
 _ROUNDED_WITHIN = 0.25
@@ -73,7 +77,20 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
         )
         is_rounded = is_rounded or unit.name == "tonnes"
         weights.append(_Weight(kg, drug, unit.start, sentence, is_rounded, is_added, is_total))
+        weights += _in_the_same_unit(weights[-1], unit, drugs, text)
     return weights
+
+
+def _in_the_same_unit(first: _Weight, unit: Hit, drugs: Sequence[Hit], text: str) -> list[_Weight]:
+    """The rest of "30 quilos de skunk, dois de crack e oito de haxixe"."""
+    more = []
+    for before, drug in pairwise(hit for hit in drugs if hit.start > unit.start):
+        item = _NEXT_ITEM.fullmatch(text, before.end, drug.start)
+        number = number_ending(item[1].split()) if item else None
+        if not number or (not more and before.start > unit.end + _NAMED_WITHIN_CHARS):
+            break
+        more.append(replace(first, kg=number[0] * float(unit.extra("kg")), drug=drug.name, is_total=False))
+    return more
 
 
 def _goes_on(unit: Hit, following: Hit, text: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ir.enrich.facts.claims import Claim
-from ir.enrich.facts.evidence import by_length, weigh
+from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import is_denied
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
@@ -16,12 +16,13 @@ from ir.enrich.facts.toll import deaths_among
 # Cues name these beside the kinds themselves. What they come to depends on who died.
 _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
+_HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
 _CLEAR_POINTS = 2.5
 _FAINT_POINTS = 1.5
 _NAMING_WEIGHT = 2.0
 _HINTED_CHARS = 700
-_MOST_FOR_HINTS = 4.0
-_TRUST_IN_AN_ARTICLES_HINTS = 0.4
+_MOST_FOR_HINTS, _MOST_FOR_A_LONE_HINT = 4.0, 1.0
+_TRUST_IN_HINTS = (1.0, 0.4)  # in a note, and in an article
 # One kind is told in the words of another: a robbery has its shots, a shoot-out its stolen car. So each
 # of these prevails over those after it with a share of their points. A later line has the last word.
 _EXPLAINS = (
@@ -30,7 +31,7 @@ _EXPLAINS = (
     (_ATTACK, 0.5, ("apreensao_armas", "desaparecimento", "violencia_domestica", "outro")),
     ("crime_sexual", 0.4, ("violencia_domestica", "outro")),
     ("acidente_transito", 0.5, ("incendio",)),
-    (_ATTACK, 0.75, ("acidente_transito",)),
+    (_ATTACK, 0.8, ("acidente_transito",)),
     ("furto", 0.35, ("desaparecimento",)),
     ("afogamento", 0.35, ("desaparecimento",)),
     ("roubo", 0.45, (_ATTACK, "apreensao_armas", "outro")),
@@ -57,13 +58,13 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None
     happened = min(points.pop(_ANY, 0), _CLEAR_POINTS)
     if happened and max(points.values(), default=0) < _FAINT_POINTS:
         points["outro"], best["outro"] = _FAINT_POINTS, best[_ANY]
-    if not points:
+    if not points or (not hits and len(report.body) >= ARTICLE_CHARS):
         return None
     name = _prevailing(
         points, {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
     )
     strength, hit = max(points.values()) + happened / 2, best[name]
-    deaths = deaths_among(claims, name in _VIOLENT)
+    deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
     if deaths and name in (_ATTACK, "violencia_domestica"):
         genders = [death.who.gender for death in deaths if death.who.gender]
         is_named = any(hit.name == "feminicide" for hit in hits)
@@ -78,21 +79,27 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None
 
 def weigh_kinds(report: Report, hits: Sequence[Hit], opening: str) -> tuple[dict[str, float], dict[str, Hit]]:
     """The points of each kind, from these hits and the hints in the opening; and its strongest cue."""
-    points: dict[str, float] = defaultdict(float)
     best: dict[str, Hit] = {}
-    trust = by_length(1.0, _TRUST_IN_AN_ARTICLES_HINTS, len(report.body))
-    hinted: dict[str, float] = defaultdict(float)
-    for total, weighed in (
-        (points, weigh(report, hits)),
-        (hinted, weigh(report, scan(opening, "hints"), True)),
-    ):
-        for hit, value in sorted(weighed, key=lambda pair: -pair[1]):
-            for name in hit.extra("kind").split():
-                total[name] += value
-                best.setdefault(name, hit)
+    points = _add_up(weigh(report, hits), best)
+    hints = weigh(report, scan(opening, "hints"), by_word=True)
+    hinted = _add_up([(hit, value) for hit, value in hints if not hit.extra("only_adds")], best)
+    for name, value in _add_up([(hit, value) for hit, value in hints if hit.extra("only_adds")], {}).items():
+        if name in best:
+            hinted[name] += value
+    trust = by_length(*_TRUST_IN_HINTS, len(report.body))
     for name, value in hinted.items():
-        points[name] += min(value, _MOST_FOR_HINTS) * trust
+        is_alone = name not in points and sum(name in hit.extra("kind") for hit, _ in hints) == 1
+        points[name] += min(value, _MOST_FOR_A_LONE_HINT if is_alone else _MOST_FOR_HINTS) * trust
     return points, best
+
+
+def _add_up(weighed: Sequence[tuple[Hit, float]], best: dict[str, Hit]) -> dict[str, float]:
+    points: dict[str, float] = defaultdict(float)
+    for hit, value in sorted(weighed, key=lambda pair: -pair[1]):
+        for name in hit.extra("kind").split():
+            points[name] += value
+            best.setdefault(name, hit)
+    return points
 
 
 def _prevailing(points: dict[str, float], named: set[str]) -> str:

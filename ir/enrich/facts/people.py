@@ -18,6 +18,7 @@ _ORDINALS = word_set("segundo segunda terceiro terceira quarto quarta quinto qui
 _QUALIFIERS = word_set("ex proprio propria proprios suposto suposta supostos principal mesmo falso falsa")
 _OPENS_CLAUSE = word_set(", ; : . ! ? — – e que q quando onde mas enquanto porem ja apos pois como porque se")
 _NOT_A_COUNT_AFTER = word_set("dia km br pr rua numero calibre codigo $ grau")
+_IN_CHAT = word_set("2 3 4 5")  # where the noun may stay singular: "os 2 motorista"
 _ROUNDING = re.compile(r"(?:^| )((?:pelo|ao) menos|(?:cerca|mais|perto) de|apenas|somente|quase|so|mais)$")
 _AGE = re.compile(
     r"(?:,? [a-z]+){0,7}?(?:,? \(?(?:de|com) (?:apenas |cerca de |aproximadamente )?|, | \()"
@@ -108,7 +109,7 @@ class _Determiners:
 
 def _mention(hit: Hit, text: str) -> Mention | None:
     noun = hit.match[0]
-    is_bare = hit.name == "bare_number"
+    is_bare = hit.name in ("bare_number", "number_as_object")
     is_plural = noun.partition(" ")[0].endswith("s") and hit.name != "by_age"
     said = _determiners(words_before(text, hit.end if is_bare else hit.start), None if is_bare else is_plural)
     if (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
@@ -142,7 +143,7 @@ def _determiners(words: list[str], is_plural: bool | None) -> _Determiners:
         word = words[-1]
         said.gender = said.gender or ("m" if word in _MASCULINE else "f" if word in _FEMININE else "")
         number = None if said.count else number_ending(words)
-        if number and number[0] >= 1 and is_plural in (None, number[0] > 1):
+        if number and number[0] >= 1 and (is_plural in (None, number[0] > 1) or word in _IN_CHAT):
             said.count, said.is_new = int(number[0]) if number[0] <= _MOST_PEOPLE else None, True
             del words[-number[1] :]
             continue

@@ -28,7 +28,9 @@ class Reading:
     kind_words: str
 
 
-def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) -> Reading | None:
+def read_incident(
+    report: Report, places: Sequence[Municipality], rules: Rules, security_score: float
+) -> Reading | None:
     """None when the report is not about one incident. `places` are the towns it reports on."""
     if not may_be_incident(report):
         return None
@@ -37,7 +39,7 @@ def read_incident(report: Report, places: Sequence[Municipality], rules: Rules) 
     text = own_words(report)
     claims = find_claims(report, text)
     kind = read_kind(report, text, claims)
-    if kind is None or incident_margin(report, text, kind, claims, whole_length) <= 0:
+    if kind is None or incident_margin(report, text, kind, claims, whole_length, security_score) <= 0:
         return None
 
     follow_up = read_follow_up(report)

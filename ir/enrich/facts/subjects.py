@@ -18,6 +18,7 @@ _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
+_AND = re.compile(r" e (?!(?:de )?\d\d?(?: anos|,))")
 _JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
 _MOST_WORDS_TO_OBJECT = 14
 _MOST_WORDS_IN_LIST = 8
@@ -50,7 +51,8 @@ def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
         group = _with_those_before(person, sentence) if takes_several else person
         # The police are in every sentence, and seldom those whom it befell.
         is_bystander = person.side == "police" and has_verb(_said_between(person, verb, sentence.text))
-        if _agrees(group, verb) and not is_bystander:
+        is_unmistakable = person.is_numbered and person.end + 1 == verb.start
+        if is_unmistakable or (_agrees(group, verb) and not is_bystander):
             return group
     for late in sentence.after(verb.end)[:1]:
         if not late.is_oblique and _BEFORE_LATE_SUBJECT.fullmatch(sentence.text, verb.end, late.start):
@@ -77,7 +79,7 @@ def implied_subject(verb: Hit, sentence: Sentence) -> Mention:
     if is_ahead and sentence.after(verb.end)[0].after == ",":  # "Com escoriações, ela foi atendida"
         return sentence.after(verb.end)[0]
     if earlier and earlier[-1].side != "police" and _agrees(earlier[-1], verb):
-        return replace(earlier[-1], is_other=False, is_new=False)
+        return replace(earlier[-1], is_other=False, is_new=False, is_numbered=False)
     return Mention(verb.start, verb.end, None if _is_plural(verb) else 1, _gender(verb))
 
 
@@ -149,7 +151,7 @@ def _with_those_after(first: Mention, sentence: Sentence) -> Mention:
             break
         if follows("verb_follows", sentence.text, person.end + 1):
             break
-        if person.after == "e":
+        if person.after == "e" and person.side != "animal" and len(_AND.findall(between)) == 1:
             members.append(person)
     return _together(members)
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ir.enrich.facts.claims import Claim
 
 _LEAD_SENTENCES = 2
-_NEAR_SENTENCES = 5
+_EARLY_SENTENCES = 6
+_MORE_THAN_THE_LEAD = 2
 
 
 class Count(NamedTuple):
@@ -16,17 +17,20 @@ class Count(NamedTuple):
     position: int  # of the words that said so
 
 
-def deaths_among(claims: Sequence[Claim], is_violent: bool) -> list[Claim]:
-    """The word "homicídio" tells of a death only where nothing tells of a survivor instead."""
+def deaths_among(claims: Sequence[Claim], is_violent: bool, may_kill: bool) -> list[Claim]:
+    """A death is told early, so a hint of one far down is about something else."""
     deaths = [claim for claim in claims if claim.fate == "dead"]
-    if deaths or not is_violent:
+    is_told_early = any(
+        claim.sentence <= (_EARLY_SENTENCES if may_kill else _LEAD_SENTENCES) for claim in deaths
+    )
+    if not is_told_early:
+        deaths = [claim for claim in deaths if may_kill and not claim.is_implied]
+    if deaths or not is_violent or any(claim.fate == "attempt" for claim in claims):
         return deaths
-    presumed = [claim for claim in claims if claim.fate == "presumed_dead"]
-    if any(claim.fate == "attempt" for claim in claims):
-        return []
-    if any(claim.fate in ("hurt", "struck") for claim in claims):
-        return [claim for claim in presumed if claim.sentence <= 1]
-    return presumed
+    # The word "homicídio" tells of a death only where nothing tells of a survivor instead.
+    is_anyone_hurt = any(claim.fate in ("hurt", "struck") for claim in claims)
+    latest = 1 if is_anyone_hurt else _EARLY_SENTENCES
+    return [claim for claim in claims if claim.fate == "presumed_dead" and claim.sentence <= latest]
 
 
 def count_dead(deaths: Sequence[Claim]) -> Count | None:
@@ -34,26 +38,12 @@ def count_dead(deaths: Sequence[Claim]) -> Count | None:
     # No headline leaves a death out, so a second wording of one victim must not outvote it.
     if headline and all(claim.count <= headline.people and not claim.who.is_other for claim in deaths):
         return headline
-    # Further down, a larger number is that of another event, unless it brings this one up to date.
-    lead = _count([claim for claim in deaths if claim.sentence <= _LEAD_SENTENCES])
-    return _count([claim for claim in deaths if not lead or _belongs(claim, lead)])
-
-
-def _belongs(death: Claim, lead: Count) -> bool:
-    is_strangers = death.who.is_new and death.who.is_plural and not death.who.is_other
-    return (
-        death.sentence <= _LEAD_SENTENCES
-        or death.is_total
-        or not is_strangers
-        or death.count <= lead.people + 1
-    )
+    return _count(_of_this_event(deaths))
 
 
 def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int) -> Count | None:
-    hurt = [claim for claim in claims if claim.fate in ("hurt", "struck")]
+    hurt = _of_this_event([claim for claim in claims if claim.fate in ("hurt", "struck")])
     survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
-    if deaths:  # a group of whom some died is no group of survivors
-        survivors = [claim for claim in survivors if not _includes_the_dead(claim, deaths)]
     count = _count(survivors)
     for claim in hurt:  # "três baleados", of whom one died
         left = claim.count - dead if claim.who.is_numbered and claim not in survivors else 0
@@ -68,29 +58,44 @@ def count_arrested(claims: Sequence[Claim], kind: str) -> Count | None:
     is_witness = kind == "acidente_transito" or any(claim.fate == "released" for claim in claims)
     if not arrests and not is_witness:
         arrests = [claim for claim in claims if claim.fate == "taken_in"]
-    return _count(arrests)
+    return _count(_of_this_event(arrests))
+
+
+def _of_this_event(claims: Sequence[Claim]) -> list[Claim]:
+    """Where the lead gives a number, a much larger one further down is of another event, or of many."""
+    lead = _count([claim for claim in claims if claim.sentence <= _LEAD_SENTENCES])
+    if lead is None or not any(claim.who.count for claim in claims if claim.sentence <= _LEAD_SENTENCES):
+        return list(claims)
+    return [
+        claim
+        for claim in claims
+        if claim.sentence <= _LEAD_SENTENCES
+        or (claim.sentence <= _EARLY_SENTENCES and (claim.is_total or claim.who.is_other))
+        or (claim.who.count and claim.count <= lead.people + _MORE_THAN_THE_LEAD)
+    ]
 
 
 def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     who = hurt.who
     if any(death.who.start == who.start or who.ages & death.who.ages for death in deaths):
         return False
+    if _includes_the_dead(hurt, deaths):
+        return False
     named = [death for death in deaths if not death.is_implied]
     if who.is_other or any(_side_by_side(hurt, death) for death in named):
         return True
-    alike = [death for death in named if not who.differs_from(death.who)]
-    if any(who.noun and who.noun == death.who.noun and who.count == death.who.count for death in alike):
+    alike = [death.who for death in named if not who.differs_from(death.who)]
+    if any(who.noun and who.noun == dead.noun and who.count == dead.count for dead in alike):
         return False
-    if len(alike) < len(named):
-        return True
+    is_late = hurt.sentence > _EARLY_SENTENCES
+    if len(alike) < len(named) and not any(who.gender and who.gender == dead.gender for dead in alike):
+        return hurt.fate == "hurt" or bool(who.noun or who.ages) or not is_late
     if hurt.fate == "struck":
-        is_newcomer = (
-            (who.is_new and hurt.sentence <= deaths[0].sentence + _NEAR_SENTENCES)
-            or who.role.startswith(("kin", "seat:passenger"))
-            or who.side == "police"
-        )
-        follows_a_death = any(0 < death.sentence and death.position < who.start for death in named)
-        return is_newcomer and follows_a_death and not hurt.is_implied
+        is_newcomer = who.is_new or who.role.startswith(("kin", "seat:passenger")) or who.side == "police"
+        follows_a_death = any(death.sentence and death.position < who.start for death in deaths)
+        return is_newcomer and follows_a_death and not (hurt.is_implied or is_late)
+    if is_late and not (who.noun or who.is_new or who.is_plural):
+        return False  # "a jovem teve traumatismo craniano", long after her death was told
     return not any(_dies_next(hurt, death) for death in deaths)
 
 
@@ -112,6 +117,8 @@ def _dies_next(hurt: Claim, death: Claim) -> bool:
 
 def _count(claims: Sequence[Claim]) -> Count | None:
     """The headline repeats the body, so the two are never added; nor is anything added to a total."""
+    if any(claim.who.is_plural and claim.who.is_numbered for claim in claims):  # then guess no number
+        claims = [claim for claim in claims if claim.who.is_numbered or not claim.who.is_plural]
     if any(claim.is_total for claim in claims):
         largest = max(claims, key=lambda claim: (claim.who.count or 0, claim.is_total))
         return Count(largest.count, largest.position)

@@ -33,7 +33,7 @@ _TOPIC_OF_KIND = {
 
 def _read(source: Source, tags: Tags, rules: Rules) -> Tags:
     report = Report(source.title, source.text, source.published, source.url, source.portal_city)
-    reading = read_incident(report, tags.places, rules)
+    reading = read_incident(report, tags.places, rules, tags.security_score)
     if reading is None:
         return tags
     facts, topics = reading.facts, tags.topic_evidence

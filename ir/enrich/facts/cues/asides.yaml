@@ -19,7 +19,7 @@ cues:
       - pres[oa]s?( [a-z]+)? (as|nas|entre|sob|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
-      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
+      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes)s?( [a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=policia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
     reach: phrase
     yes: [morreu preso às ferragens, em uma área de mata, sem risco de morte]
     no: [foi preso às 10h, Acidente mata dois]
@@ -47,7 +47,7 @@ cues:
     yes: ["Um dia depois do desastre que matou um casal, a rodovia voltou a ter acidente"]
     no: ["Dois dias depois do crime, ele foi preso"]
   false_claim:
-    pattern: (e falso|desment[a-z]+|neg(a|ou)|espalhar|espalhando|espalharam|boatos? de|nao e verdade|falsa a (noticia|informacao) de)( [a-z]+){0,2}? q(ue)? [^.,!\n]*
+    pattern: desment(e|iu|em|iram) (a )?morte|(e falso|desment[a-z]+|espalhar|espalhando|espalharam|boatos? de|nao e verdade|falsa a (noticia|informacao) de)( [a-z]+){0,2}? q(ue)? [^.,!\n]*
     reach: phrase
     yes: [parem de espalhar que ele morreu]
     no: [Ele negou o crime]

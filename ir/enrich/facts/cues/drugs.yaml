@@ -40,7 +40,7 @@ cues:
     yes: [crack, pó e pedra]
     no: [Pedra Branca]
   synthetic:
-    pattern: ecstasy|mdma|metanfetaminas?|anfetaminas?|heroina|lsd|cetamina|k9
+    pattern: ecstasy|mdma|metanfetaminas?|anfetaminas?|heroina|lsd|cetamina|k9|(substancia|droga)s? sinteticas?
     yes: [MDMA]
     no: [remédio]
   drug:

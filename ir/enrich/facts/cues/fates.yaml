@@ -1,7 +1,7 @@
 # What became of someone. Where two cues fit the same words, the first decides.
 #   fate          dead; presumed_dead (unless there was only an attempt); hurt; struck (said of the dead as well);
 #                 arrested; taken_in (counts as arrested if no one was, and no one was released)
-#   of            whom it is said of: its subject, its object, someone unnamed, or a total given as (?P<count>)
+#   of            whom it is said of: its subject, its object, someone unnamed, another person, or a total given as (?P<count>)
 #   needs_person  it counts only beside a noun for a person, or for a `minor`
 words:
   rises_to:
@@ -118,28 +118,34 @@ cues:
       - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
       - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
-      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|se foi|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
+      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|(?<=el[ea] )se foi(?=[.,!]| (gente|cedo|hoje|ontem|aos))|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(nao|n) (esta|ta) mais entre nos|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
     of: subject
     yes: [morreram no local, vindo a óbito, não resistiu aos ferimentos, já estava sem vida]
     no: [não resistiu à prisão]
   killed:
     pattern:
-      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(?<!iriam )(?<!ameacava )(?<!ameacado )(?<!ameacou de )(?<!jurou )(?<!pra )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
+      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(?<!iriam )(?<!ameacava )(?<!ameacado )(?<!ameacou de )(?<!jurou )(?<!pra )(?<!me )(?<!te )(?<!nos )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
       - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente|(tiraram|acab(a|ou|aram) com) a vida d[eao]s?|apag(aram|ou|ar)(?= (mais )?(um|o|dois) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|no |na ))
     fate: dead
     of: object
     yes: [Caseiro mata colega, suspeito de matar a esposa, tirou a vida de um jovem]
     no: [tentou matar o vizinho, disse que iria matá-lo]
+  killed_himself:
+    pattern: (?<!tentou )(?<!tenta )(?<!tentar )(se (mata|matou|suicida|suicidou)|(tira|tirou|tirando|tirado|tirar) a propria vida|(comete|cometeu|cometido|seguido de) suicidio)
+    fate: dead
+    of: another
+    yes: [e se matou em seguida]
+    no: [tentou tirar a própria vida]
   death_of:
-    pattern: (?<!tentativa de )(?<!tentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|execucao|obitos?|velorio|sepultamento|enterro) d[eao]s?
+    pattern: (?<!tentativa de )(?<!tentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|obitos?|velorio|sepultamento|enterro|cadaver|(?<!no )(?<!do )(?<!ao )(?<!pelo )corpos?) d[eao]s?
     fate: dead
     of: object
     yes: [a morte do pedreiro]
     no: [tentativa de homicídio de um jovem]
   body_found:
     pattern:
-      - corpos?(?= d[eao]s? | que | (foi|foram|e|sao|sera|serao|estava|estavam|ficou|apresentava|tinha|com|boiando|encontrad|achad|localizad|carbonizad))(?<!n[oa] corpo)(?<!pelo corpo)(?<!do corpo)(?<!seu corpo)(?<!todo o corpo)
+      - corpos?(?= que | (foi|foram|e|sao|sera|serao|estava|estavam|ficou|apresentava|tinha|com|boiando|encontrad|achad|localizad|carbonizad))(?<!n[oa] corpo)(?<!pelo corpo)(?<!do corpo)(?<!seu corpo)(?<!ao corpo)(?<!proprio corpo)(?<!de corpo)(?<!todo o corpo)
       - cadaver(es)?|ossada|necropsia
     fate: dead
     of: someone
@@ -148,7 +154,7 @@ cues:
   a_death:
     pattern:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
-      - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|nada (pode|puderam|podia) (ser feito|fazer)|enterro
+      - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
       - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|enterr(ou|aram)|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
@@ -181,7 +187,7 @@ cues:
     no: [a feira]
   struck:
     pattern:
-      - (balead|alvejad|esfaquead|furad|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
+      - (balead|alvejad|esfaquead|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
       - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
       - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
       - socorrid[oa]s?|internad[oa]s?|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
@@ -213,7 +219,7 @@ cues:
       - pres[oa]s?|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
       - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
-      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
     yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
@@ -227,7 +233,7 @@ cues:
     no: [a apreensão]
   arrests:
     pattern:
-      - prende|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
+      - prende|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!quem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
       - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(?<!decretada a )(?<!pede )(?<!pedir a )(?<!mandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object

@@ -11,7 +11,7 @@ cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(decret|pedi|pede|solicit|represent|revog|neg|relax)[a-z]*( [a-z-]+){0,3} (a|pela)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
   denied_after:
@@ -101,6 +101,6 @@ cues:
     yes: [cada, de maconha por mês]
     no: [de maconha]
   before_a_drug:
-    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|fardos|ilicitos?|farinha(?! de))
+    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|derivados|comprimidos|fardos|ilicitos?|farinha(?! de))
     yes: [substância análoga à maconha]
     no: [farinha de mandioca]

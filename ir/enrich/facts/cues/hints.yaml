@@ -1,5 +1,6 @@
 # Words that only go with a kind. None settles it, but several together tell an event that is never named,
 # as in a message or on the radio. Each new word of a cue counts in full.
+# One that `only_adds` fits too many kinds to suggest any, and counts for those that have other support.
 cues:
   attack:
     pattern:
@@ -12,32 +13,34 @@ cues:
   a_death:
     pattern: rabecao|iml|lencol|necroterio|obito|cadaver|criminalistica|nao (resistiu|aguentou)|velorio|sem vida|<died>
     kind: attack acidente_transito afogamento outro
+    only_adds: true
     weight: 0.45
     yes: [O rabecão encostou]
     no: [a imobiliária]
   a_rescue:
     pattern: samu|siate|ambulancias?|socorristas|socorrid[oa]s?|[ei]ntubad[oa]|ferid[oa]s?|machuc[a-z]+|upa|uti|pronto[- ](socorro|atendimento)|fratur[a-z]+|escoriacoes|iles[oa]s?
     kind: acidente_transito attack outro
+    only_adds: true
     weight: 0.4
     yes: [O Siate levou entubado]
     no: [o samba]
   road:
     pattern:
       - rodovia|pista|acostamento|cruzamento|trevo|rotatoria|curva|(br|pr|prc)[- ]?\d{3}|na [1-4]\d\d(?![,.]\d)|concessionaria|poste|preferencial|semaforo|sinal vermelho|contramao|conversao|mureta|guard-?rail|canteiro
-      - barranco|valeta|asfalto|cerracao|neblina|guincho|cabine|traseira|lataria|para-brisa|airbag|freios?|frear|freou|desvi(ar|ou|ando)|volante|direcao defensiva|pancada|impacto|perda total|fila de|interditad[oa]|cinto de seguranca|faixa de pedestres?
+      - motociclistas?|motoqueiros?|motoboys?|motocas?|ciclistas?|pedestres?|animal (solto|na pista)|barranco|valeta|asfalto|cerracao|neblina|guincho|cabine|traseira|lataria|para-brisa|airbag|freios?|frear|freou|desvi(ar|ou|ando)|volante|direcao defensiva|pancada|impacto|perda total|fila de|interditad[oa]|cinto de seguranca|faixa de pedestres?
     kind: acidente_transito
     weight: 0.55
     yes: [na 373, perto do trevo]
     no: [a pistola]
   road_user:
-    pattern: motociclistas?|motoqueiros?|motoboys?|motocas?|ciclistas?|pedestres?|caminhoneiros?|condutora?|motoristas?|piloto|<a_vehicle>|<a_model>
+    pattern: caminhoneiros?|condutora?|motoristas?|piloto|<a_vehicle>|<a_model>
     kind: acidente_transito
     weight: 0.25
     yes: [Um Gol e um caminhão]
     no: [o motor]
   hold_up:
     pattern:
-      - armad[oa]s?|simulacro|coronhadas?|encapuzad[oa]s?|mascarad[oa]s?|capuz|balaclava|de capacete|amarr(ad[oa]s?|aram|ou)|amordacad[oa]s?|trancad[oa]s?|reag(e|iu|ir)|sob a mira|maos? (pra|para) (cima|o alto)|ao alto
+      - armad[oa]s?|simulacro|coronhadas?|encapuzad[oa]s?|mascarad[oa]s?|capuz|balaclava|de capacete|amarr(ad[oa]s?|aram|ou)|amordacad[oa]s?|trancad[oa]s?|reag(e|iu|ir)|sob a mira|cilada|com (revolver|faca|arma|pistola)|ficaram com (a|o)|maos? (pra|para) (cima|o alto)|ao alto
       - (mostr|apont|sac|exib|encost|pux)[a-z]+ (uma?|a|o) (arma|faca|revolver|pistola|cano|ferro|berro)|(de posse de|portando|com) uma? (faca|revolver|arma|pistola)|(mand|fiz|fez|obrig)[a-z]*<few_words>(deitar|entregar|abrir|encher|descer|passar)
       - loterica|joalheria|relojoaria|malote|carro-forte|frentistas?|balconistas?|(o|os|do) caixas?(?! d)|perdeu,? (playboy|perdeu)|passa (o|a|tudo)
     kind: roubo
@@ -73,6 +76,7 @@ cues:
   a_stop:
     pattern: rotam|bpfron|prf|bprv|abord(ou|aram|ad[oa]s?|agem)|fiscalizacao|bloqueio|vistoria(d[oa])?|revista(d[oa])?|escond[a-z]+|abarrotad[oa]|rechead[oa]|entupid[oa]|lotad[oa] de|ordem de parada|<seized>
     kind: apreensao_drogas contrabando apreensao_armas
+    only_adds: true
     weight: 0.4
     yes: [A Rotam abordou]
     no: [a rota]

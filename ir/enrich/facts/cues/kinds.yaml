@@ -12,7 +12,7 @@ words:
     - armas?|armamentos?|arsenal|revolver(es)?|pistolas?|espingardas?|fuzi(l|s)|rifles?|carabinas?|garruchas?|(sub)?metralhadoras?|munic(ao|oes)|glock|escopetas?
   goods:
     - cigarros?|vinhos?|eletronicos|celulares|iphones?|smartphones|mercadorias?|agrotoxicos?|pneus|perfumes|medicamentos|anabolizantes
-    - bebidas|azeites?|vapes?|emagrecedor(es|as)|produtos|defensivos|macos|muambas?
+    - bebidas|azeites?|vapes?|emagrecedor(es|as)|remedios|tirzepatida|mounjaro|produtos|defensivos|macos|muambas?
   beats:
     - agride|agridem|agredi[a-z]+|agress(ao|oes)|espanc[a-z]+|ameac[a-z]+|bate(u|r)? n[ao]|socos?|tapas?|surra|enforc[a-z]+|chut(a|ou|es)|(desc|sent|met)[a-z]+ (o braco|a mao|o cacete|a porrada)|bat(e|eu|ia|endo) (nela|em)|apanh(a|ou|ava|ando)|esgan[a-z]+|empurr(ou|a)
   relative:
@@ -24,7 +24,7 @@ words:
     - rio|represa|lago|lagoa|mar|praia|acude|cachoeira|piscina|cava|tanque|corrego|prainha|riacho|alagado|barragem|agua|aguas|canal|balneario
 cues:
   homicide:
-    pattern: homicidios?(?! culposo)|assassin[a-z]+|chacina|linchad[oa]|linchamento|esquartejad[oa]|degolad[oa]|decapitad[oa]|morte violenta
+    pattern: homicidio(?! culposo)|assassin[a-z]+|chacina|linchad[oa]|linchamento|esquartejad[oa]|degolad[oa]|decapitad[oa]|morte violenta
     kind: attack
     weight: 3
     yes: [Homem é assassinado]
@@ -67,7 +67,7 @@ cues:
   killed_by_someone:
     pattern:
       - (e|sao|foi|foram|sido) (mort|executad)[oa]s?|mataram|(suspeit[oa]s?|acusad[oa]s?|pres[oa]s?|procurad[oa]|confess[a-z]+|apos|por)( de| ter| que)? (matar|matado|matou)
-      - (homem|mulher|marido|filho|pai|mae|jovem|irmao|vizinho|ex|namorado|adolescente|rapaz|idoso|companheiro|a|o) (mata|matou)|execucao(?! d[aeo])|que matou(?! a )
+      - (homem|mulher|marido|filho|pai|mae|jovem|irmao|vizinho|ex|namorado|adolescente|rapaz|idoso|companheiro|a|o) (mata|matou)|execucao(?! d[aeo])|(homem|jovem|suspeito|autor|rapaz|garupa) que matou
       - (suspeit[oa]s?|acusad[oa]s?|autor|pres[oa]s?|prende|mandante|envolvid[oa]s?)<few_words>(pela|da|na|por) morte|tir(ou|ar|ado) a vida
     kind: attack
     weight: 2
@@ -91,16 +91,16 @@ cues:
     pattern:
       - (pelo|vitima do) (seu )?(proprio )?(ex[- ]?)?(<a_partner>|ex)|(<kills>|esfaque[a-z]+|estrangul[a-z]+|assassin[a-z]+|morte d[ae])( a| sua)?( propria)? (ex[- ]?)?(esposa|companheira|namorada|noiva|convivente|ex|ex-mulher)
       - (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo)<some_words>(<kills>|confess[a-z]+|suspeito|preso|fugiu|atacou|autor|esfaqueou|atirou|procurado|entrou|invadiu|detido|simul[a-z]+|admitiu|se entregou)|suspeito<few_words>(ex[- ]?)?(marido|companheiro|namorado)
-      - (com o|o) (ex[- ]?)?(marido|companheiro|namorado|convivente)[^.]{0,30}\. ele|o ex(?!-)|medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|separacao|(se )?separar|nao aceit[a-z]+ o (fim|termino)|inconformado
+      - (com o|o) (ex[- ]?)?(marido|companheiro|namorado|convivente)[^.]{0,30}\. ele|o ex(?!-)|medidas? protetivas?|(fim|termino) do (relacionamento|casamento|namoro)|separacao|(se )?separar|nao aceit[a-z]+ o (fim|termino)|inconformado com (o fim|a separacao|o termino)
     kind: partner
     weight: 3
     yes: [morta pelo ex, mata a esposa, tinha medida protetiva]
     no: [morta pelo vizinho]
 
   partner_accused:
-    pattern: (marido|companheiro|namorado|convivente|esposo|amasio|ex)( d[ae] [a-z]+)?( [^ .]+){0,6}? (<was> (preso|detido)|voz de prisao)
+    pattern: (marido|companheiro|namorado|convivente|esposo|amasio|ex),?( [^ .]+){0,9}? (<was> (preso|detido)|voz de prisao)
     kind: violencia_domestica
-    weight: 1.4
+    weight: 0.9
     yes: [marido é preso]
     no: [marido e mulher presos]
 
@@ -114,23 +114,29 @@ cues:
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
     no: [confronto entre torcidas]
   shootout:
-    pattern: confronto(?! (entre|direto))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? (a|com) (tiros|bala|disparos)|troc[a-z]+ (de )?(tiros?|chumbo)|levou a pior|reagi(u|ram) (a|ao) (cerco|abordagem|prisao)|suspeitos? (morre|morrem|e morto|sao mortos)
+    pattern: confronto(?! (entre|direto|balistico|genetico|valido|pel[oa]|sera|acontece))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? (a|com) (tiros|bala|disparos)|troc[a-z]+ (de )?(tiros?|chumbo)|levou a pior|reagi(u|ram) (a|ao) (cerco|abordagem|prisao)|suspeitos? (morre|morrem|e morto|sao mortos)
     kind: confronto_policial
     weight: 2
     yes: [houve confronto, atirou contra a equipe]
     no: [confronto entre facções]
 
   robbery:
-    pattern: assalt[a-z]+|roubos?|roub(a|am|ou|aram|ar|ando)|latrocinio|arrastao|sequestro[- ]relampago
+    pattern: assalt[a-z]+|roubos?|latrocinio|arrastao|sequestro[- ]relampago
     kind: roubo
     weight: 3
     yes: [Posto é assaltado]
     no: [carro roubado]
-  robbed:
-    pattern: roubad[oa]s?
-    kind: roubo
-    weight: 1.8
+  stolen:  # in everyday speech, said of a theft as well
+    pattern: roub(a|am|ou|aram|ar|ando|ad[oa]s?)
+    kind: roubo furto
+    weight: 1.4
     yes: [teve o carro roubado]
+    no: [roubo]
+  robbed:
+    pattern: roub(a|am|ou|aram|ar|ando|ad[oa]s?)
+    kind: roubo
+    weight: 0.9
+    yes: [roubaram a moto]
     no: [roubo]
   held_up:
     pattern:
@@ -152,6 +158,12 @@ cues:
     weight: 2.5
     yes: [Capela é arrombada]
     no: [quebrou a perna]
+  gone:
+    pattern: (<loot>)( [a-z]+)? (some|somem|sumiu|sumiram|desaparece|desapareceu|desapareceram)|sumico d[eao]s? <loot>|nao (o|a) encontrou|passaram a mao
+    kind: furto
+    weight: 2.5
+    yes: [Moto some de estacionamento]
+    no: [Idoso some]
   carried_off:
     pattern:
       - lev(aram|ou) (meu|minha|nosso|nossa|tudo|ate o|ate a)|ladr(ao|oes|a|as)|larapios?|gatunos?|amigos? do alheio|subtra[a-z]+|(fez|faz|fazem|fizeram) (a|uma) limpa
@@ -186,7 +198,7 @@ cues:
   foreign_goods:
     pattern:
       - <goods><few_words>(paraguai[oa]?s?|argentin[oa]s?|estrangeir[oa]s?|ilega(l|is)|ilegalmente|irregulares|sem (nota|documentacao))
-      - (<seized>|carga|carregad[oa]|macos|caixas|pacotes)<few_words>(cigarros?|vinhos?|eletronicos|iphones|agrotoxicos?|mercadorias|vapes|anabolizantes)
+      - (<seized>|<jailed> com|carga|carregad[oa]|macos|caixas|pacotes)<few_words>(cigarros?|vinhos?|eletronicos|iphones|agrotoxicos?|mercadorias|vapes|anabolizantes|pneus|emagrecedor(es|as)|tirzepatida|mounjaro|perfumes|remedios|ampolas|canetas)
     kind: contrabando
     weight: 2.5
     yes: [vinho argentino, carga de cigarros]
@@ -205,13 +217,19 @@ cues:
       - colisao|colid[a-z]+|capot(o|a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
       - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|auto x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
       - (<a_vehicle>|<a_model>|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>((vir|deit)(a|ou) (n[ao]|em|de)|rod(a|ou) na pista|rabeou|(ating(e|iu)|acert(a|ou)|fech(a|ou)|pegou|derrub(a|ou)|arrast(a|ou)|pass(a|ou) por cima d[eao]|abracou|beijou|encheu|entr(a|ou) (em ?baixo|na traseira) d(e|um|o))( uma?| o| a)?( (traseira|lateral) d[eao]( uma?)?)? (<a_vehicle>|<a_model>|poste|muro|arvore|pedestre|ciclista|motoca|motoqueiro|motociclista|motoboy)|se ach(ou|aram) de frente|invad(e|iu) (uma? |a |o )?(casa|loja|calcada|comercio|ponto)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
-      - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|<a_model>)|engavet[a-z]+|tomb(ou|aram|a) (a|o|n[oa]) (<a_vehicle>|barranco|pista|curva|rodovia|acostamento|br|pr)|(jogad|arremessad|lancad)[oa] (contra (o|um|a|uma) (poste|muro|mureta|arvore)|para fora d[oa] <a_vehicle>)|(caiu|cai|cair|tombo|derrubad[oa]) d[ae] (moto|motocicleta|bicicleta|bike)|(bateu|bateram|batem|bate) de frente|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
+      - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|<a_model>)|engavet[a-z]+|(bate|bateu|bati|capotou|virou|perdeu) (a|o|com a|com o|de) <a_vehicle>|se (chocaram|pegaram|envolveram)|tomb(ou|aram|a) (a|o|n[oa]) (<a_vehicle>|barranco|pista|curva|rodovia|acostamento|br|pr)|(jogad|arremessad|lancad)[oa] (contra (o|um|a|uma) (poste|muro|mureta|arvore)|para fora d[oa] <a_vehicle>)|(caiu|cai|cair|tombo|derrubad[oa]) d[ae] (moto|motocicleta|bicicleta|bike)|(bateu|bateram|batem|bate) de frente|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
     kind: acidente_transito
     weight: 3
     yes: [Carro capota, Caminhão com cerveja tomba, acidente entre carro e moto]
     no: [acidente de trabalho]
+  driver_at_fault:
+    pattern: (motorista|condutora?|caminhoneiro)( [a-z]+)? (bebad[oa]|embriagad[oa]|alcoolizad[oa])|omissao de socorro|sem prestar socorro|na direcao de veiculo|racha|homicidio culposo|dolo eventual|(<kills>|ating[a-z]+|morte d[eo])( [a-z]+){0,2} (ciclistas?|motociclistas?|pedestres?|motoboy)
+    kind: acidente_transito
+    weight: 2.2
+    yes: [Motorista bêbado mata ciclista, fugiu sem prestar socorro]
+    no: [Motorista é morto a tiros]
   on_the_road:
-    pattern: acidente(?! (de trabalho|domestico|aereo|vascular))|batidas?|ferragens|ribanceira|bafometro|etilometro|ultrapassagem|desencarcer[a-z]+|derrap[a-z]+|homicidio culposo
+    pattern: acidente(?! (de trabalho|domestico|aereo|vascular))|batidas?|ferragens|ribanceira|bafometro|etilometro|ultrapassagem|desencarcer[a-z]+|derrap[a-z]+|desgovernad[oa]|desastre
     kind: acidente_transito
     weight: 1.5
     yes: [grave acidente]
@@ -246,7 +264,7 @@ cues:
     no: [violência urbana]
   beaten_at_home:
     pattern:
-      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=na )mulher|(?<=propria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
+      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=na )mulher|(?<=propria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(trancad|presa|mantid|jogad|empurrad|queimad|ferid|machucad)[oa]?( [a-z]+){0,3} pelo (ex[- ]?)?(<a_partner>|ex)|(jog|empurr|tranc|enforc|queim|mord)(a|ou|ar|eu) (a |sua )?(ex[- ]?)?(esposa|companheira|namorada|mae|ex)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
       - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>
     kind: violencia_domestica
     weight: 3
@@ -286,14 +304,14 @@ cues:
     pattern:
       - maus[- ]tratos|vandal[a-z]+|depred[a-z]+|pichac[a-z]+|sequestr(o|ad[oa]s?|am|a|ou|ar)|carcere privado|tortur(a|ad[oa]s?|ar)|injuria racial|racismo|desacato|embriaguez ao volante
       - (crime|dano)s? ambienta(l|is)|(caca|pesca|desmatamento|garimpo) (ilegal|predatoria)|(canil|criadouro|abatedouro|fabrica|cassino|bingo) (clandestin[oa]|ilegal)|rinha|caca-niqueis|jogo do bicho|(suspeita|ameaca) de bomba|artefato explosivo
-      - (fuga|fogem|foge|fugiram) d[aeo] (cadeia|presidio|penitenciaria|presos|detentos)|rebeliao|motim|(presos|detentos)<some_words>(fugiram|fogem|escapam|escaparam|tunel|buraco)|(documento|cnh|moeda|nota)s? fals[oa]s?|abandono de incapaz|perturbacao d[eo] sossego|dirig[a-z]+ (embriagad|bebad|alcoolizad)[oa]
+      - (fuga|fogem|foge|fugiram) d[aeo] (cadeia|presidio|penitenciaria|presos|detentos)|rebeliao|motim|(presos|detentos)<some_words>(fugiram|fogem|escapam|escaparam|tunel|buraco)|(documento|cnh|moeda|nota)s? fals[oa]s?|abandono de incapaz|foragid[oa] da justica|pensao alimenticia|perturbacao d[eo] sossego|dirig[a-z]+ (embriagad|bebad|alcoolizad)[oa]
     kind: outro
     weight: 2
     yes: [presa por maus-tratos, Suspeita de bomba]
     no: [bomba de combustível]
   other_accident:
     pattern:
-      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|(por|caiu) (um )?raio|raio (cai|caiu|atinge|atingiu|mata)|descarga atmosferica|prensad[oa] (por|em) (uma )?maquina|engasg[a-z]+
+      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|(por|caiu) (um )?raio|raio (cai|caiu|atinge|atingiu|mata)|descarga atmosferica|prensad[oa] (por|em) (uma )?maquina|engasg[a-z]+|(disparo|tiro) acidental|dispar(a|ou|ar) acidentalmente|descarril[a-z]+|(granada|bomba|explosivo)s?( e| foi)? (encontrad|achad|detonad)[oa]s?
       - (queda|cai|caiu|cair) d[eao] (um |uma )?(aviao|aeronave|helicoptero|telhado|andaime|predio|altura|escada|sacada)|(aviao|aeronave|helicoptero)( [a-z]+){0,3} (cai|caiu)|(atacad[oa]|ataque) (por|de) (um )?(cao|caes|cachorro|pitbull|abelhas)
     kind: outro
     weight: 2
@@ -306,7 +324,7 @@ cues:
     yes: [Homem é agredido]
     no: [campanha agressiva]
   police_matter:
-    pattern: (pres|detid)[oa]s?|prend(e|em|eu)|voz de prisao|xadrez|em cana|<died>|ferid[oa]s?|em flagrante|(policia|pf|prf|pm|pcpr|receita|ibama)( [a-z]+)? apreende|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
+    pattern: (pres|detid|capturad|recapturad)[oa]s?|prend(e|em|eu)|voz de prisao|xadrez|em cana|<died>|ferid[oa]s?|em flagrante|(policia|pf|prf|pm|pcpr|receita|ibama)( [a-z]+)? apreende|(encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(corpo|cadaver|ossada)<some_words>(encontrad|achad|localizad)[oa]
     kind: any
     weight: 1
     yes: [Homem é preso, Corpo de homem é encontrado]

@@ -142,6 +142,12 @@ cues:
     fits_anyone: true
     yes: [dois mortos, um deles, os três]
     no: [dois carros, os dois veículos]
+  number_as_object:
+    pattern:
+      - ((?<=mata )|(?<=matam )|(?<=matou )|(?<=matar )|(?<=fere )|(?<=ferem )|(?<=feriu )|(?<=prende )|(?<=prendem )|(?<=prendeu )|(?<=detem )|(?<=atropela )|(?<=ao menos )|(?<=elo menos ))(\d{1,3}|<small_number>)(?=[,.;:\n]| (em|n[oa]s?|e|por|com|apos|durante|a tiros|d[ae] mesm[ao])\b)
+    fits_anyone: true
+    yes: [Batida mata três na rodovia]
+    no: [Raio mata três bois]
   by_age:
     pattern: "[a-z]{3,}(?=,? (de )?\\d\\d? anos|, \\d\\d,)(?<!cerca)(?<!mais)(?<!aproximadamente)(?<!apenas)(?<!com)(?<!tinha)(?<!havia)(?<!por)(?<!aos)(?<!pena)(?<!tem)(?<!ate)(?<!uns)(?<!faz)(?<!durante)(?<!apos)(?<!cumpre)(?<!quase)"
     fits_anyone: true

@@ -1,4 +1,6 @@
 # Signs that an article tells one incident (`weight` above zero) or something else (below).
+# A sign that `may_be_the_setting` counts little once the lead tells of a person's fate and some sign
+# `is_particular`: people are shot at matches, too.
 words:
   crimes:
     - homicidios|assassinatos|feminicidios|mortes|roubos|furtos|assaltos|acidentes|sinistros|crimes|casos|ocorrencias|golpes(?! de (faca|facao|machado|arma))
@@ -7,6 +9,7 @@ cues:
   an_age:
     pattern: (de|com) (aproximadamente |cerca de |apenas )?\d\d?( e \d\d?)? anos(?! de (prisao|reclusao|carreira|servico|historia))|\d\d anos(?=[,)])
     weight: 1.2
+    is_particular: true
     yes: [um homem de 34 anos]
     no: [pena de 12 anos de prisão]
   an_hour:
@@ -20,6 +23,7 @@ cues:
       - samu|siate|socorristas|iml|instituto medico[- ]legal|pericia|criminalistica|policia cientifica|boletim de ocorrencia|(foi|foram) (acionad|chamad)[oa]s?|deslocou|patrulhamento|guarnicao
       - bombeiros|policia (militar|civil|rodoviaria)|pm|prf|pcpr|guarda municipal|delegacia|policiais|bpm|bpfron|rotam|rone
     weight: 1
+    is_particular: true
     yes: [O Samu foi acionado]
     no: [O prefeito foi ao evento]
   a_day:
@@ -74,14 +78,14 @@ cues:
     yes: [Procon alerta para golpes, campanha contra afogamentos]
     no: [O alerta foi dado por vizinhos]
   drill:
-    pattern: simulad(o|os)|simulacao|(?<!tinha )(?<!tinham )(?<!sem )treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar)|formatura|curso de|ficticia?o?s?|figurantes|encenacao|demonstracao|papel de vitima
-    weight: -4
+    pattern: simulad(o|os)|simulacao|(?<!tinha )(?<!tinham )(?<!sem )treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar|anual)|curso de|encena|ficticia?o?s?|figurantes|encenacao|demonstracao|papel de vitima
+    weight: -5
     yes: [Simulado de acidente mobiliza bombeiros]
     no: [simulou estar armado]
   institution:
     pattern:
       - (recebe|recebem|ganha|ganham|entrega|incorpor[a-z]+|adquir[a-z]+)<few_words>(viaturas?|fuzis|equipamentos|coletes|drones|armamentos?|ambulancias?|motos aquaticas|reforco|sede)|investimentos? (de|e de|em)|inaugur[a-z]+|licitacao
-      - concurso|homenage[a-z]+|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|leilao de (veiculos|bens)|leilo(a|ar)|(vao|vai|irao) a leilao|inscricoes|vagas
+      - concurso|homenage[a-z]+|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|viaturas? novas?|novas? viaturas?|leilao de (veiculos|bens)|leilo(a|ar)|(vao|vai|irao) a leilao|inscricoes|vagas
       - lanc(a|am|ou|amento)( d[aeo])?( [a-z]+)? (operacao|programa|plano|pacto|aplicativo|projeto)|reforc(a|am|ara|o)( d?[aeo])? (policiamento|seguranca|fiscalizacao|efetivo|patrulhamento|combate|frota)|(sera|serao) (usad|utilizad|empregad)[oa]s?
     weight: -3
     yes: [Batalhão recebe 12 viaturas]
@@ -91,6 +95,7 @@ cues:
       - projeto de lei|(nova|novo) (lei|regra|decreto)|sancion[a-z]+|aprov(a|am|ou|ado|ada)|plenario|senado|congresso|stf|stj|tse|supremo|cpi|cpmi|ministr[oa]s?|ministerio d[aeo]|deputad[oa]s|senador(a|es)?|medida provisoria|pec
       - governo|governador|presidente|eleic(ao|oes)|eleitora(l|is)|politicas? publicas?|especialistas?|pesquisa(dor|dores|dora)?|estudo|orcamento|lava jato|delacao|propinas?|partido|pt|pmdb|psdb
     weight: -1.7
+    may_be_the_setting: true
     yes: [Senado aprova projeto de lei]
     no: [O delegado ouviu testemunhas]
   trial:
@@ -123,20 +128,23 @@ cues:
     yes: [Como os celulares roubados são vendidos, "Quinta-feira, 8 de fevereiro"]
     no: [Homem é preso como suspeito]
   announcement:
-    pattern: (sera|serao|ficara|vai ser) (bloquead|interditad|fechad|realizad|promovid|instalad)[oa]s?|fechara|para evitar|obras de|previsao do tempo|a partir de (amanha|segunda)|programacao|ingressos?|precos?|inflacao|safra|desfile|festival|show
+    pattern: (sera|serao|ficara|vai ser) (bloquead|interditad|fechad|realizad|promovid|instalad)[oa]s?|fechara|para evitar|obras de|previsao do tempo|a partir de (amanha|segunda)|programacao|formatura|exposicao|museu|entrada (e )?(gratuita|franca)|ingressos?|ponto facultativo|bloco d[aeo]|precos?|inflacao|safra|desfile|festival|show
     weight: -1.6
+    may_be_the_setting: true
     yes: [A pista será bloqueada para obras de duplicação]
     no: [A pista foi bloqueada]
   protest:
-    pattern: protest(o|os|a|am|aram)|manifesta(cao(?! favoravel)|coes|ntes)|ato (contra|pro|em)|passeata|greve|(cobra|cobram|pedem|reclamam|reivindicam) (de |por )?(mais )?(seguranca|providencias|lombadas?|passarela|sinalizacao|duplicacao|policiamento)
+    pattern: protest(o|os|a|am|aram)|manifesta(cao(?! favoravel)|coes|ntes)|ato (contra|pro|em)|passeata|greve|(param|bloqueiam|fecham|interditam)<few_words>(contra|por|para pedir)|(cobra|cobram|pedem|reclamam|reivindicam) (de |por )?(mais )?(seguranca|providencias|lombadas?|passarela|sinalizacao|duplicacao|policiamento)
     weight: -1.3
+    may_be_the_setting: true
     yes: [Moradores protestam e pedem lombada]
     no: [O autor foi pego no ato]
   sport:
     pattern:
       - gols?(?<!um gol)(?<!o gol)(?<!vw.gol)(?= d[aeo] | aos| no (primeiro|segundo))|gols|goleiro|zagueiros?|atacantes?|centroavante|artilheiro|campeonato|rodada|placar|amistoso|(primeiro|segundo) tempo|contra-ataque|penalti|golead?a|goleia
-      - \d+ (a|x) \d(?! (anos|metros|dias|meses|horas|mil|km))|brasileirao|libertadores|copa d[oa]|semifinal|ufc|nocaute|formula 1|gp d[aeo]|grid|treinador|arbitro|torneio
+      - \d+ (a|x) \d(?! (anos|metros|dias|meses|horas|mil|km))|brasileirao|libertadores|copa d[oa]|semifinal|ufc|nocaute|formula 1|gp d[aeo]|grid|onde assistir|escalac(ao|oes)|treinador|arbitro|torneio
     weight: -3
+    may_be_the_setting: true
     yes: [venceu por 2 a 0 no segundo tempo]
     no: [fugiu em um Gol prata]
   fiction:
@@ -146,12 +154,12 @@ cues:
     yes: ["Na novela, vilão é morto a tiros"]
     no: [a câmera filmou o crime]
   natural_death:
-    pattern: morre aos \d+|infarto|cancer|causas naturais|pneumonia|dengue|covid|febre amarela|falencia (multipla|de)|avc|nota de falecimento|obituario|doenca
+    pattern: morre aos \d+|complicacoes|mal subito|morte natural|infarto|cancer|causas naturais|pneumonia|dengue|covid|febre amarela|falencia (multipla|de)|avc|nota de falecimento|obituario|doenca
     weight: -2.5
     yes: [Morre aos 84 anos, vítima de infarto]
     no: [morre atropelado]
   war:
-    pattern: guerra(?! (do trafico|de faccoes|entre))|bombardei[a-z]+|misse(is|l)|missil|ataques? aereos?|tropas|cessar-fogo|hamas|estado islamico|taliba|onu|otan|regime d[eo]|rebeldes
+    pattern: guerra(?! (do trafico|de faccoes|entre))|bombardei[a-z]+|misse(is|l)|missil|ataques? aereos?|tropas|cessar-fogo|hamas|estado islamico|taliba|onu|otan|regime d[eo]|rebeldes|ofensiva (russa|militar|israelense)|russos?|ucrani[a-z]+|kiev|gaza|israel[a-z]*|siria
     weight: -3
     yes: [Bombardeio mata 12]
     no: [guerra do tráfico]
