@@ -149,7 +149,7 @@ cues:
       - cadaver(es)?|ossada|necropsia
     fate: dead
     of: someone
-    yes: [O corpo foi levado ao IML, Corpo de homem é achado]
+    yes: [O corpo foi levado ao IML, Corpo é achado]
     no: [queimaduras em 40% do corpo]
   a_death:
     pattern:

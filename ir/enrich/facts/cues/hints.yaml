@@ -81,7 +81,7 @@ cues:
     yes: [A Rotam abordou]
     no: [a rota]
   border:
-    pattern: receita( federal)?(?! medica)|aduana|paraguai|argentina|fronteira|(origem|procedencia) estrangeira|sem nota|macos|cigarros?|vapes?|pods|iphones?|importad[oa]s|vinhos|espumantes|garrafas|argentin[oa]s|impostos?|tributos|ponte da amizade|porto clandestino|batedor
+    pattern: receita( federal)?(?! medica)|aduana|(do|da) (paraguai|argentina)|(origem|procedencia) estrangeira|sem nota|macos|cigarros?|vapes?|pods|iphones?|importad[oa]s|vinhos|espumantes|garrafas|argentin[oa]s|impostos?|tributos|ponte da amizade|porto clandestino|batedor
     kind: contrabando
     weight: 0.7
     yes: [8 mil vapes do Paraguai]
