@@ -65,7 +65,8 @@ _QUALIFIERS = _OF | word_set("""
 _QUALIFIER_WORDS = 8
 _BEFORE_STATE_CODE = word_set(", ( - – — / em no na de do da")
 _ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {
-    "rio": "RJ", "minas": "MG", "paulista": "SP", "catarinense": "SC", "gaucho": "RS", "mineiro": "MG",
+    "rio": "RJ", "recife": "PE", "minas": "MG", "paulista": "SP", "catarinense": "SC", "gaucho": "RS",
+    "mineiro": "MG",
     "baiano": "BA", "cearense": "CE", "goiano": "GO", "paranaense": "PR",
     **dict.fromkeys(("eua", "estados unidos", "espanha", "argentina", "uruguai", "paraguai"), ABROAD),
     **dict.fromkeys(("portugal", "mexico", "italia", "chile", "caribe", "california", "ohio"), ABROAD),
@@ -107,7 +108,7 @@ class Passage:
         found = []
         for key, start, end in gazetteer.names.find(self.words):
             entry = gazetteer.entries.get(key)
-            is_plain_town = entry is not None and not entry.is_ambiguous and self._word(start - 1) == "em"
+            is_plain_town = entry is not None and not entry.is_ambiguous and self.word(start - 1) == "em"
             if is_plain_town or self._is_written_as_name(start, end):
                 found.append(Mention(entry, key, self._use(entry, start, end), self._state(end), start, end))
         self._share_within_lists(found)
@@ -129,10 +130,13 @@ class Passage:
             if self._is_state_code(at):
                 yield self.tokens[at], at, at + 1
         for key, start, end in _STATE_NAMES.find(self.words):
-            is_name = self._is_written_as_state(start, end) and self._word(start - 1) not in _NAMED_THINGS
-            is_plain_word = key == "rio" or self.tokens[start].lower() == "para"
+            is_name = self._is_written_as_state(start, end) and self.word(start - 1) not in _NAMED_THINGS
+            is_river = (
+                self.word(start - 1) not in ("no", "do") or self.is_capital(end) or self.word(end) in _OF
+            )
+            is_plain_word = self.tokens[start].lower() == "para" or (key == "rio" and is_river)
             is_adjective = key.endswith("ense") or (
-                key in _OF_A_STATE and self._word(start - 1) in _STATE_PARTS
+                key in _OF_A_STATE and self.word(start - 1) in _STATE_PARTS
             )
             if (is_name or is_adjective) and not is_plain_word:
                 yield _ELSEWHERE[key], start, end
@@ -140,9 +144,9 @@ class Passage:
     def states_as_places(self) -> Iterator[tuple[str, int, int]]:
         """The `state_mentions` such as "no Paraguai" and "litoral de SC"."""
         for state, start, end in self.state_mentions():
-            before, earlier, word = self._word(start - 1), self._word(start - 2), self.words[start]
+            before, earlier, word = self.word(start - 1), self.word(start - 2), self.words[start]
             is_inside = before in ("em", "no", "na", "nos") or (before in _OF and earlier in _STATE_PARTS)
-            is_whole = not self._is_name_part(end) and self._word(end) != "-"
+            is_whole = not self._is_name_part(end) and self.word(end) != "-"
             if (is_inside and is_whole) or (before in _STATE_PARTS and word in _OF_A_STATE):
                 yield state, start, end
 
@@ -150,18 +154,22 @@ class Passage:
         """Capitals say nothing where every word has one, as in some headlines."""
         return any(token.islower() and len(token) > 2 for token in self.tokens[max(0, at - 8) : at + 8])
 
+    def is_adjective(self, at: int) -> bool:
+        """Of a state, and not said of a part of it: "um catarinense", or a man known as "Gaúcho"."""
+        return self.words[at] in _OF_A_STATE and self.word(at - 1) not in _STATE_PARTS
+
     def _split(self, text: str) -> list[str]:
         return split(text)
 
     def _is_written_as_state(self, start: int, _end: int) -> bool:
-        return self._is_capital(start)
+        return self.is_capital(start)
 
     def _is_state_code(self, at: int) -> bool:
         """Not the verb's "SE" in a headline in capitals."""
-        return self._word(at - 1) in _BEFORE_STATE_CODE or self.has_telling_case(at)
+        return self.word(at - 1) in _BEFORE_STATE_CODE or self.has_telling_case(at)
 
     def _use(self, entry: Entry | None, start: int, end: int) -> Use:
-        before, earlier = self._word(start - 1), self._word(start - 2)
+        before, earlier = self.word(start - 1), self.word(start - 2)
         is_ambiguous = entry is None or entry.is_ambiguous
         takes_article = entry is not None and "article" in entry.traits
         if takes_article:
@@ -178,29 +186,29 @@ class Passage:
             return Use.NAMESAKE
         if before == "de":
             return self._use_after_of(start, is_ambiguous, continues)
-        if before in _ARTICLES or before in _PERSON_TITLES or "x" in (before, self._word(end)):
+        if before in _ARTICLES or before in _PERSON_TITLES or "x" in (before, self.word(end)):
             return Use.NAMESAKE
         if continues or (self._is_name_part(start - 1) and before not in _OPENERS):
             return Use.NAMESAKE
         if before in _TOWARDS and not (before == "a" and is_ambiguous):
             return Use.LINKED
-        is_subject = self._word(end) in _TOWN_DOES or self._word(end) in (":", "-", "–", "—")
+        is_subject = self.word(end) in _TOWN_DOES or self.word(end) in (":", "-", "–", "—")
         return Use.SUBJECT if is_subject and (before in _SENTENCE_ENDS or before == "-") else Use.BARE
 
     def _use_after_of(self, start: int, is_ambiguous: bool, continues: bool) -> Use:
-        owner = self._word(start - 2)
+        owner = self.word(start - 2)
         if owner in _REGIONS or (continues and is_ambiguous):
             return Use.OTHER_THING
-        if owner in _MEDIA and self._is_capital(start - 2):  # "Folha de Londrina"
+        if owner in _MEDIA and self.is_capital(start - 2):  # "Folha de Londrina"
             return Use.OTHER_THING
         if owner in _TOWN_HAS:
             return Use.LOCATED
         if owner in _TOWN_LENDS:
             return Use.OWNER
         if self._is_name_part(start - 2):
-            if self._word(start - 3) in _STREETS:  # "Avenida Visconde de Guarapuava"
+            if self.word(start - 3) in _STREETS:  # "Avenida Visconde de Guarapuava"
                 return Use.OTHER_THING
-            opens_sentence = self._word(start - 3) in _SENTENCE_ENDS
+            opens_sentence = self.word(start - 3) in _SENTENCE_ENDS
             if is_ambiguous and not self.tokens[start - 2].isupper():  # "João de Castro", "Jovem de Castro"
                 return Use.LINKED if opens_sentence and is_common(owner) else Use.NAMESAKE
         return Use.LINKED
@@ -209,10 +217,10 @@ class Passage:
         for at in range(end, min(end + _QUALIFIER_WORDS, len(self.words))):
             if self.tokens[at] in STATES and self._is_state_code(at):
                 return self.tokens[at]
-            if self._word(at - 1) in ("(", "/", "-") and self.words[at] == "pr":
+            if self.word(at - 1) in ("(", "/", "-") and self.words[at] == "pr":
                 return "PR"
             key = _STATE_NAMES.at(self.words, at)
-            if key and (self._is_capital(at) or self._word(at - 1) in _QUALIFIERS - _OF - {","}):
+            if key and (self.is_capital(at) or self.word(at - 1) in _QUALIFIERS - _OF - {","}):
                 return None if self.tokens[at].lower() == "para" else _ELSEWHERE[key]
             if self.words[at] not in _QUALIFIERS:
                 break
@@ -223,7 +231,7 @@ class Passage:
         pairs = [(first, second) for first, second in pairwise(found) if self._are_listed(first, second)]
         for first, second in pairs:
             is_route = self.words[first.end] == "-" and first.use == Use.OTHER_THING
-            if is_route or self._word(first.start - 1) in _SEVERAL_THINGS:  # "ruas Castro e Tibagi"
+            if is_route or self.word(first.start - 1) in _SEVERAL_THINGS:  # "ruas Castro e Tibagi"
                 second.use = Use.OTHER_THING
         for known, other in [*pairs, *((second, first) for first, second in reversed(pairs))]:
             if min(known.use, other.use) < Use.BARE:
@@ -243,16 +251,16 @@ class Passage:
             between = between[3:]
         return len(between) == 1 and between[0] in _JOINERS
 
-    def _word(self, at: int) -> str:
+    def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
 
-    def _is_capital(self, at: int) -> bool:
+    def is_capital(self, at: int) -> bool:
         return 0 <= at < len(self.tokens) and self.tokens[at][0].isupper()
 
     def _is_name_part(self, at: int) -> bool:
-        return self._is_capital(at) and (self.has_telling_case(at) or not is_common(self.words[at]))
+        return self.is_capital(at) and (self.has_telling_case(at) or not is_common(self.words[at]))
 
     def _is_written_as_name(self, start: int, end: int) -> bool:
         """The capital in "Dois vizinhos brigam" only opens the sentence."""
-        opens_sentence = self._word(start - 1) in _SENTENCE_ENDS or self._word(start - 1) in '"“'
-        return self._is_capital(start) and (self._is_capital(end - 1) or not opens_sentence)
+        opens_sentence = self.word(start - 1) in _SENTENCE_ENDS or self.word(start - 1) in '"“'
+        return self.is_capital(start) and (self.is_capital(end - 1) or not opens_sentence)

@@ -2,50 +2,58 @@
 
 from __future__ import annotations
 
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, timedelta
 
-from ir.enrich.facts.days import Calendar, Day, hour_in
+from ir.enrich.facts.cue import load_cues
+from ir.enrich.facts.days import Day
+from ir.enrich.facts.hours import hour_in, last_day_at
 from ir.enrich.facts.report import Found, Report
-from ir.enrich.facts.scan import scan
-from ir.enrich.facts.stages import Stage, Stages
+from ir.enrich.facts.stages import OF_THE_EVENT, Stage, Stages
 
 _PER_SENTENCE = 0.35  # news tells the main thing first
 _FARTHEST = 2.1
 _LOOSE = 1.5
 _EARLIEST = 1.5  # in a follow-up, the event comes before all else that is told
+_RECENT = timedelta(days=6)  # an older day is no news of an arrest or a burial
 _LEAD_SENTENCES = 4
 
 
-def read_day(report: Report, stages: Stages) -> Found[date] | None:
-    if report.published is None:
-        return None
-    calendar = Calendar(report, report.published)
-    told = [(day, stages.at(day.start, day.end)) for day in calendar.days()]
+def choose_day(days: Sequence[Day], stages: Stages) -> Day | None:
+    """It has no date where the report shows that the event's day is not among them."""
+    report = stages.report
     # "No mês passado" hides the other days only where it is said of the event.
-    of_event = (Stage.ORIGIN, Stage.EVENT, Stage.LOOT) if stages.follow_up else (Stage.ORIGIN,)
-    told = [(day, stage) for day, stage in told if stage != Stage.ASIDE and (day.date or stage in of_event)]
-    dates = {day.date for day, _ in told if day.date}
-    earliest = min(dates) if len(dates) > 1 else None
+    hiding = OF_THE_EVENT if stages.follow_up else (Stage.ORIGIN,)
+    told = {day: stages.at(day.start, day.end) for day in days}
+    told = {
+        day: stage for day, stage in told.items() if stage != Stage.ASIDE and (day.date or stage in hiding)
+    }
+    if not told or report.published is None:
+        return None
+    dates = {day.date for day in told if day.date}
+    earliest = min(dates) if len(dates) > 1 and stages.follow_up else date.min
 
-    def worth(day: Day, stage: Stage) -> float:
+    def worth(day: Day) -> float:
         distance = min(_FARTHEST, _PER_SENTENCE * max(0, report.sentence_at(day.start) - 1))
-        is_earliest = stages.follow_up and day.date is not None and day.date == earliest
-        return stages.worth(stage) - distance - _LOOSE * day.is_loose + _EARLIEST * is_earliest
+        standing = _EARLIEST if day.date == earliest else -_LOOSE * day.is_loose
+        return stages.worth(told[day]) - distance + standing
 
-    if not told:
-        return None if stages.follow_up else _from_publication(report, calendar)
-    day, stage = max(told, key=lambda pair: worth(*pair))
-    is_of_sequel = stages.is_sequel(stage) and day.date != earliest
-    if day.date is None or is_of_sequel:
-        return None
-    return Found(day.date, report.quote(day.start))
+    day = max(told, key=worth)
+    is_news = day.date and day.date != earliest and report.published.date() - day.date <= _RECENT
+    return Day(None, day.start, day.end, day.is_loose) if is_news and stages.is_sequel(told[day]) else day
 
 
-def _from_publication(report: Report, calendar: Calendar) -> Found[date] | None:
+def read_day(day: Day | None, stages: Stages) -> Found[date] | None:
+    if day:
+        return Found(day.date, stages.report.quote(day.start)) if day.date else None
+    return None if stages.follow_up else _from_publication(stages.report)
+
+
+def _from_publication(report: Report) -> Found[date] | None:
     """A note that gives only the hour, or tells of something still going on, is of the last 24 hours."""
-    lead = report.plain[: report.sentences[:_LEAD_SENTENCES][-1][1]]
-    hits = scan(lead, "hour") or [hit for hit in scan(report.plain, "hour") if hit.name == "updating"]
-    if not hits:
+    cues, lead = load_cues("hour"), report.plain[: report.sentences[:_LEAD_SENTENCES][-1][1]]
+    signs = (cue.regex.search(report.plain if name == "updating" else lead) for name, cue in cues.items())
+    if report.published is None or not (sign := next(filter(None, signs), None)):
         return None
-    evidence = f"O texto não diz o dia; deduzido da hora da publicação: {report.quote(hits[0].start)}"
-    return Found(calendar.last_time_it_was(hour_in(lead)), evidence, is_guessed=True)
+    evidence = f"O texto não diz o dia; deduzido da hora da publicação: {report.quote(sign.start())}"
+    return Found(last_day_at(hour_in(lead), report.published), evidence, is_guessed=True)

@@ -5,46 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
+from ir.enrich.facts.hours import hour_near, last_day_at
+from ir.enrich.facts.numerals import value_of
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 
 _WEEKDAYS = ("seg", "ter", "qua", "qui", "sex", "sab", "dom")
 _MONTHS = ("jan", "fev", "mar", "abr", "mai", "jun", "jul", "ago", "set", "out", "nov", "dez")
-_NUMBERS = {"uma": 1, "primeiro": 1, "duas": 2, "catorze": 14, "trinta": 30} | {
-    word: number
-    for number, word in enumerate(
-        [
-            "um",
-            "dois",
-            "tres",
-            "quatro",
-            "cinco",
-            "seis",
-            "sete",
-            "oito",
-            "nove",
-            "dez",
-            "onze",
-            "doze",
-            "treze",
-            "quatorze",
-            "quinze",
-            "dezesseis",
-            "dezessete",
-            "dezoito",
-            "dezenove",
-            "vinte",
-        ],
-        1,
-    )
-}
 _THIS = re.compile(r"\b[nd]?es[ts][ae] (?:\w+ de )?$")
 _LAST = re.compile(r"\bultim[oa] $")
 _NEXT = re.compile(r"\bproxim[oa] (?:dia )?$|\b(?:sera|serao|marcad[oa] para|previst[oa] para)\b[^,.;]*$")
 _BEFORE_CHARS = 45
-_HOUR_CHARS = 50  # how far from a day its hour may stand
 _DAWN_ENDS = 6
 _DAY = timedelta(days=1)
 
@@ -57,18 +30,19 @@ class Day:
     is_loose: bool  # "há três dias" and "neste momento" give way to a day that is named
 
 
-class Calendar:
+def find_days(report: Report) -> list[Day]:
+    """In the order of the text, without those yet to come."""
+    return _Calendar(report, report.published).days() if report.published else []
+
+
+class _Calendar:
     """Reads the cues of day.yaml from where the report stands in time."""
 
     def __init__(self, report: Report, published: datetime) -> None:
-        self._report, self._today = report, published.date()
-        # A portal that gives only the day is stored with midnight.
-        self._hour_now = 24 if published.time() == time() else published.hour
+        self._report, self._published, self._today = report, published, published.date()
         self._days: list[Day] = []
 
     def days(self) -> list[Day]:
-        """In the order of the text, without those yet to come."""
-        self._days = []
         for hit in self._hits():
             reads = hit.extra("reads")
             read: Callable[[Hit], date | None] = getattr(self, f"_{reads}")
@@ -77,9 +51,6 @@ class Calendar:
             if is_past or reads == "vague":
                 self._days.append(Day(found, hit.start, hit.end, reads in ("ago", "just_now", "vague")))
         return self._days
-
-    def last_time_it_was(self, hour: int | None) -> date:
-        return self._today - _DAY if hour is not None and hour > self._hour_now else self._today
 
     def _hits(self) -> Iterator[Hit]:
         hits = sorted(scan(self._report.plain, "day"), key=lambda hit: (hit.start, -hit.end))
@@ -102,7 +73,7 @@ class Calendar:
             return self._today - _DAY * (self._today.weekday() + 7 - weekday)
         if latest == self._today and not _THIS.search(before):
             is_over = past or _LAST.search(before) or before.endswith("desde ")
-            if is_over or self.last_time_it_was(self._hour(hit)) < self._today:
+            if is_over or self._last_day_at_its_hour(hit) < self._today:
                 return latest - _DAY * 7
         return latest
 
@@ -115,8 +86,7 @@ class Calendar:
     def _overnight(self, hit: Hit) -> date | None:
         second = self._today if hit.match["day"] == "hoje" else self._weekday(hit)
         clock = hour_near(self._report, hit.start, hit.end, clock_only=True)
-        is_before_midnight = clock > _DAWN_ENDS if clock is not None else False
-        return second and second - _DAY * is_before_midnight
+        return second and second - _DAY * (clock is not None and clock > _DAWN_ENDS)
 
     def _calendar(self, hit: Hit) -> date | None:
         """The latest such day, when the year or the month is left out."""
@@ -143,10 +113,10 @@ class Calendar:
         return self._as_numbered(hit, self._today - _DAY * int(hit.extra("days")))
 
     def _this_day(self, hit: Hit) -> date | None:
-        return self._as_numbered(hit, self.last_time_it_was(self._hour(hit)))
+        return self._as_numbered(hit, self._last_day_at_its_hour(hit))
 
     def _just_now(self, hit: Hit) -> date | None:
-        return self.last_time_it_was(hour_near(self._report, hit.start, hit.end, clock_only=True))
+        return self._last_day_at_its_hour(hit, clock_only=True)
 
     def _ago(self, hit: Hit) -> date | None:
         count, unit = (hit.match[name] or hit.match[f"{name}_"] for name in ("count", "unit"))
@@ -174,29 +144,12 @@ class Calendar:
     def _before(self, hit: Hit) -> str:
         return self._report.plain[max(0, hit.start - _BEFORE_CHARS) : hit.start]
 
-    def _hour(self, hit: Hit) -> int | None:
-        return hour_near(self._report, hit.start, hit.end)
-
-
-def hour_near(report: Report, start: int, end: int, clock_only: bool = False) -> int | None:
-    """The hour told beside these words: by the clock, or else the earliest of that part of the day."""
-    first, last = report.sentences[report.sentence_at(start)]
-    return hour_in(report.plain[max(first, start - _HOUR_CHARS) : min(last, end + _HOUR_CHARS)], clock_only)
-
-
-def hour_in(text: str, clock_only: bool = False) -> int | None:
-    hits = scan(text, "hour")
-    parts = [int(hit.extra("hour")) for hit in hits if hit.name not in ("clock", "unfolding", "updating")]
-    for hit in hits:
-        if hit.name == "clock":
-            hour = int(hit.match["hour"] or hit.match["hour_"])
-            is_pm = hour < 12 and text.startswith((" da noite", " da tarde"), hit.end)
-            return hour + 12 * is_pm
-    return parts[0] if parts and not clock_only else None
+    def _last_day_at_its_hour(self, hit: Hit, clock_only: bool = False) -> date:
+        return last_day_at(hour_near(self._report, hit.start, hit.end, clock_only), self._published)
 
 
 def _number(written: str) -> int:
-    return int(written) if written.isdigit() else _NUMBERS[written]
+    return int(value_of(written) or 1)  # "primeiro"
 
 
 def _date(year: int, month: int, day: int) -> date | None:

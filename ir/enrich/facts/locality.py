@@ -5,29 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ir.enrich.facts.report import Found
-from ir.enrich.facts.spots import CENTRE, Spot, town_after
+from ir.enrich.facts.spot_names import CENTRE
+from ir.enrich.facts.spots import Spot
 from ir.enrich.facts.stages import Stages
-from ir.enrich.facts.toponyms import Toponym
 from ir.enrich.gazetteer import name_key
 
 _LEAD_SENTENCES = 4
 
 
-def read_locality(
-    spots: Sequence[Spot], toponyms: Sequence[Toponym], scene: str | None, stages: Stages
-) -> Found[str] | None:
+def read_locality(spots: Sequence[Spot], scene: str | None, stages: Stages) -> Found[str] | None:
     """`scene` is the name of its town. A known locality is spelled as the tables spell it."""
     report = stages.report
 
     def is_in_scene(spot: Spot) -> bool:
-        if town := town_after(report, spot, toponyms):
-            return town.name == scene
-        return spot.has_head or scene is None or any(known.town == scene for known in spot.known)
+        if spot.is_passing or stages.worth(stages.at(spot.start, spot.end)) < 0:
+            return False
+        if spot.town:
+            return spot.town.name == scene
+        return spot.has_head or any(known.town == scene for known in spot.known)
 
     def doubt(spot: Spot) -> tuple[bool, ...]:
         return report.sentence_at(spot.start) >= _LEAD_SENTENCES, spot.name == CENTRE, not spot.has_head
 
-    spots = [spot for spot in spots if stages.worth(spot.stage) >= 0 and is_in_scene(spot)]
+    spots = [spot for spot in spots if is_in_scene(spot)]
     if not spots:
         return None
     spot = min(spots, key=doubt)

@@ -22,12 +22,13 @@ class Role(StrEnum):
     NEAR = "near"
     FORCE = "force"
     HOME = "home"
+    WARD = "ward"
     CARE = "care"
     WAY = "way"
     DEMONYM = "demonym"
 
 
-PASSING = (Role.HOME, Role.CARE, Role.WAY)  # the story only passes through these
+PASSING = (Role.HOME, Role.WARD, Role.CARE, Role.WAY)  # the story only passes through these
 
 
 def roles_of(report: Report, spans: Sequence[tuple[int, int]]) -> dict[int, Role | None]:

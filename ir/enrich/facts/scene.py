@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ir.enrich.facts.cue import load_cues
+from ir.enrich.facts.days import Day
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.roles import Role
 from ir.enrich.facts.spots import Spot, lies_in
-from ir.enrich.facts.stages import Stage, Stages
+from ir.enrich.facts.stages import OF_THE_EVENT, Stage, Stages
 from ir.enrich.facts.toponyms import Toponym, Toponyms
-from ir.enrich.gazetteer import Gazetteer
 from ir.enrich.mentions import Use
 from ir.enrich.municipalities import STATES, Municipality
 
@@ -26,8 +26,10 @@ _TRACED = 3.5  # by a locality
 _IMPLIED = 3.0  # "mercado de Irati", "Irati registra…"
 _BARE = 2.0
 _HEADLINE = 0.6  # is taken off, since a headline may give the nearest large town
-_PER_SENTENCE = 0.3
-_FARTHEST = 2.0
+_PER_SENTENCE = (0.5, 0.2)  # in a first report, and in a follow-up, which comes to the event late
+_DATED = (1.0, 2.0)  # is added beside the event's day
+_BESIDE_CHARS = 60
+_FARTHEST = 3.0
 _REPEATED = 0.1  # the share that each further mention adds
 _ENOUGH = 1.5
 _LEAD_SENTENCES = 3
@@ -64,10 +66,12 @@ class _Claim:
     is_guessed: bool = False
 
 
-def read_scene(toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, gazetteer: Gazetteer) -> Scene:
+def read_scene(toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, days: Sequence[Day]) -> Scene:
+    """`days` are where the report tells the event's day, which it tends to do beside its place."""
     report = stages.report
     named = _towns_proper(toponyms, spots, report)
-    claims = [*_said(named, spots, stages), *_traced(spots, named, toponyms, stages, gazetteer)]
+    claims = [*_said(named, spots, stages), *_traced(spots, named, toponyms, stages)]
+    claims = [replace(claim, worth=claim.worth + _standing(claim.start, days, stages)) for claim in claims]
     best = _best(claims) or _hinted(named, toponyms, stages)
     if best is None:
         return _unnamed(toponyms, named)
@@ -78,62 +82,59 @@ def read_scene(toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, gazett
 
 
 def _towns_proper(toponyms: Toponyms, spots: Sequence[Spot], report: Report) -> list[Toponym]:
-    """Without the districts that share a town's name, and the state that only says where a town is."""
+    """Without the districts that share a town's name."""
     towns = {town.name for town in (*(t.town for t in toponyms.all), toponyms.portal_town) if town}
 
     def is_district(toponym: Toponym, following: Toponym | None) -> bool:
-        if following and following.town and following.town != toponym.town:
-            if toponym.use == following.use == Use.LOCATED and lies_in(report, toponym.end, following):
-                return True  # "em Santa Rita, distrito de Toledo"
+        is_before_town = following and following.town and following.town != toponym.town
+        if following and is_before_town and toponym.use == following.use == Use.LOCATED:
+            return lies_in(report, toponym.end, following)  # "em Santa Rita, distrito de Toledo"
         spot = next((spot for spot in spots if spot.start <= toponym.start < spot.end), None)
-        if spot is None or spot.has_head:
+        if spot is None or spot.has_head or spot.town:
             return spot is not None
         return not toponyms.filed_elsewhere and any(known.town in towns for known in spot.known)
 
-    proper: list[Toponym] = []
-    for toponym, following in zip(toponyms.all, [*toponyms.all[1:], None], strict=False):
-        if (
-            toponym.is_wide
-            and proper
-            and proper[-1].is_qualified
-            and lies_in(report, proper[-1].end, toponym)
-        ):
-            continue
-        if toponym.is_qualified or not is_district(toponym, following):
-            proper.append(toponym)
-    return proper
+    pairs = zip(toponyms.all, [*toponyms.all[1:], None], strict=False)
+    return [
+        toponym for toponym, following in pairs if toponym.is_qualified or not is_district(toponym, following)
+    ]
 
 
 def _said(named: Sequence[Toponym], spots: Sequence[Spot], stages: Stages) -> Iterator[_Claim]:
     report = stages.report
-    explained = {toponym.name for toponym in named if toponym.role in (Role.HOME, Role.CARE)}
+    addresses = {spot.town for spot in spots if not spot.is_passing}
+    # Once a town is told to be the victim's, or the nearest large one, a looser mention of it means that.
+    explained = {t.name for t in named if t.role in (Role.HOME, Role.CARE, Role.WARD)}
+    nearby = {t.name for t in named if t.use == Use.OTHER_THING and _has_cue("region", report, t.start)}
     for toponym in named:
-        stage = stages.at(toponym.start, toponym.end)
-        is_address = any(spot.end <= toponym.start and lies_in(report, spot.end, toponym) for spot in spots)
-        worth = _worth(toponym, stage, is_address, report)
         if toponym.role is None and toponym.use != Use.LOCATED and _is_dateline(report, toponym):
             yield _Claim(toponym.town, toponym.name, _DATELINE + (not stages.follow_up), toponym.start)
-        elif (
-            worth
-            and not stages.is_sequel(stage)
-            and (worth > _IMPLIED or toponym.role or toponym.name not in explained)
-        ):
-            worth += stages.worth(stage) - _distance(report, toponym.start)
-            yield _Claim(toponym.town, toponym.name, worth, toponym.start)
+            continue
+        stage = stages.at(toponym.start, toponym.end)
+        worth = _worth(toponym, stage, toponym in addresses, report)
+        if toponym.name in nearby and _is_in_headline(report, toponym.start):
+            worth = min(worth, _BARE)
+        is_explained = toponym.name in explained and toponym.role is None and worth <= _IMPLIED
+        if worth and not is_explained and not stages.is_sequel(stage):
+            yield _Claim(toponym.town, toponym.name, worth + stages.worth(stage), toponym.start)
 
 
 def _worth(toponym: Toponym, stage: Stage, is_address: bool, report: Report) -> float:
     """Nothing for a mention that does not tell where anything was."""
-    if toponym.role in (Role.CARE, Role.FORCE):  # but "o furto aconteceu no hospital de Irati"
-        return _BARE if stage == Stage.ORIGIN else 0
-    if toponym.role == Role.HOME:  # but "furtado de uma família de Irati"
-        is_robbed = stage in (Stage.EVENT, Stage.LOOT) and _has_cue("robbed", report, toponym.start)
-        return _BARE if is_robbed else 0
-    if toponym.role in (Role.WAY, Role.NEAR):
+    role, start = toponym.role, toponym.start
+    if role in (Role.WARD, Role.FORCE):  # but "o furto aconteceu no hospital de Irati"
+        is_inside = (
+            role == Role.WARD and _has_cue("inside", report) and not _has_cue("handed_over", report, start)
+        )
+        return _IMPLIED if is_inside or stage == Stage.ORIGIN else 0
+    if role == Role.HOME:  # but "furtado de uma família de Irati"
+        return _BARE if stage in OF_THE_EVENT and _has_cue("robbed", report, start) else 0
+    if role in (Role.CARE, Role.WAY, Role.NEAR):
         return 0
     if toponym.is_wide:
-        return _WIDE if stage == Stage.ORIGIN or report.sentence_at(toponym.start) < _LEAD_SENTENCES else 0
-    if toponym.role == Role.SCENE or is_address:
+        is_told = stage != Stage.UNTOLD and report.sentence_at(start) < _LEAD_SENTENCES
+        return _WIDE if is_told or stage == Stage.ORIGIN or _is_in_headline(report, start) else 0
+    if role == Role.SCENE or is_address:
         return _EXACT
     if toponym.use == Use.LOCATED:
         return _SAID
@@ -143,30 +144,45 @@ def _worth(toponym: Toponym, stage: Stage, is_address: bool, report: Report) -> 
 
 
 def _traced(
-    spots: Sequence[Spot], named: Sequence[Toponym], toponyms: Toponyms, stages: Stages, gazetteer: Gazetteer
+    spots: Sequence[Spot], named: Sequence[Toponym], toponyms: Toponyms, stages: Stages
 ) -> Iterator[_Claim]:
     """A locality stands for the town that has it: one that the text names, the portal's, or the only one."""
     if toponyms.filed_elsewhere or (toponyms.other_states and not toponyms.names_our_state):
         return
-    report, in_text = stages.report, {toponym.name for toponym in named if toponym.town}
+    in_text = {toponym.name for toponym in named if toponym.town}
+    portals = {toponyms.portal_town.name} if toponyms.portal_town else set()
     for spot in spots:
-        if stages.is_sequel(spot.stage) or any(
-            t.start >= spot.end and lies_in(report, spot.end, t) for t in named
-        ):
-            continue
+        stage = stages.at(spot.start, spot.end)
         towns = {known.town for known in spot.known}
         telling = {known.town for known in spot.known if known.is_telling}
-        portals = towns & {toponyms.portal_town.name} if toponyms.portal_town else set()
-        likely = (telling & in_text) or portals or (towns & in_text) or telling
-        if len(likely) == 1 and (town := gazetteer.town_called(likely.pop())):
-            worth = (
-                _TRACED
-                - (town.name not in telling)
-                + stages.worth(spot.stage)
-                - _distance(report, spot.start)
+        worth = _TRACED
+        if spot.town:  # it needs no tracing, but for a short name: "Porto Mendes, em Rondon"
+            likely, worth = {town for town in telling if town.endswith(f" {spot.town.name}")}, _EXACT + 1
+        else:
+            likely = (telling & in_text) or (towns & portals) or (towns & in_text) or telling
+        if len(likely) != 1 or spot.is_passing or stages.is_sequel(stage):
+            continue
+        if town := toponyms.gazetteer.town_called(min(likely)):
+            is_telling, note = town.name in telling, f"{spot.name} fica em {town.name}"
+            worth += stages.worth(stage) - (not is_telling)
+            yield _Claim(
+                town, town.name, worth, spot.start, note, is_guessed=not is_telling or len(towns) > 1
             )
-            is_guessed = town.name not in telling or len(towns) > 1
-            yield _Claim(town, town.name, worth, spot.start, f"{spot.name} fica em {town.name}", is_guessed)
+
+
+def _standing(position: int, days: Sequence[Day], stages: Stages) -> float:
+    """What a mention gains or loses for its place in the text."""
+    report, follow_up = stages.report, stages.follow_up
+    if _is_in_headline(report, position):
+        return -_HEADLINE
+    sentence = report.sentence_at(position)
+    is_dated = any(
+        day.start - _BESIDE_CHARS < position < day.end + _BESIDE_CHARS
+        and report.sentence_at(day.start) == sentence
+        and stages.at(day.start, day.end) == stages.at(position, position)
+        for day in days
+    )
+    return _DATED[follow_up] * is_dated - min(_FARTHEST, _PER_SENTENCE[follow_up] * (sentence - 1))
 
 
 def _best(claims: Sequence[_Claim]) -> _Claim | None:
@@ -184,20 +200,27 @@ def _best(claims: Sequence[_Claim]) -> _Claim | None:
 
 def _hinted(named: Sequence[Toponym], toponyms: Toponyms, stages: Stages) -> _Claim | None:
     report = stages.report
-    usable = [t for t in named if not t.is_wide and not (t.town and toponyms.other_states - {"abroad"})]
-    towns = {t.name for t in named if not t.is_wide and not t.is_doubtful and t.role != Role.WAY}
-    for hint, note in _HINTS.items():
-        for toponym in (toponym for toponym in usable if toponym.role == hint):
-            stage = stages.at(toponym.start, toponym.end)
-            if hint == Role.HOME:
-                is_likely = not stages.is_sequel(stage) or stage == Stage.LATER
-                is_likely = is_likely and _has_cue("at_home", report)
-            elif hint is None:
-                is_likely = len(towns) == 1 and toponym.use >= Use.LINKED and not _has_cue("funeral", report)
-            else:
-                is_likely = stage != Stage.ASIDE and not _has_cue("handed_over", report, toponym.start)
-            if is_likely:
-                return _Claim(toponym.town, toponym.name, 0, toponym.start, note, is_guessed=True)
+    towns = [t for t in named if not t.is_wide and not (t.town and toponyms.other_states)]
+    is_only_one = len({t.name for t in towns if not t.is_doubtful and t.role != Role.WAY}) == 1
+
+    def is_likely(toponym: Toponym) -> bool:
+        stage = stages.at(toponym.start, toponym.end)
+        if stage == Stage.ASIDE:
+            return False
+        if toponym.role == Role.HOME:
+            is_victim = not (stages.follow_up and stage == Stage.ARREST)
+            return is_victim and (_has_cue("at_home", report) or not _has_cue("away", report))
+        if toponym.role is None:
+            return is_only_one and toponym.use >= Use.LINKED and not _has_cue("funeral", report)
+        return not _has_cue("handed_over", report, toponym.start)
+
+    for role, note in _HINTS.items():
+        hints = [toponym for toponym in towns if toponym.role == role and is_likely(toponym)]
+        if role == Role.NEAR and len({toponym.town is None for toponym in hints}) > 1:
+            return None  # between a town of ours and one across the border
+        if hints:
+            hint = hints[-1] if role == Role.NEAR and _has_cue("the_latter", report) else hints[0]
+            return _Claim(hint.town, hint.name, 0, hint.start, note, is_guessed=True)
     return None
 
 
@@ -226,8 +249,6 @@ def _has_cue(name: str, report: Report, before: int | None = None) -> bool:
     return bool(load_cues("setting")[name].regex.search(report.plain, start, before or len(report.plain)))
 
 
-def _distance(report: Report, position: int) -> float:
-    start, end = report.sentences[sentence := report.sentence_at(position)]
-    if report.text[start:end].strip() in report.title:  # some pages repeat it as their first line
-        return _HEADLINE
-    return min(_FARTHEST, _PER_SENTENCE * (sentence - 1))
+def _is_in_headline(report: Report, position: int) -> bool:
+    """Some pages repeat it as their first line."""
+    return report.text[slice(*report.sentences[report.sentence_at(position)])].strip() in report.title

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ir.enrich.facts.day import read_day
+from ir.enrich.facts.day import choose_day, read_day
+from ir.enrich.facts.days import find_days
 from ir.enrich.facts.locality import read_locality
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.road import read_road
@@ -17,6 +18,8 @@ from ir.enrich.facts.toponyms import Toponyms
 from ir.enrich.facts.wording import Wording
 from ir.enrich.municipalities import Municipality
 from ir.enrich.rules import Rules
+
+_READ_CHARS = 1600  # where and when are told by then, and other places and days come after
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +33,27 @@ class Setting:
 
 def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, follow_up: bool) -> Setting:
     """`places` are those that `find_places` gave."""
-    stages = Stages(report, follow_up)
+    report = _opening(report)
+    days = find_days(report)
+    stages = Stages(report, follow_up, days)
+    day = choose_day(days, stages)
     wording = Wording(report, rules.gazetteer)
     toponyms = Toponyms(wording, places, rules)
-    spots = find_spots(wording, toponyms.all, rules.localities, stages)
-    scene = read_scene(toponyms, spots, stages, rules.gazetteer)
+    spots = find_spots(wording, toponyms.all, rules.localities)
+    scene = read_scene(
+        toponyms, spots, stages, [told for told in days if day and day.date and told.date == day.date]
+    )
     return Setting(
         municipality=scene.municipality,
         elsewhere=scene.elsewhere,
-        locality=read_locality(spots, toponyms.all, scene.name, stages),
+        locality=read_locality(spots, scene.name, stages),
         road=read_road(stages),
-        date=read_day(report, stages),
+        date=read_day(day, stages),
     )
+
+
+def _opening(report: Report) -> Report:
+    if len(report.text) <= _READ_CHARS:
+        return report
+    end = min(report.sentences[report.sentence_at(_READ_CHARS)][1], 2 * _READ_CHARS)
+    return replace(report, body=report.text[len(report.title) + 1 : end])

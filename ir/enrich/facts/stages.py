@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left
+from collections.abc import Sequence
 from enum import StrEnum
 
 from ir.enrich.facts.cue import load_cues
-from ir.enrich.facts.report import Report, plain
+from ir.enrich.facts.days import Day
+from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 
 _LEADS_ON = re.compile(r"(?: \(\w+\))?,? (?:quando|onde|dia em que|data em que|data d[oa]|local d[oa]) ")
-_LEADS_ON_CHARS = 70
+_LEADS_ON_CHARS = 32
 _AHEAD_CHARS = 110
+_LEAD_SENTENCES = 2
 
 
 class Stage(StrEnum):
@@ -21,19 +24,24 @@ class Stage(StrEnum):
     ORIGIN = "origin"
     EVENT = "event"
     LOOT = "loot"
+    PAST = "past"
     DEATH = "death"
+    FOUND = "found"
     ARREST = "arrest"
     LATER = "later"
     ASIDE = "aside"
     UNTOLD = "untold"
 
 
+OF_THE_EVENT = (Stage.ORIGIN, Stage.EVENT, Stage.LOOT, Stage.PAST)
 # How much a place or a day is worth for being told at this stage: (in a first report, in a follow-up).
 _WORTH = {
     Stage.ORIGIN: (3.5, 5.0),
     Stage.EVENT: (2.0, 3.0),
     Stage.LOOT: (-1.0, 3.5),
+    Stage.PAST: (-2.5, 2.0),
     Stage.DEATH: (1.5, -0.5),
+    Stage.FOUND: (1.0, -1.5),
     Stage.ARREST: (1.0, -2.0),
     Stage.UNTOLD: (1.0, 0.0),
     Stage.LATER: (-1.5, -3.0),
@@ -42,17 +50,18 @@ _WORTH = {
 
 
 class Stages:
-    def __init__(self, report: Report, follow_up: bool) -> None:
+    def __init__(self, report: Report, follow_up: bool, days: Sequence[Day] = ()) -> None:
         self.report = report
         self._hits: list[Hit] = []
         for hit in sorted(scan(report.plain, "stages"), key=lambda hit: (hit.start, -hit.end)):
             if not self._hits or hit.end > self._hits[-1].end:
                 self._hits.append(hit)
         self._starts = [hit.start for hit in self._hits]
-        lead = [hit for hit in self._hits if report.sentence_at(hit.start) < 2]
-        # Stolen goods are the story only where it opens with their being found.
-        self._is_of_loot = any(_stage(hit) == Stage.ARREST for hit in lead)
-        self.follow_up = follow_up or bool(load_cues("setting")["recovery"].regex.search(plain(report.title)))
+        lead = {_stage(hit) for hit in self._hits if report.sentence_at(hit.start) < _LEAD_SENTENCES}
+        is_recovery = load_cues("setting")["recovery"].regex.search(report.plain, 0, len(report.title))
+        # Where stolen goods were taken is the story only if it opens with their being found.
+        self._is_of_loot = bool(is_recovery) or (follow_up and bool(lead & {Stage.ARREST, Stage.FOUND}))
+        self.follow_up = follow_up or bool(is_recovery) or self._opens_after_its_event(days)
 
     def worth(self, stage: Stage) -> float:
         return _WORTH[stage][self.follow_up and (stage != Stage.LOOT or self._is_of_loot)]
@@ -64,16 +73,29 @@ class Stages:
         """That of the last telling word before it in its sentence, or else of the first after."""
         first, last = self.report.sentences[self.report.sentence_at(start)]
         here = bisect_left(self._starts, start)
-        before = self._hits[bisect_left(self._starts, first) : here]
-        before = [hit for hit in before if start - hit.end <= int(hit.extra("reach") or start)]
+        before = [
+            _stage(hit)
+            for hit in self._hits[bisect_left(self._starts, first) : here]
+            if start - hit.end <= int(hit.extra("reach") or start)
+        ]
         after = self._hits[here : bisect_left(self._starts, min(last, end + _AHEAD_CHARS))]
-        after = [hit for hit in after if not hit.extra("reach")]
-        if any(_stage(hit) == Stage.ASIDE for hit in before[-2:]):  # "já respondia por | roubo | em Loanda"
+        if Stage.ASIDE in before[-2:]:  # "já respondia por | roubo | em Loanda"
             return Stage.ASIDE
-        is_near = after and after[0].start - end < _LEADS_ON_CHARS
-        if is_near and _LEADS_ON.match(self.report.plain, end) and _stage(after[0]) == Stage.EVENT:
+        if Stage.PAST in before[-3:]:
+            return Stage.ORIGIN if Stage.ORIGIN in before else Stage.PAST
+        is_next = after and after[0].start - end < _LEADS_ON_CHARS and _stage(after[0]) == Stage.EVENT
+        if is_next and _LEADS_ON.match(self.report.plain, end):
             return Stage.EVENT  # "desde segunda, quando foi atropelado"
-        return _stage(before[-1]) if before else _stage(after[0]) if after else Stage.UNTOLD
+        return (
+            before[-1] if before else next((_stage(h) for h in after if not h.extra("reach")), Stage.UNTOLD)
+        )
+
+    def _opens_after_its_event(self, days: Sequence[Day]) -> bool:
+        """The first day told is that of an arrest or a burial, and the event's was before it."""
+        told = [(day.date, self.at(day.start, day.end)) for day in days if day.date and not day.is_loose]
+        if not told or told[0][1] in OF_THE_EVENT:
+            return False
+        return any(date < told[0][0] and stage in (Stage.ORIGIN, Stage.EVENT) for date, stage in told[1:3])
 
 
 def _stage(hit: Hit) -> Stage:

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from ir.enrich.facts.roles import PASSING, Role, roles_of
 from ir.enrich.facts.wording import Wording
-from ir.enrich.gazetteer import Entry, places_abroad, states_by_name
+from ir.enrich.gazetteer import Entry, name_key, places_abroad, states_by_name
 from ir.enrich.mentions import ABROAD, Mention, Use
 from ir.enrich.municipalities import STATES, Municipality
 from ir.enrich.places import states_in_address
 from ir.enrich.rules import Rules
 
 _QUALIFIER_TOKENS = 8
+_LEAD_SENTENCES = 4
 _NEIGHBOURS = ("paraguai", "argentina")  # in the news of every border town of ours
 
 
@@ -32,62 +33,76 @@ class Toponym:
 
 class Toponyms:
     def __init__(self, wording: Wording, places: Sequence[Municipality], rules: Rules) -> None:
-        self._wording, self._places, self._rules = wording, places, rules
-        gazetteer, report = rules.gazetteer, wording.report
+        self._wording, self._places, self._localities = wording, places, rules.localities
+        self.gazetteer = gazetteer = rules.gazetteer
+        report = wording.report
         self._state = gazetteer.state
         self.portal_town = gazetteer.town_called(report.portal_city)
         filed = states_in_address(report.url)
         self.filed_elsewhere = set() if self._state in filed else filed
 
-        mentions, nicknames = wording.mentions(gazetteer), list(wording.nicknames())
-        states = list(wording.state_mentions())
+        own_name = name_key(STATES[self._state])  # there is a town called Paraná
+        mentions = [m for m in wording.mentions(gazetteer) if m.entry or m.key != own_name]
+        nicknames = list(wording.nicknames())
+        towns_at = {mention.start for mention in mentions if mention.entry and not mention.state}
+        states = [state for state in wording.state_mentions() if state[1] not in towns_at]  # "Califórnia"
         spans = {(m.start, m.end) for m in (*mentions, *(m for m, _ in nicknames))} | {s[1:] for s in states}
         roles = roles_of(report, sorted(wording.span(*tokens) for tokens in spans))
         self._roles = {first: roles[wording.spans[first][0]] for first, _ in spans}
-        # The states that the story is set in, and not those that something only came from or went to.
-        self.other_states = self.filed_elsewhere | set(self._settings(mentions, states)) - {self._state}
+        settings = [(state, at) for state, at in self._settings(mentions, states) if state != self._state]
+        self._later_states = {state for state, _ in settings}
+        lead = (state for state, at in settings if report.sentence_at(wording.spans[at][0]) < _LEAD_SENTENCES)
+        self.other_states = self.filed_elsewhere | set(lead)
         self.names_our_state = bool(
             places
             or self.portal_town
+            or (wording.is_caseless and not settings and not self.filed_elsewhere)  # chat is about home
             or self._state in (*filed, *(state for state, _, _ in states))
-            or any(gazetteer.signs.find(wording.words))
+            or any(self.gazetteer.signs.find(wording.words))
         )
+        self._is_any_state_loose = bool(self.other_states - {mention.state for mention in mentions})
+        self._names_only_ours = not states and all(m.entry or m.use < Use.NAMESAKE for m in mentions)
         self.all = sorted(self._find(mentions, nicknames), key=lambda toponym: toponym.start)
 
-    def _settings(self, mentions: list[Mention], states: list[tuple[str, int, int]]) -> Iterator[str]:
+    def _settings(
+        self, mentions: list[Mention], states: list[tuple[str, int, int]]
+    ) -> Iterator[tuple[str, int]]:
+        """The states that the story is set in, and not those that something only came from or went to."""
         wording = self._wording
         for state, first, _ in states:
-            town = next(
-                (m for m in mentions if m.state == state and 0 <= first - m.end < _QUALIFIER_TOKENS), None
-            )
-            is_aside = (
-                town and town.use != Use.LOCATED
-            )  # "apoio de Mafra (SC)" sets Mafra apart from the rest
-            role = self._roles[town.start if town else first]
-            if not is_aside and role not in PASSING and wording.words[first] not in _NEIGHBOURS:
-                yield state
+            qualified = (m for m in mentions if m.state == state and 0 <= first - m.end < _QUALIFIER_TOKENS)
+            town = next(qualified, None)
+            if town and town.use != Use.LOCATED:  # "apoio de Mafra (SC)" sets Mafra apart from the rest
+                continue
+            is_passing = self._roles[town.start if town else first] in PASSING
+            if not (is_passing or wording.words[first] in _NEIGHBOURS or wording.is_adjective(first)):
+                yield state, first
         for mention in mentions:
             is_scene = mention.use == Use.LOCATED and self._roles[mention.start] not in PASSING
-            if is_scene and not (mention.entry or mention.state or self._rules.localities.named(mention.key)):
-                yield from states_by_name().get(mention.key, "").split()
+            is_unknown = not (mention.entry or mention.state or self._localities.named(mention.key))
+            if is_scene and is_unknown and mention.key not in self.gazetteer.nicknames:
+                yield from ((state, mention.start) for state in states_by_name().get(mention.key, "").split())
 
     def _find(self, mentions: list[Mention], nicknames: list[tuple[Mention, str]]) -> Iterator[Toponym]:
         named = {mention.entry.municipality for mention in mentions if mention.entry}
         covered = {at: mention for mention in mentions for at in range(mention.start, mention.end)}
         for nickname, kind in nicknames:
             rival = covered.get(nickname.start)
-            is_inside = rival and (rival.end > nickname.end or rival.start < nickname.start or rival.entry)
+            is_inside = rival and (rival.end > nickname.end or rival.start < nickname.start)
+            if rival and rival.entry and nickname.entry:  # "Rondon" is a town, and short for a larger one
+                is_inside = is_inside or nickname.entry.municipality not in (*named, self.portal_town)
             if nickname.entry and not is_inside and self._is_nickname_ours(nickname, kind, named):
                 covered |= dict.fromkeys(range(nickname.start, nickname.end), nickname)
                 yield self._ours(nickname, nickname.entry, is_demonym=kind == "demonym")
         for mention in mentions:
             if covered[mention.start] is not mention:
                 continue
+            if mention.entry and self._is_only_a_noun(mention, mention.entry):
+                continue
             if mention.entry and not self._is_namesake_elsewhere(mention, mention.entry):
                 yield self._ours(mention, mention.entry, self._is_doubtful(mention, mention.entry, mentions))
-            elif mention.use >= Use.SUBJECT or mention.state or mention.key in places_abroad():
-                if mention.state != self._state:
-                    yield self._foreign(mention)
+            elif self._is_foreign(mention):
+                yield self._foreign(mention)
         for state, first, end in self._wording.states_as_places():
             if state != self._state and first not in covered:
                 start, last = self._wording.span(first, end)
@@ -98,7 +113,8 @@ class Toponyms:
         if mention.state not in (None, self._state):
             return False
         if kind == "capital":
-            return not self.other_states
+            is_ours = self.names_our_state or self._names_only_ours
+            return is_ours and not (self.other_states or self._later_states)
         if mention.entry and mention.entry.municipality in (*named, self.portal_town):
             return True
         if kind == "shared":
@@ -117,11 +133,26 @@ class Toponyms:
             return False
         if "abroad" in entry.traits and not set(_NEIGHBOURS).isdisjoint(self._wording.words):
             return True
-        if self.other_states and not self.names_our_state:
+        if entry.other_states & self._later_states:
             return True
-        return bool(
-            entry.other_states & self.other_states or ("famous" in entry.traits and self.other_states)
-        )
+        if "famous" in entry.traits:
+            return bool(self.other_states)
+        # A state that is written after another town, as in "Ourinhos (SP)", says nothing of this one.
+        is_loose = mention.use < Use.OWNER or ("place" in entry.traits and self._is_any_state_loose)
+        return is_loose and bool(self.other_states) and not self.names_our_state
+
+    def _is_only_a_noun(self, mention: Mention, entry: Entry) -> bool:
+        """As in "INCÊNDIO EM BARRACÃO", where the text goes on to speak of one."""
+        wording = self._wording
+        is_in_capitals = wording.is_capital(mention.start) and not wording.has_telling_case(mention.start)
+        return is_in_capitals and "noun" in entry.traits and entry.municipality.name.lower() in wording.tokens
+
+    def _is_foreign(self, mention: Mention) -> bool:
+        if mention.state or mention.key in places_abroad():
+            return mention.state != self._state
+        # In a report that names no other state, "em Ipanema" is more likely our beach than a town of Minas.
+        is_local = not (self.other_states or self._later_states) and self._localities.named(mention.key)
+        return mention.use >= Use.SUBJECT and not (is_local and self.names_our_state and not mention.entry)
 
     def _is_doubtful(self, mention: Mention, entry: Entry, mentions: list[Mention]) -> bool:
         if entry.municipality in self._places or mention.use >= Use.OWNER:
@@ -153,7 +184,7 @@ class Toponyms:
             likely = (
                 {state} if state else states & self.other_states or (set() if self.other_states else states)
             )
-            name += f" ({likely.pop()})" if len(likely) == 1 and ABROAD not in likely else ""
+            name += f" ({min(likely).replace(ABROAD, 'exterior')})" if len(likely) == 1 else ""
         return Toponym(start, end, mention.use, self._role(mention.start), None, name, False, bool(state))
 
     def _role(self, first: int) -> Role | None:

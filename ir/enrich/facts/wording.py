@@ -13,8 +13,8 @@ from ir.enrich.mentions import Mention, Passage, Use
 from ir.enrich.words import word_set
 
 _BEFORE_A_TOWN = word_set("em de para pra entre sentido")
+_BEFORE_A_SURE_TOWN = word_set("aqui la cidade municipio centro")
 _CAPITAL_INSIDE_SENTENCE = re.compile(r"[a-zà-ú,] [A-ZÀ-Ú][a-zà-ú]")
-_FEW_CAPITALS = 2
 _OF_ANOTHER_CAPITAL = ("ense", "ista", "ana", "eira", "ucha", "aba", "aia", "ina", "oca", "guar", "al")
 
 
@@ -22,7 +22,7 @@ class Wording(Passage):
     def __init__(self, report: Report, gazetteer: Gazetteer) -> None:
         super().__init__(report.text)
         self.report, self._gazetteer = report, gazetteer
-        self.is_caseless = len(_CAPITAL_INSIDE_SENTENCE.findall(report.text)) < _FEW_CAPITALS
+        self.is_caseless = not _CAPITAL_INSIDE_SENTENCE.search(report.text) or report.body[:1].islower()
 
     def span(self, first: int, end: int) -> tuple[int, int]:
         """Where these tokens start and end in the text."""
@@ -38,29 +38,36 @@ class Wording(Passage):
             elif kind in ("short", "shared"):
                 use = self._use(entry, start, end)
             else:
-                use = {"na": Use.LOCATED, "da": Use.LINKED}.get(self._word(start - 1), Use.OTHER_THING)
-            is_name = self._is_capital(start) or (self.is_caseless and " " in key)
-            if kind == "shared" and (use < Use.LINKED or not is_name or self._is_name_part(end)):
+                use = {"na": Use.LOCATED, "da": Use.LINKED}.get(self.word(start - 1), Use.OTHER_THING)
+            if kind == "capital" and (self.is_capital(end) or self.word(end).endswith(_OF_ANOTHER_CAPITAL)):
                 continue
-            if kind != "capital" or not self._word(end).endswith(_OF_ANOTHER_CAPITAL):
+            if kind != "shared" or self._may_be_short_for_a_town(start, end, use):
                 yield Mention(entry, key, use, self._state(end), start, end), kind
+
+    def _may_be_short_for_a_town(self, start: int, end: int, use: Use) -> bool:
+        is_ordinary = end - start == 1 and is_common(self.words[start])
+        is_name = self.is_capital(start) or (self.is_caseless and not is_ordinary)
+        is_placed = use >= Use.LINKED or (use >= Use.BARE and self.word(start - 1) in ("(", ",", "-"))
+        return is_name and is_placed and not self._is_name_part(end)
 
     def _split(self, text: str) -> list[str]:
         tokens, self.spans = split_in_place(text)
         return tokens
 
     def _is_written_as_state(self, start: int, end: int) -> bool:
-        is_placed = self._word(start - 1) in ("em", "no", "na", "de", "do", "da")
-        return self._is_capital(start) or (self.is_caseless and is_placed)
+        is_placed = self.word(start - 1) in ("em", "no", "na", "de", "do", "da")
+        return self.is_capital(start) or (self.is_caseless and is_placed)
 
     def _is_written_as_name(self, start: int, end: int) -> bool:
         if super()._is_written_as_name(start, end):
             return True
-        words, before = self.words[start:end], self._word(start - 1)
+        words, before = self.words[start:end], self.word(start - 1)
         entry = self._gazetteer.entries.get(" ".join(words))
         is_ordinary = all(map(is_common, words))
         if entry is None:
             return self.is_caseless and before == "em" and (len(words) > 1 or not is_ordinary)
+        if "noun" in entry.traits:  # "incêndio em barracão"
+            return self.is_caseless and before in ("em", "de") and self.word(start - 2) in _BEFORE_A_SURE_TOWN
         if not (is_ordinary or "word" in entry.traits):
             return self.is_caseless or not entry.is_ambiguous
         is_placed = before in _BEFORE_A_TOWN or (before in ("na", "da") and "article" in entry.traits)

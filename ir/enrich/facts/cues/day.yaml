@@ -128,17 +128,17 @@ cues:
     yes: [na tarde de ontem, ontem (19), na noite passada]
     no: [anteontem]
   today:
-    pattern: '(?:hoje|hj)(?! (?:em dia|com \d|tem \d))(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|(?:<this>|na presente) data|<this> <part>(?! de(?:st[ae])? <weekday>)|(?:ultima madrugada|madrugada passada)'
+    pattern: '(?:hoje|hj)(?! (?:em dia|(?:com|tem) \d+ anos))(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|(?:<this>|na presente) data|<this> <part>(?! de(?:st[ae])? <weekday>)|(?:ultima madrugada|madrugada passada)'
     reads: this_day
     yes: [hoje cedo, essa madruga, nesta manhã]
     no: [hoje em dia, nesta manhã de sábado]
   just_now:
-    pattern: (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))|(?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)|agorinha|agr|n?es[ts]e (?:momento|instante)|ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)|acab(?:a|ou|aram) de (?:acontecer|ocorrer|ser|matar|assaltar|roubar|bater|capotar|tombar|pegar)
+    pattern: (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))|(?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)|agorinha|agr|n?es[ts]e (?:momento|instante)|ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)|acab(?:a|ou|aram) de (?!confirmar|divulgar|informar|prender)\w+[aei]r
     reads: just_now
     yes: [agora há pouco, virou na 376 agr, neste momento]
     no: [há pouco mais de um ano]
   ago:
-    pattern: (?:ha|havia|faz|fazia|completa|completou|apos|depois de) (?:exatamente |exatos |exatas )?(?P<count><few>) (?P<unit>dias?|semanas?|noites)(?! (?:de viagem|de festa|de investigac))|(?P<count_>\d\d?|<few>) (?P<unit_>dias?|semanas?) (?:atras|(?:apos|depois d[eoa]))
+    pattern: (?:ha|havia|faz|fazia|completa|completou|apos|depois de) (?:exatamente |exatos |exatas )?(?P<count><few>) (?P<unit>dias?|semanas?|noites)(?! (?:de viagem|de festa|de investigac))|(?P<count_>\d\d?|<few>) (?P<unit_>dias?|semanas?) (?:atras|(?:apos|depois d[eoa]) ?(?:[oa] )?(?:ser|ter sido|sofrer|levar|crime|acidente|ataque|atentado|homicidio|assassinato|assalto|roubo|incendio|desaparec\w+|sumi\w+|afoga\w+|batida|tragedia|morte|matar))
     reads: ago
     yes: [há três dias, há exatamente uma semana, dez dias depois do crime, após oito dias na UTI]
     no: [há três anos, há cerca de dez dias]

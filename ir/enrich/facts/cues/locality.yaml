@@ -1,10 +1,32 @@
-# The words that open the name of a locality. A `kept` one is part of the name.
+# The words that open the name of a locality. A head that is `kept` is part of the name. A head that is also an
+# ordinary word `needs` a capital, or a name that the tables know.
 cues:
-  head:
-    pattern: (?:bairro|b\.|distrito|localidade|comunidade|povoado|patrimonio|regiao|favela|ocupacao|aldeia)(?::| d[eoa]s?)?|(?P<kept>jardim|jd\.?|jdm\.?|vila|vl\.?|conjunto|conj\.?|cj\.?|parque|pq\.?|nucleo|residencial|loteamento|linha|colonia|assentamento|balneario|gleba|moradias|ilha|praia|zona(?= \d)|terra indigena)
-    yes: [bairro, Jd., distrito de, Zona 7]
+  kind:
+    pattern: (?:bairro|b\.|distrito|localidade|povoado|patrimonio|favela|aldeia)(?::| d[eoa]s?)?
+    yes: [bairro Uvaranas, distrito de Socavão]
+    no: [bairrista]
+  community:
+    pattern: '(?:comunidade|ocupacao)(?: d[eoa]s?)?'
+    needs: capital_name
+    yes: [comunidade de Água Azul]
+    no: [comunitário]
+  area:
+    pattern: regiao d[eoa]s?|lados d[eoa]s?
+    needs: known_name
+    yes: [na região do Alto do Amparo, pros lados da Murici]
+    no: [região norte]
+  estate:
+    pattern: jardim|jdm?\.?|vila|vl\.?|conj\.?|cj\.?|loteamento|assentamento|balneario|gleba|zona(?= \d)|terra indigena
+    kept: 'yes'
+    yes: [Jd. São Jorge, Vila Nova, Zona 7]
     no: [zona norte]
+  ordinary_estate:
+    pattern: conjunto|parque|pq\.?|nucleo|residencial|linha|colonia|moradias|ilha|praia
+    kept: 'yes'
+    needs: capital_head
+    yes: [Conjunto Requião, Linha São Camilo]
+    no: [linhagem]
   centre:
-    pattern: (?:n[oa]|d[oa]|pleno|bairro:?|,|-) (?:centro|area central|regiao central(?= d[ae] ))(?![ -](?:civico|comercial|de (?:saude|eventos|distribuicao|detencao|triagem|convivencia|tratamento|atendimento|operacoes|socioeducacao)|municipal|medico|cirurgico|integrado|oeste|sul|norte|d[oe] (?:estado|parana)))
-    yes: [no Centro de Irati, na área central]
+    pattern: (?:n[oa]|d[oa]|pleno|bairro:?) (?:centro|area central|regiao central(?= d[ae] ))(?![ -](?:civico|comercial|de (?:saude|eventos|distribuicao|detencao|triagem|convivencia|tratamento|atendimento|operacoes|socioeducacao)|municipal|medico|cirurgico|integrado|hospitalar|oeste|sul|norte|d[oe] (?:estado|parana)))|(?<=[,:–-] )centro(?=,| [–-])
+    yes: [no Centro de Irati, na área central, "Rua XV, Centro, Irati"]
     no: [no Centro Cívico, na região central do Paraná]

@@ -3,12 +3,13 @@
 #
 #   scene    the event was there                near    the event was near it, or between it and another
 #   force    its police or firemen attended     home    somebody is from there
-#   care     its hospital, ambulance or morgue  way     somebody or something came from it or went to it
+#   ward     its hospital or prison
+#   care     its ambulance, morgue or cemetery  way     somebody or something came from it or went to it
 words:
   of: [de, do, da]
   in: [em, no, na]
   at: [em, no, na, de, do, da]
-  town: ['(?:(?:cidade|municipio|interior|centro|zona rural|area rural|regiao|estado|litoral|vizinh[ao])(?: vizinh[ao])? (?:d[eoa] )?)?']
+  town: ['(?:(?:cidade|municipio|interior|centro|zona rural|area rural|regiao|estado|litoral|grande|vizinh[ao])(?: vizinh[ao])? (?:d[eoa] )?)?']
   its_name: ['(?:[ -](?!(?:em|no|na|apos|com|por|e|foi|onde|que|para|mas)\b)[\w.º°ª]+){0,5}?(?: \([\w-]+\))?,?']
   hospital: ['hospita(?:l|is)', santa casa, upa, uti, 'pronto[- ](?:socorro|atendimento)', hu, huop, hur,
     hurcg, hc, regional, evangelico, 'unidade de (?:saude|pronto atendimento)', casa hospitalar,
@@ -17,21 +18,21 @@ words:
     necroterio, funeraria, cemiterio, capela mortuaria, rabecao]
   ambulance: [samu, siate, ambulancias?, helicoptero, aeronave, aeromedico, suporte avancado, socorristas,
     bpmoa, mergulhadores, gost, reforco, apoio]
-  custody: [cadeia, penitenciaria, presidio, carceragem, casa de custodia, cense, deppen, depen, forum,
-    vara, juri, justica, audiencia de custodia, patio, canil]
+  prison: [cadeia, penitenciaria, presidio, carceragem, casa de custodia, cense, deppen, depen]
   police: [policia, pm, pmpr, pc, pcpr, pf, prf, pre, bprv, bpfron, bpm, cipm, cia, companhia, batalhao,
     pelotao, destacamento, delegacia, 'delegad[oa]', dp, sdp, subdivisao, policiais, militares,
     investigadores, agentes, guarda, gm, gcm, rotam, rocam, choque, denarc, gaeco, bombeiros?, gb,
     grupamento, quartel, 'guarnic(?:ao|oes)', equipes?, receita, alfandega, defesa civil, conselho tutelar,
-    promotoria, ministerio publico, comarca, central de flagrantes]
+    promotoria, ministerio publico, comarca, central de flagrantes, forum, vara, juri, justica]
   person: [homem, mulher, jovem, jovens, rapaz, moca, 'menin[oa]', crianca, adolescente, 'idos[oa]', casal,
     dupla, trio, familia, vitimas?, motorista, motociclista, 'caminhoneir[oa]', ciclista, condutora?,
     'passageir[oa]s?', turistas?, 'empresari[oa]', comerciante, professora?, estudante, 'medic[oa]',
     'enfermeir[oa]', 'advogad[oa]', agricultora?, produtora?, colono, 'pescador(?:es)?', 'aposentad[oa]',
     'trabalhador(?:es|a)?', 'suspeit[oa]s?', 'foragid[oa]', ambos, anos, vereadora?, 'prefeit[oa]',
     servidora?, pastor, padre, atleta, cantora?, 'amig[oa]s?', parentes, familiares, quadrilha, grupo,
-    gente, pessoal, cara, senhora?, romeiros, pacientes?]
-  journey: ['sa[ií]\w*', partir?\w*, vinham?, veio, vieram, 'vind[oa]s?', voltav\w+, voltando, retorn\w+,
+    gente, pessoal, cara, senhora?, romeiros, pacientes?, van, onibus, micro-onibus, caminhao, carreta,
+    carro]
+  journey: ['sai(?!da)\w*', partir?\w*, vinham?, veio, vieram, 'vind[oa]s?', voltav\w+, voltando, retorn\w+,
     iam?, iriam?, indo, segui\w+, viaj\w+, traz\w+, trouxe\w*, procedentes?, provenientes?, 'oriund[oa]s?',
     origem, 'carregad[oa]s?', carregou, embarc\w+, 'despachad[oa]s?', 'enviad[oa]s?', 'comprad[oa]s?',
     'adquirid[oa]s?', comprou, entreg\w+, 'distribuid[oa]s?', 'vendid[oa]s?', 'revendid[oa]s?', vender,
@@ -42,18 +43,28 @@ cues:
     role: scene
     yes: ["Município:", "Local: Rua Goiás, 120, Centro,"]
     no: [no local]
+  attended:
+    pattern: '(?:desloc\w+|dirigi\w+|acionad[oa]s?|chamad[oa]s?|despachad[oa]s?|comparec\w+|acompanh\w+(?: \w+){1,6}|perseg\w+(?: \w+){0,4})(?:-se)? (?:ate|ao|a|para)(?: [oa])? ?<town>'
+    role: scene
+    yes: [a equipe deslocou até o, bombeiros foram acionados para]
+    no: [foi levado para]
+  shaken:
+    pattern: (?:assust|choc|revolt|mobiliz|preocup|acord|abal|aterroriz|intrig)\w+ (?:[oa]s? )?(?:moradores|populacao|comunidade|motoristas|comerciantes|familias) (?:de|em)|moradores em
+    role: scene
+    yes: [tiroteio assusta moradores de]
+    no: [acidente mata moradores de]
   border:
     pattern: '(?:divisa|limite|fronteira)s? (?:com|d[eoa]|entre)(?: [oa])? ?<town>|vizinh[ao] (?:a|de)|lado d[eoa]'
     role: way
     yes: [na divisa com, no limite com o município de]
     no: [divisão de]
   heading:
-    pattern: '(?:sentido|rumo|direcao|destino|caminho|acesso|saida|trajeto|rota|linha|viagem|passagem|liga|ligacao)(?: final)?(?: (?:a|ao|d[eoa]|para|pra|era|seria|entre))?(?: a)? ?<town>|(?:para|pra|pro|p/|ate|desde)(?: [oa])? ?<town>|(?:placas?|emplacad[oa]|licenciad[oa]|ddd|conta|empresa|transportadora|excursao) <at> ?<town>'
+    pattern: '(?:sentido|rumo|direcao|destino|caminho|acesso|saida(?! de)|trajeto|rota|linha|viagem|passagem|liga|ligacao)(?: final)?(?: (?:a|ao|d[eoa]|para|pra|era|seria|entre))?(?: a)? ?<town>|(?:para|pra|pro|p/|ate|desde)(?: [oa])? ?<town>|(?:placas?|emplacad[oa]|licenciad[oa]|ddd|conta|empresa|transportadora|excursao) <at> ?<town>'
     role: way
     yes: [fugiu sentido, com destino a, levado para, placas de]
     no: [o crime foi em]
   travelled:
-    pattern: '<journey> <at> ?<town>|(?:sai\w*|vinham?|veio|vieram|vind[oa]s?|voltav\w+|retorn\w+|traz\w+|transportav\w+|levav\w+)(?: [\w-]+){1,4} de|(?:entreg\w+|carregad[oa]s?|peg(?:ou|ado|o)|receb(?:eu|ido)|compr(?:ou|ado))(?: (?:[ao]s?|uma?) \w+){1} <in> ?<town>|(?:chegar\w*|iria|iriam|ia|iam|levaria|viajava|transferid[oa]s?|levad[oa]s?|encaminhad[oa]s?|removid[oa]s?) a'
+    pattern: '<journey> <at> ?<town>|(?:sai(?!da)\w*|vinham?|veio|vieram|vind[oa]s?|voltav\w+|retorn\w+|traz\w+|transportav\w+|levav\w+)(?: [\w-]+){1,4} de|(?:entreg\w+|carregad[oa]s?|peg(?:ou|ado|o)|receb(?:eu|ido)|compr(?:ou|ado))(?: (?:[ao]s?|uma?) \w+){1} <in> ?<town>|(?:chegar\w*|iria|iriam|ia|iam|levaria|viajava|transferid[oa]s?|levad[oa]s?|encaminhad[oa]s?|removid[oa]s?) a'
     role: way
     yes: [o ônibus saiu de, seria entregue em, pegou a droga em]
     no: [foi abordado em]
@@ -68,14 +79,14 @@ cues:
     yes: [motorista de, "Ana, 57, de"]
     no: [mercado de]
   after_death:
-    pattern: (?:<morgue>|<ambulance>|<custody>)<its_name> de|(?:<morgue>|cadeia|carceragem)<its_name> em|(?:sepultad|enterrad|velad|cremad|internad|hospitalizad)[oa]s? em
+    pattern: (?:<morgue>|<ambulance>|audiencia de custodia|patio|canil)<its_name> de|(?:<morgue>|audiencia de custodia)<its_name> em|(?:sepultad|enterrad|velad|cremad|internad|hospitalizad)[oa]s? em
     role: care
-    yes: [IML de, Samu de, Cadeia Pública de, sepultado em]
+    yes: [IML de, Samu de, sepultado em]
     no: [rodoviária de]
-  hospital:
-    pattern: '<hospital><its_name> (?:de|em)(?: (?:cidade|municipio) de)?'
-    role: care
-    yes: ["Hospital Cajuru, em", Hospital Universitário de, UTI em]
+  ward:
+    pattern: '(?:<hospital>|<prison>)<its_name> (?:de|em)(?: (?:cidade|municipio) de)?'
+    role: ward
+    yes: [Cadeia Pública de, "Hospital Cajuru, em", Hospital Universitário de, UTI em]
     no: [hospital após ser baleado em]
   checkpoint:
     pattern: '(?:posto|base|unidade operacional|uop|pedagio|balanca|trevo|trecho|altura|serra|contorno|terminal|porto|aduana|orla|praias?|baia|perimetro urbano|territorio)(?: (?:d[aeo] )?(?:prf|pre|policia|rodoviari[ao]|federal|estadual|fiscalizacao|pedagio|serra|conteineres))* (?:de|em)'
@@ -83,9 +94,9 @@ cues:
     yes: [posto da PRF de, na altura de, no trecho de serra de]
     no: [delegacia da PRF de]
   on_road:
-    pattern: (?:(?:km|quilometro) \d[\d,+]*|(?:br|pr|prc)[- ]?\d{3}),? em
+    pattern: (?:(?:km|quilometro) \d[\d,+]*|(?:br|pr|prc)[- ]?\d{3})(?:,? em|,| [–-])
     role: scene
-    yes: ["no km 78, em", "na BR-376, em"]
+    yes: ["no km 78, em", "na BR-376, em", "km 41,"]
     no: [a 30 km em]
   police:
     pattern: <police><its_name> de|(?:delegacia|sdp|batalhao|bpm|pf|receita federal|policia federal|central de flagrantes)<its_name> em
@@ -98,7 +109,7 @@ cues:
     yes: [entre os municípios de]
     no: [dentre]
   near:
-    pattern: '(?:perto|proxim[oa]s?|proximidades|imediacoes|arredores|chegando|chegada|entrada|lados|bandas|regiao|km|quilometros) (?:de|a|ao|em)(?: (?:cidade|municipio) de)?'
+    pattern: '(?:perto|proxim[oa]s?|proximidades|imediacoes|arredores|chegando|chegada|entrada|saida|lados|bandas|regiao|km|quilometros) (?:de|a|ao|em)(?: (?:cidade|municipio) de)?'
     role: near
     yes: [perto de, na região de, a 10 km de]
     no: [Região Metropolitana de]

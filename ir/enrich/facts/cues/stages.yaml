@@ -3,8 +3,10 @@
 #   origin   says outright where or when the event was
 #   event    tells the event
 #   loot     tells where goods were taken: the event in a follow-up, and otherwise beside the point
+#   past     tells of months or years ago: the event in a follow-up, and otherwise history
 #   death    tells a death, which may have come later and elsewhere
-#   arrest   tells an arrest or a find: the event in a first report, and later in a follow-up
+#   found    tells a find, which may have come later and elsewhere
+#   arrest   tells an arrest: the event in a first report, and later in a follow-up
 #   later    tells what was done or said afterwards
 #   aside    tells of something else
 #
@@ -34,27 +36,32 @@ cues:
     yes: [O caso foi registrado em Irati, O acidente foi na BR-277, "Data do fato: 12/11"]
     no: [O boletim foi registrado, O caso foi entregue]
   last_seen:
-    pattern: vist[oa]s? pela ultima vez|(?:desaparecid|sumid|internad|hospitalizad)[oa]s?(?= (?:desde|ha|havia)\b)|nao (?:da|dava|deu) noticias?|nao (?:e|era|foi) (?:mais )?vist[oa]
+    pattern: vist[oa]s? pela ultima vez|(?:desaparecid|sumid|procurad|internad|hospitalizad)[oa]s?(?= (?:desde|ha|havia)\b)|nao (?:da|dava|deu) noticias?|nao (?:e|era|foi) (?:mais )?vist[oa]
     stage: origin
     yes: [visto pela última vez, estava internado desde o dia 4]
     no: [está internado em Londrina]
   accused_of:
-    pattern: (?:de|por|apos|teria|ter|confess\w+) (?:ter )?(?:tentar |tentado )?(?:<crime_verb>|matado|atirado|participado|cometido|praticado|roubado|furtado)|(?:pel[oa]s?|na|no|d[oa]s?|por) (?:morte|mortes)(?= d[eoa]s?\b)
+    pattern: (?:de|por|apos|teria|ter|confess\w+) (?:ter )?(?:tentar |tentado )?(?:<crime_verb>|matado|atirado|participado|cometido|praticado|roubado|furtado)|(?<!confirmou )(?<!confirma )(?<!lamenta )(?:pel[oa]s?|na|no|d[oa]s?|por|a) mortes?(?= d[eoa]s?\b)
     stage: event
     yes: [suspeito de matar a esposa, preso pela morte do pintor]
     no: [suspeito de fugir]
+  whose_deed:
+    pattern: (?:que|quem)(?= (?:se |[oa] )?(?!(?:foi|ficou|confirmou|informou|atendeu|chegou|morreu|fugiu|seguiu|saiu|divulgou|prendeu|acabou|continuou)\b)\w+(?:ou|eu|iu|aram|eram|iram)\b)
+    stage: event
+    yes: [o homem que perfurou o pulmão, quem puxou o gatilho]
+    no: [que foi preso, que mora ali]
   suffered:
     pattern: <hurt>[oa]s?|(?:foi|foram|sido|ser|e|sao|acabou|fora) mort[oa]s?|mort[oa]s? (?:a|com|por|pel[oa])|(?:encontrad|achad|localizad)[oa]s? (?:mort[oa]s?|sem vida)|(?:levou|levaram|tomou|sofreu) (?:\w+ )?(?:tiros?|facadas?|acidente|queimaduras|golpes?)|(?<=, )mort[oa]s?(?! (?:dias|horas|apos|depois))
     stage: event
     yes: [foi baleado, havia sido morta, morto a tiros, levou três tiros]
     no: [levou o carro]
   did:
-    pattern: (?:mat|assassin|execut|atir|bale|esfaque|espanc|atropel|estupr|roub|assalt|furt|arromb|capot|tomb|afog|atac|vitim|derrap|incendi|dispar)(?:ou|aram|am)|mata(?= (?:[oa]s?|um|uma|dois|duas|tres|homem|mulher|jovem)\b)|(?:agred|invad|colid|sum|fer|ating|explod|ca|destru)i(?:u|ram)|(?:bat|desaparec|rend|submerg)[ei](?:u|ram)|pegou fogo|pega fogo|ateou|perdeu|tirou|transferiu|afogad[oa]s?|desaparecid[oa]s?|trocou tiros|troca de tiros|tomba|capota|bate|colide
+    pattern: (?:mat|assassin|execut|atir|bale|esfaque|espanc|atropel|estupr|roub|assalt|furt|arromb|capot|tomb|afog|atac|vitim|derrap|afund|escap|incendi|dispar)(?:ou|aram|am)|mata(?= (?:[oa]s?|um|uma|dois|duas|tres|homem|mulher|jovem)\b)|(?:agred|invad|colid|sum|fer|ating|explod|ca|destru)i(?:u|ram)|(?:bat|desaparec|rend|submerg)[ei](?:u|ram)|tir(?:ou|aram) a vida|matador|assassin[oa]s?|atirador(?:es)?|pegou fogo|pega fogo|ateou|perdeu|tirou|transferiu|afogad[oa]s?|desaparecid[oa]s?|trocou tiros|troca de tiros|tomba|capota|bate|colide
     stage: event
     yes: [que mataram o pintor, o ônibus tombou, se afogou]
     no: [área de mata fechada]
   named:
-    pattern: crime|acidente|ataque|atentado|homicidio|assassinato|feminicidio|latrocinio|execucao|roubo|assalto|furto|batida|colisao|atropelamento|capotamento|tombamento|engavetamento|incendio|afogamento|confronto|tiroteio|briga|agressao|estupro|golpe|tragedia|chacina|desaparecimento|explosao|disparos|tiros|facadas|arrastao|sequestro
+    pattern: crime|fogo|chamas|fuga|acidente|ataque|atentado|homicidio|assassinato|feminicidio|latrocinio|execucao|roubo|assalto|furto|batida|colisao|atropelamento|capotamento|tombamento|engavetamento|incendio|afogamento|confronto|tiroteio|briga|agressao|estupro|golpe|tragedia|chacina|desaparecimento|explosao|disparos|tiros|facadas|arrastao|sequestro
     stage: event
     yes: [vítima do acidente de sábado]
     no: [vítima é velada]
@@ -80,17 +87,28 @@ cues:
     yes: [morreu no hospital, não resistiu]
     no: [morro]
   arrested:
-    pattern: pres[oa]s?(?! (?:as|nas|entre as) ferragens)|prend(?:e|em|eu|eram)|pris(?:ao|oes)|detid[oa]s?|capturad[oa]s?|captur(?:a|ou|aram)|(?:localizad|encontrad|achad|recuperad|resgatad|barrad)[oa]s?|(?:localiz|encontr|ach|recuper|resgat|peg)(?:ou|aram)|recupera|localiza|cumpri(?:u|ram|d[oa]s?)|se (?:entreg|apresent)(?:a|ou|aram)|(?:entregou|apresentou)-se|escondid[oa]s? em|(?:intercept|abord)(?:ad[oa]s?|ou|aram)|deflagr\w+|buscas
+    pattern: pres[oa]s?(?! (?:as|nas|entre as) ferragens)|prend(?:e|em|eu|eram)|pris(?:ao|oes)|detid[oa]s?|capturad[oa]s?|captur(?:a|ou|aram)|(?:recuperad|recapturad|barrad|grampead|enquadrad|autuad)[oa]s?|(?:recuper|grampe|peg)(?:ou|aram)|recupera|cai(?:u|ram)(?= em \w+ [oa]s? | [oa]s? (?:suspeit|autor|homem|dupla))|cumpri(?:u|ram|d[oa]s?)|se (?:entreg|apresent)(?:a|ou|aram)|(?:entregou|apresentou)-se|escondid[oa]s? em|(?:intercept|abord)(?:ad[oa]s?|ou|aram)|deflagr\w+
     stage: arrest
     yes: [foi preso em Toledo, a polícia recuperou]
     no: [ficou preso às ferragens]
+  found:
+    pattern: (?:localizad|encontrad|achad|resgatad)[oa]s?|(?:localiz|encontr|ach|resgat)(?:ou|aram|a|am)|buscas
+    stage: found
+    yes: [o corpo foi encontrado, bombeiros resgatam]
+    no: [encontro]
+  long_before:
+    pattern: (?:em|desde) (?:janeiro|fevereiro|marco|abril|maio|junho|julho|agosto|setembro|outubro|novembro|dezembro|(?:19|20)\d\d)|no (?:ano|mes) passado|n?este ano|no (?:primeiro |segundo )?semestre|recorde anterior|investigac\w+ (?:comec\w+|teve inicio|tiveram inicio)
+    stage: past
+    reach: 130
+    yes: [em março, no ano passado, A investigação começou]
+    no: [em 4 de março]
   mourned:
-    pattern: (?:sepultad|enterrad|velad|cremad|homenagead)[oa]s?|sepultamento|enterro|velorio|vela|despedida|se despede\w*|luto|missa|protest\w+|manifestacao|passeata
+    pattern: (?:sepultad|(?:foi|foram|sera|serao|e) enterrad|velad|cremad|homenagead)[oa]s?|sepultamento|enterro|velorio|vela(?= (?:vitimas?|[oa]s?|corpos?|jovem)\b)|enterr(?:a|ou|aram)|adeus|despedida|se despede\w*|luto|missa|protest\w+|manifestacao|passeata
     stage: later
     yes: [será sepultado em Reserva]
     no: [revelado]
   handled:
-    pattern: (?:identificad|reconhecid|liberad|indiciad|denunciad|condenad|julgad|ouvid|transferid|internad|hospitalizad|divulgad|confirmad|concluid|solt|abandonad|largad|atualizad|publicad)[oa]s?|(?:identific|confirm|divulg|indici|denunci|liber)(?:ou|aram)|conclui[u]?|reconhece(?:u|ram)|(?:recebeu|teve) alta|audiencia|depoimento|coletiva|entrevista|laudo|boletim medico|pedi(?:u|ram)|retomad[oa]s?|retomaram|reforca|continuam?|seguem?|permanecem?|ate(?= (?:a|o|as|est[ae])\b)
+    pattern: (?:identificad|reconhecid|liberad|indiciad|denunciad|condenad|julgad|ouvid|transferid|internad|hospitalizad|divulgad|confirmad|concluid|solt|abandonad|atualizad|publicad)[oa]s?|(?:identific|confirm|divulg|indici|denunci|liber)(?:ou|aram)|conclui[u]?|reconhece(?:u|ram)|(?:receb\w+|teve) alta|audiencia|depoimento|coletiva|entrevista|laudo|boletim medico|pedi(?:u|ram)|retomad[oa]s?|retomaram|reforca|continuam?|seguem?|permanecem?|ate (?:o momento|agora|a (?:publicacao|ultima|manha|tarde|noite)|o fechamento)
     stage: later
     yes: [foi identificado nesta terça, confirmou nesta sexta]
     no: [identidade]
