@@ -163,7 +163,8 @@ class Criteria:
 
     def without_filters(self) -> Criteria:
         cleared: dict[str, Any] = dict.fromkeys((*FACETS, *_REQUIRED.values(), "headline_words"), ())
-        return replace(self, story="", **cleared | dict.fromkeys(_FLAG_LABELS, False))
+        cleared |= dict.fromkeys(_FLAG_LABELS, False)
+        return replace(self, story="", **cleared)
 
     def describe(self) -> str:
         """One line in Portuguese."""

@@ -67,5 +67,9 @@ def _heading(article: Article, grouping: str, is_asked: Callable[[str, str], boo
     values = article.topics if grouping == "topic" else (*scene, *article.municipalities)
     if not values:
         return _OTHERS
-    value = next((value for value in values if is_asked(grouping, value)), values[0])
+    codes = dict(zip(article.municipalities, article.municipality_codes, strict=False))
+    asked = (
+        value for value in values if is_asked(grouping, value) or is_asked(grouping, codes.get(value, value))
+    )
+    value = next(asked, values[0])
     return label_of("topics", value) if grouping == "topic" else value
