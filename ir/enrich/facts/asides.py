@@ -11,7 +11,7 @@ from ir.enrich.facts.scan import scan
 
 BLANK = "_"
 
-_READ_CHARS = 2600  # what comes later is mostly quotes and history
+_READ_CHARS = 2200  # what comes later is mostly quotes and history
 _LISTED = re.compile(r"(?:\n+(?:[-–•▶➡] ?[^\n]*|[^\n]*[^\n.!”\"](?=\n|$))){0,5}")
 
 

@@ -12,6 +12,8 @@ from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.facts.subjects import Sentence, groups_among, implied_subject, object_of, subject_of
 
+GUESSED_DEAD = "guessed_dead"  # the fate where only the wording tells of a killing
+
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
 _LARGEST_TOTAL = 999
@@ -32,6 +34,11 @@ class Claim:
     @property
     def count(self) -> int:
         return self.who.count or 2
+
+    @property
+    def is_guessed(self) -> bool:
+        """A plural with no number counts as two, the least it can be."""
+        return self.who.count is None or self.fate == GUESSED_DEAD
 
 
 def find_claims(report: Report, text: str) -> list[Claim]:

@@ -20,6 +20,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from re import _compiler, _parser  # type: ignore[attr-defined]
 from typing import Any
 
 import yaml
@@ -36,8 +37,14 @@ class Cue:
     extras: Mapping[str, str]  # the entry's other keys, which its reader gives a meaning
 
     @cached_property
+    def parsed(self) -> Any:
+        """Parsing is most of a process's warm-up, so `scan` and `regex` share it."""
+        return _parser.parse(rf"(?<![a-z0-9])(?:{self.pattern})(?![a-z0-9])")
+
+    @cached_property
     def regex(self) -> re.Pattern[str]:
-        return re.compile(rf"(?<![a-z0-9])(?:{self.pattern})(?![a-z0-9])")
+        compiled: re.Pattern[str] = _compiler.compile(self.parsed)
+        return compiled
 
 
 @cache
@@ -65,8 +72,9 @@ def _one_pattern(alternatives: str | list[str]) -> str:
 
 
 def tables_digest() -> str:
-    """Changes with any table."""
-    tables = [path.read_text(encoding="utf-8") for path in sorted(TABLES.glob("*.yaml"))]
+    """Changes with any table, and with the weights beside them."""
+    paths = [*sorted(TABLES.glob("*.yaml")), *sorted(TABLES.parent.glob("*.tsv"))]
+    tables = [path.read_text(encoding="utf-8") for path in paths]
     return hashlib.sha256("".join(tables).encode()).hexdigest()[:12]
 
 

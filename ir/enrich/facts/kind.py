@@ -6,10 +6,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ir.enrich.facts.claims import Claim
+from ir.enrich.facts.claims import GUESSED_DEAD, Claim
 from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import is_denied
+from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Report
+from ir.enrich.facts.resemblance import Resemblance
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.facts.toll import deaths_among
 
@@ -17,12 +19,15 @@ from ir.enrich.facts.toll import deaths_among
 _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
+_LIKELY = 0.6
 _CLEAR_POINTS = 2.5
 _FAINT_POINTS = 1.5
 _NAMING_WEIGHT = 2.0
 _HINTED_CHARS = 700
 _MOST_FOR_HINTS, _MOST_FOR_A_LONE_HINT = 4.0, 1.0
-_TRUST_IN_HINTS = (1.0, 0.4)  # in a note, and in an article
+# Each in a note, and in a full article.
+_TRUST_IN_HINTS = (0.8, 0.4)
+_FOR_THE_WORDING = (6.0, 4.0)
 # One kind is told in the words of another: a robbery has its shots, a shoot-out its stolen car. So each
 # of these prevails over those after it with a share of their points. A later line has the last word.
 _EXPLAINS = (
@@ -43,11 +48,11 @@ _EXPLAINS = (
 class Kind:
     name: str
     points: float
-    hit: Hit  # the cue that weighed most
+    span: tuple[int, int]  # of the cue that weighed most; of the headline when the wording alone told
     deaths: list[Claim]
 
 
-def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None:
+def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: Resemblance) -> Kind | None:
     hits = [
         hit
         for hit in scan(text, "kinds")
@@ -56,25 +61,32 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim]) -> Kind | None
     points, best = weigh_kinds(report, hits, text[: len(report.title) + _HINTED_CHARS])
     is_by_partner = points.pop(_PARTNER, 0) >= _CLEAR_POINTS / 2
     happened = min(points.pop(_ANY, 0), _CLEAR_POINTS)
-    if happened and max(points.values(), default=0) < _FAINT_POINTS:
-        points["outro"], best["outro"] = _FAINT_POINTS, best[_ANY]
-    if not points or (not hits and len(report.body) >= ARTICLE_CHARS):
+    if not hits and len(report.body) >= ARTICLE_CHARS:
         return None
-    name = _prevailing(
-        points, {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
-    )
-    strength, hit = max(points.values()) + happened / 2, best[name]
+    strength = max(points.values(), default=0) + happened / 2
+    points["outro"] = max(points["outro"], _FAINT_POINTS if happened else 0)
+    for name, chance in resemblance.kinds.items():
+        points[name] += chance * by_length(*_FOR_THE_WORDING, len(report.body))
+    named = {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
+    name = _prevailing(points, named)
+    hit = best.get(name) or best.get(_ANY)
+    span = (hit.start, hit.end) if hit else (0, len(report.title))
     deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
+    has_target = any(claim.fate in ("hurt", "struck", "attempt") for claim in claims)
+    is_untold = name == _ATTACK and not deaths and not has_target
+    if is_untold and resemblance.kinds[_ATTACK] < _LIKELY:
+        name = "outro"  # shots at a house, or in the air
+    elif is_untold and resemblance.is_fatal:
+        deaths = [Claim(GUESSED_DEAD, Mention(*span), span[0], report.sentence_at(span[0]), is_implied=True)]
     if deaths and name in (_ATTACK, "violencia_domestica"):
         genders = [death.who.gender for death in deaths if death.who.gender]
         is_named = any(hit.name == "feminicide" for hit in hits)
         name = "feminicidio" if is_named or (is_by_partner and genders[:1] != ["m"]) else "homicidio"
     elif name == _ATTACK:
-        has_target = any(claim.fate in ("hurt", "struck", "attempt") for claim in claims)
-        name = "tentativa_homicidio" if has_target else "outro"
+        name = "tentativa_homicidio"
     elif deaths and name == "desaparecimento":
         name = "afogamento" if points.get("afogamento", 0) >= _CLEAR_POINTS else name
-    return Kind(name, strength, hit, deaths)
+    return Kind(name, strength, span, deaths)
 
 
 def weigh_kinds(report: Report, hits: Sequence[Hit], opening: str) -> tuple[dict[str, float], dict[str, Hit]]:

@@ -10,7 +10,6 @@ import string
 from collections import defaultdict
 from functools import cache, lru_cache
 from itertools import accumulate
-from re import _parser  # type: ignore[attr-defined]
 from typing import Any, NamedTuple
 
 from ir.enrich.facts.cue import Cue, load_cues
@@ -57,7 +56,7 @@ def _candidates(table: str) -> Memo[tuple[tuple[str, Cue], ...]]:
     by_opening: dict[str, set[int]] = defaultdict(set)
     for number, (_, cue) in enumerate(cues):
         settled: set[str] = set()
-        whole_words = _extend({""}, _parser.parse(cue.pattern), settled)
+        whole_words = _extend({""}, cue.parsed, settled)
         for opening in settled | {f"{word} " for word in whole_words}:
             by_opening[opening].add(number)
 

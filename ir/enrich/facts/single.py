@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from ir.enrich.facts.asides import BLANK
 from ir.enrich.facts.claims import Claim
@@ -10,9 +11,11 @@ from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import has_verb
 from ir.enrich.facts.kind import Kind, weigh_kinds
 from ir.enrich.facts.report import Report, plain
+from ir.enrich.facts.resemblance import Resemblance, read_resemblance
 from ir.enrich.facts.scan import Hit, scan
 
 _GLANCE_CHARS = 450
+_GLANCE_POINTS = 2.0
 _OPENING_CHARS = 900
 _LEAD_SENTENCES = 2
 _FEATURE_CHARS = 3000
@@ -20,28 +23,48 @@ _MOST_FOR_KIND = 5.0  # a report on statistics names its crime over and over
 _MOST_FOR_SIGNS = 6.0
 _FOR_A_FATE = 1.5
 _FOR_THE_VOCABULARY = 1.5  # topics.yaml knows more idioms, but misses what is told in plain words
+_EVEN_LOG_ODDS = 1.0  # the model learnt from far more incidents than the news has
+_MOST_FOR_WORDING = 3.0
 _FOR_NOTHING_NARRATED = -2.0
 _FOR_BACKGROUND = 0.25  # the share that counts: a report on one killing may well end on the year's tally
 _MOST_AGAINST_A_FEATURE = 3.0  # a point for each thousand characters beyond a feature's
 # Each for a note, and for a full article.
-_GLANCE_POINTS = (1.0, 2.0)
-_NEEDED_POINTS = (4.0, 6.0)
+_TRUST_IN_WORDING = (1.3, 0.6)
+_NEEDED_POINTS = (4.5, 6.3)
 _FOR_A_SILENT_HEADLINE = (0.0, -2.5)
 
 
-def may_be_incident(report: Report) -> bool:
-    """A glance at the opening, which is all that most news costs."""
+@dataclass(frozen=True, slots=True)
+class Impression:
+    """What is known of the whole article before it is read."""
+
+    length: int
+    security_score: float
+    resemblance: Resemblance
+
+
+def glance(report: Report, security_score: float) -> Impression | None:
+    """None for what plainly reports no incident. This look at the opening is all that most news costs."""
     opening = plain(f"{report.title}\n{report.body[:_GLANCE_CHARS]}")
-    points, _ = weigh_kinds(
-        report, scan(opening, "kinds"), opening if len(report.body) < ARTICLE_CHARS else ""
+    length = len(report.body)
+    points, _ = weigh_kinds(report, scan(opening, "kinds"), opening if length < ARTICLE_CHARS else "")
+    named = min(max(points.values(), default=0), _MOST_FOR_KIND)
+    if length >= ARTICLE_CHARS and named < _GLANCE_POINTS:
+        return None
+    resemblance = read_resemblance(report.title, report.body)
+    if length >= ARTICLE_CHARS:
+        named += sum(min(points, 0) for _, points in weigh(report, scan(opening, "single"))) / 2
+    return (
+        Impression(length, security_score, resemblance)
+        if named + resemblance.log_odds >= _GLANCE_POINTS
+        else None
     )
-    return max(points.values(), default=0) >= by_length(*_GLANCE_POINTS, len(report.body))
 
 
 def incident_margin(
-    report: Report, text: str, kind: Kind, claims: Sequence[Claim], whole_length: int, security_score: float
+    report: Report, text: str, kind: Kind, claims: Sequence[Claim], whole: Impression
 ) -> float:
-    """Above zero for one incident. `report` may be just the start of a body of that length."""
+    """Above zero for one incident. `text` is the report's own words."""
     signs = _signs(report, text, claims)
     opening_end = len(report.title) + _OPENING_CHARS
     in_favour = sum(points for hit, points in signs if points > 0 and hit.start < opening_end)
@@ -49,13 +72,15 @@ def incident_margin(
     margin += min(kind.points, _MOST_FOR_KIND)
     if any(claim.position < opening_end for claim in claims):
         margin += _FOR_A_FATE
-    margin += _FOR_THE_VOCABULARY * (2 * security_score - 1)
+    margin += _FOR_THE_VOCABULARY * (2 * whole.security_score - 1)
+    likeness = max(-_MOST_FOR_WORDING, min(whole.resemblance.log_odds - _EVEN_LOG_ODDS, _MOST_FOR_WORDING))
+    margin += likeness * by_length(*_TRUST_IN_WORDING, whole.length)
     if not has_verb(report.plain[:opening_end]):
         margin += _FOR_NOTHING_NARRATED
-    if kind.hit.start > len(report.title) and not any(claim.sentence == 0 for claim in claims):
-        margin += by_length(*_FOR_A_SILENT_HEADLINE, whole_length)
-    margin -= min(max(0, whole_length - _FEATURE_CHARS) / 1000, _MOST_AGAINST_A_FEATURE)
-    return margin - by_length(*_NEEDED_POINTS, whole_length)
+    if kind.span[0] > len(report.title) and not any(claim.sentence == 0 for claim in claims):
+        margin += by_length(*_FOR_A_SILENT_HEADLINE, whole.length)
+    margin -= min(max(0, whole.length - _FEATURE_CHARS) / 1000, _MOST_AGAINST_A_FEATURE)
+    return margin - by_length(*_NEEDED_POINTS, whole.length)
 
 
 def _signs(report: Report, text: str, claims: Sequence[Claim]) -> list[tuple[Hit, float]]:

@@ -15,6 +15,7 @@ _MORE_THAN_THE_LEAD = 2
 class Count(NamedTuple):
     people: int
     position: int  # of the words that said so
+    is_guessed: bool = False
 
 
 def deaths_among(claims: Sequence[Claim], is_violent: bool, may_kill: bool) -> list[Claim]:
@@ -137,7 +138,7 @@ def _largest_group(claims: Sequence[Claim]) -> Count | None:
                 group.append(claim)
         people = sum(claim.count for claim in group)
         if best is None or people > best.people:
-            best = Count(people, first.position)
+            best = Count(people, first.position, any(claim.is_guessed for claim in group))
     return best
 
 

@@ -1,26 +1,26 @@
 # Signs that a report comes after its event, by `weight`.
 cues:
   funeral:
-    pattern: sepultad[oa]s?|sepultamento|velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|comocao
+    pattern: sepultad[oa]s?|sepultamento|velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|minuto de silencio|homenage[a-z]+|comocao
     weight: 2
     yes: [Foi sepultada ontem]
     no: [droga enterrada no quintal]
   victim_named:
-    pattern: (?<![a-z,] )identificad[oa]s?|(e|sao) identificad[oa]s?|identifica|reconhec[a-z]+<few_words>(corpo|iml|instituto)|quem (era|eram)
+    pattern: (?<![a-z,] )identificad[oa]s?|(e|sao) identificad[oa]s?|identifica|reconhec[a-z]+<few_words>(corpo|iml|instituto)|identificam|quem (era|eram)
     weight: 2
     yes: [Identificado o pintor assassinado]
     no: [O autor não foi identificado]
   later_death:
     pattern:
       - (sobe|subiu|chega|chegou) (para|a) [a-z0-9]+ o (numero|total)|(segunda|terceira|quarta|quinta|sexta) vitima|morte (cerebral|encefalica)
-      - (estava|ficou|permaneceu|dias|semanas?) (internad|hospitalizad)[oa]|dias (de internacao|na uti)|(segue|seguem|continua|continuam) (internad|hospitalizad)[oa]s?|recebe(u)? alta
+      - (estava|ficou|permaneceu|dias|semanas?) (internad|hospitalizad)[oa]|dias (de internacao|na uti)|(segue|seguem|continua|continuam) (internad|hospitalizad)[oa]s?|receb(e|em|eu|eram) alta
     weight: 2.5
     yes: [Sobe para quatro o número de mortos, estava internado]
     no: [foi internado]
   later_arrest:
     pattern:
       - mandados? de prisao|prisao (preventiva|temporaria)|(procurad|investigad|foragid)[oa]s? (por|pel[oa]|desde)|se (entrega|entregou|apresenta|apresentou)|(segue|continua|permanece) pres[oa]
-      - (suspeit|acusad)[oa]s? d[eao] (matar|ter|assassinar|morte|homicidio|latrocinio|participar|envolvimento)|apontad[oa] como
+      - (suspeit|acusad)[oa]s? d[eao] (assalto|roubo|crime|ataque|matar|ter|assassinar|morte|homicidio|latrocinio|participar|envolvimento)|apontad[oa] como|prisao mantida|(no|do|sobre o) caso d[aeo]
     weight: 1.3
     yes: [era procurado por matar a ex]
     no: [preso em flagrante]
@@ -31,7 +31,7 @@ cues:
     no: [Há indícios de crime]
   days_later:
     pattern:
-      - (ha|apos|havia) (exatamente )?(<small_number>) (dias|semanas?)|dias (depois|apos)|(no ultimo|desde o) dia \d+|semana passada|(segundo|terceiro|quarto|quinto) dia
+      - (ha|apos) (exatamente )?(<small_number>) (dias|semanas?)|dias (depois|apos)|(no ultimo|desde o) dia \d+|(semana|feira|sabado|domingo) passad[oa]|d[oa] dia \d+(?!/)|(segundo|terceiro|quarto|quinto) dia
       - (ocorrid|cometid|registrad|praticad)[oa]s? (em \d|n[oa] (dia|ultim[oa]))|havia (sido|desaparecido)|estava desaparecid[oa]|lembram|corrigindo|atualizacao d[oa]|atualizando
     weight: 2
     yes: [que tombou há dez dias, crime ocorrido no dia 7]

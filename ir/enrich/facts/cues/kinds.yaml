@@ -317,6 +317,18 @@ cues:
     weight: 2
     yes: [morre eletrocutado, Avião de pequeno porte cai]
     no: [queda de preços]
+  unexplained_death:
+    pattern: (encontrad|achad)[oa]s? (mort[oa]s?|sem vida)|(sem|nao (havia|ha|tinha|apresentava)) (sinais|marcas)( aparentes)? de violencia|morte (a esclarecer|suspeita)
+    kind: outro
+    weight: 2
+    yes: [Homem é encontrado morto]
+    no: [Homem é morto]
+  shots_at_things:
+    pattern: (tiros?|disparos?|atir[a-z]+) (para o alto|em via publica|contra (a |o |uma? )?(casa|residencia|fachada|portao|loja))|(casa|residencia|fachada|portao|onibus)<some_words>(alvo de|alvejad[oa]s?|atingid[oa]s? por( [a-z]+)?) ?(tiros|disparos)
+    kind: outro
+    weight: 2.5
+    yes: [deu tiros para o alto]
+    no: [deu tiros no vizinho]
   assault:
     pattern: agredid[oa]s?|agress(ao|oes)|agride|agrediu|espanc[a-z]+|lesao corporal|briga|pancadaria|vias de fato|socos
     kind: outro
