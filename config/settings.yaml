@@ -157,8 +157,9 @@ alerts:
   # interval: 5s
   ## How far back unseen articles are looked for: it covers slow writes and a crawler whose clock is behind.
   # overlap: 1d
-  ## More new stories than this at once are sent as one message.
+  ## An alert sends at most this many stories one by one within the window; the rest go in a few lists.
   # burst: 10
+  # burst_window: 10m
   ## The wait after a failed delivery, which doubles up to the longest.
   # first_retry: 5s
   # longest_retry: 2m

@@ -9,6 +9,7 @@ import time
 from atalaia.context import Context
 from ir.disk import diagnose
 from ir.engine import ENGINE_ERRORS, Engine
+from ir.incidents.settling import apply_regions
 
 logger = logging.getLogger(__name__)
 
@@ -17,16 +18,18 @@ _INDEX_CHECK_SECONDS = 60
 
 
 def do_chores(context: Context, engine: Engine, stop: threading.Event) -> None:
-    synonyms = None
+    applied = None
     indices_due = 0.0
     while not stop.wait(_TICK_SECONDS):
         try:
             context.portals()  # each says so when an edit is bad
             context.rules()
-            if context.synonyms() != synonyms or time.monotonic() >= indices_due:
-                wanted = context.synonyms()
+            regions = context.regions()
+            wanted = (context.synonyms(), regions.version)
+            if wanted != applied or time.monotonic() >= indices_due:
                 context.apply_synonyms(engine)
-                synonyms, indices_due = wanted, time.monotonic() + _INDEX_CHECK_SECONDS
+                apply_regions(engine, regions)
+                applied, indices_due = wanted, time.monotonic() + _INDEX_CHECK_SECONDS
         except ENGINE_ERRORS as error:
             logger.warning("%s", diagnose(engine, error))
             stop.wait(_INDEX_CHECK_SECONDS / 4)

@@ -20,6 +20,7 @@ from atalaia.running.report import Report
 from atalaia.running.supervisor import Child
 from ir.errors import AtalaiaError
 from ir.health import STATUS_LABELS, PortalHealth
+from ir.outage import outage_problems
 
 _PORTAL_GAUGES: dict[str, tuple[str, Callable[[PortalHealth], float | None]]] = {
     "articles_24h": ("Articles found in the last 24 hours", lambda h: h.articles_24h),
@@ -39,8 +40,8 @@ class Monitor(Collector):
 
     def problems(self) -> list[str]:
         found = [f"the {c.name} is not running" for c in self.children if not c.every and not c.is_running]
-        engine_problem = self.report().engine.problem
-        return [*found, engine_problem] if engine_problem else found
+        report = self.report()
+        return [*found, *filter(None, [report.engine.problem]), *outage_problems(report.portals)]
 
     def collect(self) -> Iterator[Metric]:
         report = self.report()

@@ -35,6 +35,6 @@ def remove_expired(context: Context, engine: Engine) -> None:
     from atalaia.desk import ids_in_collections  # without a retention, `up` itself never loads Django
 
     lock, spared = indexer_lock(context.data_dir), partial(ids_in_collections, context, engine)
-    removed = apply_retention(engine, lock, context.settings.crawl.max_age, spared)
+    removed = apply_retention(engine, lock, context.settings.crawl.max_age, spared, regions=context.regions())
     if removed.articles:
         logger.info("removed %d articles older than index.retention", removed.articles)

@@ -1,9 +1,12 @@
 """Channels and alerts for a running desk."""
 
+from django.utils import timezone
+
 import tests.support.desk  # noqa: F401  (configures Django)
-from dashboards.desk.alerts.models import Alert, Channel
+from dashboards.desk.alerts.models import Alert, Channel, Delivery
 from dashboards.desk.criteria import Criteria
 from dashboards.desk.models import SavedSearch
+from tests.support.articles import make_article
 
 
 def add_channel(receiver, **fields):
@@ -17,6 +20,14 @@ def add_alert(owner, query_string, *receivers, **fields):
     alert = Alert.objects.create(search=search, **fields)
     alert.channels.set(map(add_channel, receivers))
     return alert
+
+
+def shooting(key, **fields):
+    return make_article(**{"id": key, "title": "Tiroteio no centro"} | fields)
+
+
+def make_due():
+    Delivery.objects.update(due_at=timezone.now())
 
 
 def announced(webhook):

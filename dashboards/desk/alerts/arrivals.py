@@ -38,18 +38,19 @@ class Arrivals:
     _settled: dict[int, tuple[float, ...]] = field(default_factory=dict)
 
     def unseen(self, since: datetime) -> Iterator[list[Arrived]]:
-        """Batches, oldest first. The caller records each as seen before asking for the next."""
+        """Batches, oldest first. What the caller has not recorded as seen comes again at the next call."""
         fingerprints = self._fingerprints(since)
         self._settled = {start: mark for start, mark in self._settled.items() if start in fingerprints}
         for start, fingerprint in fingerprints.items():
             if self._settled.get(start) == fingerprint:
                 continue
+            is_settled = True
             for batch in self._read(start):
-                seen = SeenArticle.objects.filter(key__in=[arrived.key for arrived in batch])
-                known = set(seen.values_list("key", flat=True))
-                if new := [arrived for arrived in batch if arrived.key not in known]:
+                if new := _not_seen(batch):
                     yield new
-            self._settled[start] = fingerprint
+                    is_settled = is_settled and not _not_seen(new)
+            if is_settled:
+                self._settled[start] = fingerprint
 
     def _fingerprints(self, since: datetime) -> dict[int, tuple[float, ...]]:
         start = int(since.timestamp() * 1000) // _STRETCH_MILLIS * _STRETCH_MILLIS
@@ -81,6 +82,12 @@ class Arrivals:
             if len(hits) < _BATCH:
                 return
             body["search_after"] = hits[-1]["sort"]
+
+
+def _not_seen(batch: list[Arrived]) -> list[Arrived]:
+    seen = SeenArticle.objects.filter(key__in=[arrived.key for arrived in batch])
+    known = set(seen.values_list("key", flat=True))
+    return [arrived for arrived in batch if arrived.key not in known]
 
 
 def _indexed(bounds: dict[str, int]) -> Document:

@@ -83,11 +83,9 @@ class ChannelForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean_address(self) -> str:
         address: str = self.cleaned_data["address"]
         if address:
+            if problem := transport.address_problem(address):
+                raise forms.ValidationError(problem)
             service = transport.open_service(address)
-            if service is None:
-                raise forms.ValidationError(
-                    "Endereço não reconhecido. Compare com os exemplos desta página; em senhas, escreva "
-                    "%40 no lugar de @ e %2F no lugar de /."
-                )
+            assert service is not None
             self.instance.url, self.instance.service = address, transport.describe(service)[:200]
         return address

@@ -15,9 +15,10 @@ from dashboards.desk.alerts import sending, trouble
 from dashboards.desk.alerts.arrivals import Arrivals
 from dashboards.desk.alerts.forgetting import Forgetting
 from dashboards.desk.alerts.matching import match_arrivals
-from dashboards.desk.alerts.models import Delivery, Notice, Progress, SeenArticle
+from dashboards.desk.alerts.models import Alert, Delivery, Notice, Progress, SeenArticle
 from dashboards.desk.alerts.queueing import queue_messages
 from dashboards.desk.availability import reach_engine
+from dashboards.desk.renamed_portals import follow_renames
 from dashboards.desk.runtime import current
 from ir.disk import diagnose
 from ir.engine import ENGINE_ERRORS, Engine
@@ -29,6 +30,10 @@ _CHANNELS_AT_ONCE = 16
 _TIDY_EVERY = timedelta(hours=1)
 # When everything starts together, the crawler needs a moment to report.
 _START_UP_GRACE = timedelta(minutes=3)
+# Each follow-up keeps a story open for another month, so what was told outlasts a short delivery record.
+_REMEMBER_TOLD = timedelta(days=400)
+# The desk may stamp an alert after a round has read the clock, and an article may come between two rounds.
+_CLOCK_SLACK = timedelta(minutes=1)
 
 
 class AlertLoop:
@@ -55,16 +60,26 @@ class AlertLoop:
 
     def round(self, now: datetime) -> None:
         close_old_connections()
-        for step in (self._consult_engine, self._dispatch, self._tidy):
+        for step in (self._follow_clock, self._consult_engine, self._dispatch, self._tidy):
             _guarded(step, now)
 
     def close(self) -> None:
         """Waits for the messages that are on their way, so that their outcome is recorded."""
         self._senders.shutdown()
 
+    def _follow_clock(self, now: datetime) -> None:
+        """What was stamped while the clock was ahead would otherwise keep things waiting until then."""
+        for name in ("active_since", "digested_at"):
+            if (ahead := Alert.objects.filter(**{f"{name}__gt": now + _CLOCK_SLACK})).exists():
+                ahead.update(**{name: now - _CLOCK_SLACK})
+        self._away_since, self._up_since, self._tidied_at = (
+            instant and min(instant, now) for instant in (self._away_since, self._up_since, self._tidied_at)
+        )
+
     def _consult_engine(self, now: datetime) -> None:
         try:
             engine = reach_engine()
+            follow_renames(engine)
             match_arrivals(self._arrivals, now)
             queue_messages(engine, now)
             self._forgetting.catch_up()
@@ -104,9 +119,10 @@ class AlertLoop:
         self._tidied_at, options = now, current().alerts
         if matched_at := Progress.last():
             SeenArticle.objects.filter(indexed_at__lt=matched_at - options.overlap - _TIDY_EVERY).delete()
-        oldest = now - options.keep_record
-        Notice.objects.filter(found_at__lt=oldest).delete()
-        Delivery.objects.filter(queued_at__lt=oldest).delete()
+        told = Notice.objects.filter(is_queued=True)
+        told.filter(found_at__lt=now - max(options.keep_record, _REMEMBER_TOLD)).delete()
+        over = Delivery.objects.exclude(status__in=sending.WAITING)
+        over.filter(queued_at__lt=now - options.keep_record).delete()
 
 
 def _guarded(step: Callable[..., None], *arguments: object) -> None:

@@ -68,6 +68,10 @@ class Alert(models.Model):
         return self.frequency == Frequency.DAILY
 
     @property
+    def is_running(self) -> bool:
+        return self.is_active and self.search.owner.is_active
+
+    @property
     def has_channel(self) -> bool:
         return any(channel.is_active for channel in self.channels.all())
 
@@ -83,13 +87,15 @@ class Alert(models.Model):
 
 
 class Notice(models.Model):
-    """A story that an alert found. Its being unique is what keeps copies and later reports quiet."""
+    """A story that an alert found, under the id that it had then. It keeps copies and later reports quiet."""
 
     alert = models.ForeignKey(Alert, on_delete=models.CASCADE, related_name="notices")
-    story_id = models.TextField()
-    article_id = models.TextField()
+    story_id = models.TextField(db_index=True)
+    article_id = models.TextField(db_index=True)
     found_at = models.DateTimeField(db_index=True)
     is_queued = models.BooleanField(default=False, db_index=True)
+    queued_at = models.DateTimeField(null=True, db_index=True)
+    batch = models.UUIDField(null=True, db_index=True)  # shared by the stories of one digest or burst
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=("alert", "story_id"), name="one_notice_per_story"),)
@@ -118,13 +124,27 @@ class Delivery(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     queued_at = models.DateTimeField(default=timezone.now)  # renewed when it is sent again by hand
     due_at = models.DateTimeField(default=timezone.now)
+    wait = models.DurationField(default=timedelta(0))  # how far ahead `due_at` was when it was set
+    holds_channel = models.BooleanField(default=False)  # the service asked that nothing be sent until then
     sent_at = models.DateTimeField(null=True)
+    reached = models.JSONField(default=list)  # the recipients that have it: mailboxes, or opaque marks
+    refused = models.JSONField(default=dict)  # mailbox -> why it will never take it
+    unanswered = models.PositiveIntegerField(default=0)  # attempts that may have arrived unconfirmed
 
     channel_id: int | None
 
     class Meta:
         ordering = ("-id",)
         indexes = (models.Index(fields=("status", "due_at")),)
+
+    def note_reached(self, recipient: str) -> None:
+        """Stored at once, so that a loop killed halfway through a group repeats one copy at most."""
+        self.reached.append(recipient)
+        Delivery.objects.filter(key=self.key).update(reached=self.reached)
+
+    def note_refused(self, recipient: str, reason: str) -> None:
+        self.refused[recipient] = reason
+        Delivery.objects.filter(key=self.key).update(refused=self.refused)
 
 
 class Incident(models.Model):

@@ -12,8 +12,9 @@ class AlertOptions:
     interval: timedelta = timedelta(seconds=5)
     # How far back unseen articles are looked for: it covers slow writes and a crawler whose clock is behind.
     overlap: timedelta = timedelta(hours=24)
-    # More new stories than this at once are sent as one message.
+    # An alert sends at most this many stories one by one within the window; the rest go in a few lists.
     burst: int = 10
+    burst_window: timedelta = timedelta(minutes=10)
     # The wait after a failed delivery, which doubles up to the longest.
     first_retry: timedelta = timedelta(seconds=5)
     longest_retry: timedelta = timedelta(minutes=2)
@@ -29,7 +30,9 @@ class AlertOptions:
             raise ValueError("interval, first_retry and crawler_stopped_after must be above zero")
         if self.burst < 1:
             raise ValueError("burst must be at least 1")
+        if not timedelta(0) < self.burst_window <= timedelta(days=1):
+            raise ValueError("burst_window must be above zero and at most 1d")
         if not timedelta(minutes=1) <= self.overlap <= timedelta(days=7):
             raise ValueError("overlap must be between 1m and 7d")
         if self.keep_record < timedelta(days=14):
-            raise ValueError("keep_record must be at least 14d, or a long story would be announced again")
+            raise ValueError("keep_record must be at least 14d")

@@ -1,38 +1,44 @@
-"""The way out: Apprise, kept to plain text."""
+"""The way out: a channel's address, and a message handed to its service."""
 
 from __future__ import annotations
 
+import hashlib
 import re
-import warnings
-from urllib.parse import parse_qsl, quote, urlencode, urlsplit
+from typing import Any
+from urllib.parse import urlsplit
 
 from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, NotifyType
 from apprise.plugins.custom_json import NotifyJSON
+from apprise.plugins.google_chat import NotifyGoogleChat
+from apprise.plugins.telegram import NotifyTelegram
 
-from dashboards.desk.alerts.messages import line
+from dashboards.desk.alerts.chats import as_markdown, defused
+from dashboards.desk.alerts.failures import DeliveryError, combined
+from dashboards.desk.alerts.mail import NotifyEmail, send_mail
+from dashboards.desk.alerts.messages import line, shortened
 from dashboards.desk.alerts.models import Delivery
-from ir.errors import AtalaiaError
+from dashboards.desk.alerts.web import watching
 from ir.urls import is_web_url
 
-with warnings.catch_warnings():
-    # Apprise's mail plugin looks for imghdr, which Python 3.11 and 3.12 deprecate.
-    warnings.filterwarnings("ignore", "'imghdr'", DeprecationWarning)
-    from apprise.plugins.email import NotifyEmail
+__all__ = [
+    "SEND_TIMEOUT_SECONDS",
+    "DeliveryError",
+    "address_problem",
+    "defused",
+    "describe",
+    "open_service",
+    "send",
+]
 
+# The wait for each answer. Apprise's own is shorter: a slow server would take a message and get it again.
 SEND_TIMEOUT_SECONDS = 40
-# Apprise waits four seconds for an answer. A slower receiver would take the message, and then get it again.
-_ANSWER_TIMEOUT_SECONDS = 20
 _TYPES = {"trouble": NotifyType.WARNING, "recovery": NotifyType.SUCCESS}
-_ADDRESS = re.compile(r"(https?://\S+)")
-_INVISIBLE = "\u200b"
-# Chats read mentions, links and formatting even in what is declared plain text.
-_CHAT_SYNTAX = str.maketrans(
-    {"@": f"@{_INVISIBLE}", "<": "‹", ">": "›", "]": f"]{_INVISIBLE}", "`": "'", "*": "∗", "~": "∼", "|": "¦"}
+# Escaping, and the title, take some of a chat's room.
+_USABLE_SHARE = 0.85
+_UNKNOWN_ADDRESS = (
+    "Endereço não reconhecido. Compare com os exemplos da página do canal; no usuário e na senha, escreva "
+    "%40 no lugar de @, %2F no lugar de /, %3F no lugar de ? e %23 no lugar de #."
 )
-
-
-class DeliveryError(AtalaiaError):
-    """The channel did not take the message."""
 
 
 def open_service(url: str) -> NotifyBase | None:
@@ -45,15 +51,36 @@ def open_service(url: str) -> NotifyBase | None:
         image_url_logo="",
         interpret_emojis=False,
         async_mode=False,
+        # With a deadline Apprise abandons a send that then goes on, in a pool that all channels share.
+        service_timeout=0,
     )
     service = Apprise.instantiate(url, asset=asset)
     if service is None and is_web_url(url):
-        service = Apprise.instantiate(_webhook(url), asset=asset)
+        service = _webhook(url, asset)
     if service is None or not service.enabled:
         return None
-    if "rto=" not in url:
-        service.socket_read_timeout = _ANSWER_TIMEOUT_SECONDS
+    if not _has_option(url, "rto="):
+        service.socket_read_timeout = SEND_TIMEOUT_SECONDS
     return service
+
+
+def address_problem(url: str) -> str:
+    """What an admin must mend in a new address, or nothing. Apprise would guess, and send elsewhere."""
+    if re.match(r"(mailtos?|https?|jsons?)://[^/?]*@[^/?]*@", url, re.IGNORECASE):
+        return "Há mais de um @ antes do servidor. No usuário e na senha, escreva %40 no lugar de @."
+    service = open_service(url)
+    if service is None:
+        return _UNKNOWN_ADDRESS
+    if invalid := getattr(service, "invalid_targets", None):
+        return f"Destinatário inválido: {line(', '.join(map(str, invalid)))}."
+    if isinstance(service, NotifyEmail):
+        if not NotifyEmail.parse_url(url)["targets"]:  # type: ignore[no-untyped-call]
+            return "Falta o destinatário. Acrescente to=nome@exemplo.gov.br ao endereço."
+        if not service.smtp_host:
+            return "Falta o servidor de e-mail, ou o nome dele não é válido."
+    if isinstance(service, NotifyTelegram) and not service.targets:
+        return "Falta o destinatário. Escreva tgram://TOKEN_DO_BOT/ID_DO_GRUPO."
+    return ""
 
 
 def describe(service: NotifyBase) -> str:
@@ -64,51 +91,70 @@ def describe(service: NotifyBase) -> str:
 
 
 def send(url: str, delivery: Delivery) -> None:
+    """Notes in the delivery each recipient that takes it, and skips those that an earlier attempt reached."""
     service = open_service(url)
     if service is None:
-        raise DeliveryError("Apprise does not understand the channel's address")
-    subject, body = delivery.subject, delivery.body
+        raise DeliveryError(_UNKNOWN_ADDRESS, is_permanent=True)
+    if type(service) is NotifyEmail:
+        send_mail(service, delivery)
+        return
+    _track_recipients(service, delivery)
+    with watching(follows_any_redirect=_has_option(url, "redirect=yes")) as failures:
+        result = Apprise(service).notify(
+            **_content(service, delivery), notify_type=_TYPES.get(delivery.kind, NotifyType.INFO)
+        )
+    if result:
+        return
+    failure = combined(failures or [DeliveryError("O serviço não aceitou a mensagem.")])
     if isinstance(service, NotifyJSON):
-        service.payload_extras |= {
-            "id": str(delivery.key),
-            "kind": delivery.kind,
-            "articles": delivery.articles,
-        }
-    elif not isinstance(service, NotifyEmail):
-        subject, body = defused(subject), _fitted(defused(body), service.body_maxlen - len(subject))
-    result = Apprise(service).notify(
-        body=body,
-        title=subject,
-        notify_type=_TYPES.get(delivery.kind, NotifyType.INFO),
-        body_format=NotifyFormat.TEXT,
-        timeout=SEND_TIMEOUT_SECONDS,
-    )
-    if not result:
-        reasons = dict.fromkeys(entry.message for entry in result.logs())
-        raise DeliveryError(line(" ".join(reasons)) or "the service refused the message")
+        failure.is_unanswered = False  # a webhook tells a repeat by its id
+    elif said := line(" ".join(dict.fromkeys(entry.message for entry in result.logs()))):
+        failure.args = (f"{failure} Detalhes: {said}",)  # they name the recipient
+    raise failure
 
 
-def defused(text: str) -> str:
-    pieces = _ADDRESS.split(text)
-    pieces[0::2] = [piece.translate(_CHAT_SYNTAX) for piece in pieces[0::2]]
-    pieces[1::2] = [quote(address, safe="%/:?#&=+,;!$") for address in pieces[1::2]]
-    return "".join(pieces)
+def _content(service: NotifyBase, delivery: Delivery) -> dict[str, Any]:
+    if isinstance(service, NotifyJSON):
+        extras = {"id": str(delivery.key), "kind": delivery.kind, "articles": delivery.articles}
+        service.payload_extras |= extras
+        return {"title": delivery.subject, "body": delivery.body, "body_format": NotifyFormat.TEXT}
+    is_markdown = service.resolve_format(NotifyFormat.TEXT) == NotifyFormat.MARKDOWN
+    written = as_markdown if is_markdown else defused
+    title = written(delivery.subject)
+    room = int(_USABLE_SHARE * (service.body_maxlen - len(title)))
+    content = {"title": title, "body": shortened(written(delivery.body), room)}
+    if isinstance(service, NotifyGoogleChat):
+        return content  # told its format, Apprise would put &amp; in addresses
+    return content | {"body_format": NotifyFormat.MARKDOWN if is_markdown else NotifyFormat.TEXT}
 
 
-def _fitted(body: str, room: int) -> str:
-    """Drops whole entries of a list that a chat would refuse, keeping the closing link to the alert."""
-    *entries, closing = body.split("\n\n")
-    kept = len(entries)
-    while (
-        kept > 1 and len("\n\n".join([*entries[:kept], "(…)", closing])) > 0.85 * room
-    ):  # escaping adds some
-        kept -= 1
-    return body if kept == len(entries) else "\n\n".join([*entries[:kept], "(…)", closing])
+def _track_recipients(service: NotifyBase, delivery: Delivery) -> None:
+    """Apprise's services ask before each recipient and tell after it, but remember only within one call."""
+
+    def mark(key: object, per_message: bool) -> str:
+        # The slot tells the pieces of a split message apart. It may hold a token, hence the digest.
+        return hashlib.sha256(repr(service._slot(key, per_message)).encode()).hexdigest()[:16]
+
+    def is_delivered(key: object, per_message: bool = False) -> bool:
+        return mark(key, per_message) in delivery.reached
+
+    def mark_delivered(key: object, per_message: bool = False) -> None:
+        delivery.note_reached(mark(key, per_message))
+
+    vars(service).update(is_delivered=is_delivered, mark_delivered=mark_delivered)
 
 
-def _webhook(url: str) -> str:
+def _has_option(url: str, option: str) -> bool:
+    """A plain web address has no options: its parameters are the receiver's."""
+    return not is_web_url(url) and bool(re.search(f"[?&]{option}", url))
+
+
+def _webhook(url: str, asset: AppriseAsset) -> NotifyBase | None:
     parts = urlsplit(url)
-    # Apprise passes on only the parameters that start with a minus.
-    query = urlencode([(f"-{name}", value) for name, value in parse_qsl(parts.query)], quote_via=quote)
-    scheme = "jsons" if parts.scheme == "https" else "json"
-    return f"{scheme}://{parts.netloc}{parts.path}" + (f"?{query}" if query else "")
+    service = Apprise.instantiate(
+        f"{'jsons' if parts.scheme == 'https' else 'json'}://{parts.netloc}", asset=asset
+    )
+    if isinstance(service, NotifyJSON):
+        # Set afterwards, because Apprise would tidy the path and keep one value for each parameter.
+        service.fullpath = parts.path + (f"?{parts.query}" if parts.query else "")
+    return service

@@ -11,10 +11,12 @@ urlpatterns = [
     path("<int:pk>/situacao/", alerts.switch, name="switch"),
     path("<int:pk>/teste/", alerts.trial, name="trial"),
     path("<int:pk>/excluir/", alerts.delete, name="delete"),
+    path("casos/<uuid:key>/", alerts.batch, name="batch"),
     path("entregas/<int:pk>/reenviar/", deliveries.resend, name="resend"),
     path("canais/", channels.index, name="channels"),
     path("canais/novo/", channels.edit, name="channel-create"),
     path("canais/<int:pk>/", channels.edit, name="channel"),
     path("canais/<int:pk>/teste/", channels.trial, name="channel-trial"),
+    path("canais/<int:pk>/reenviar/", channels.resend, name="channel-resend"),
     path("canais/<int:pk>/excluir/", channels.delete, name="channel-delete"),
 ]

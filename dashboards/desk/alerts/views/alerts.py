@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from uuid import UUID
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, OuterRef, Q, QuerySet, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,16 +17,14 @@ from django.views.decorators.http import require_POST
 from dashboards.desk import audit
 from dashboards.desk.access import user_of
 from dashboards.desk.alerts.forms import AlertForm
-from dashboards.desk.alerts.matching import alert_request, running_alerts, watched
-from dashboards.desk.alerts.models import Alert, Delivery, Status
+from dashboards.desk.alerts.matching import alert_query, running_alerts, watched
+from dashboards.desk.alerts.models import Alert, Delivery, Notice, Status
 from dashboards.desk.alerts.views.deliveries import record_of, send_trial
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.criteria import Criteria
 from dashboards.desk.models import SavedSearch, User
 from dashboards.desk.periods import CriteriaError
-from ir.search.errors import QueryError
 from ir.search.lookup import get_articles
-from ir.search.query import build_query
 
 _NEWS_PER_PAGE = 30
 
@@ -33,11 +32,13 @@ _NEWS_PER_PAGE = 30
 def index(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     troubled = Q(deliveries__status=Status.PENDING) & Q(deliveries__attempts__gt=0)
+    over = Delivery.objects.filter(alert=OuterRef("pk"), status__in=(Status.SENT, Status.FAILED))
     alerts = (
         Alert.objects.filter(search__owner=user)
         .select_related("search")
         .prefetch_related("channels")
         .annotate(sent_at=Max("deliveries__sent_at"), retrying=Count("deliveries", filter=troubled))
+        .annotate(last_status=Subquery(over.order_by("-pk").values("status")[:1]))
         .order_by("search__name", "pk")
     )
     context = {
@@ -56,9 +57,11 @@ def create(request: HttpRequest) -> HttpResponse:
         saved = get_object_or_404(SavedSearch, pk=number, owner=user)
     try:
         criteria = saved.criteria if saved else Criteria.parse(request.GET)
-        build_query(alert_request(criteria, timezone.now()))
-    except (QueryError, CriteriaError) as error:
-        return render(request, "alerts/create.html", {"problem": error.portuguese}, status=400)
+        _, problem = alert_query(criteria.query_string, timezone.now())
+    except CriteriaError as error:
+        problem = error.portuguese
+    if problem:
+        return render(request, "alerts/create.html", {"problem": problem}, status=400)
     words = filter(None, [criteria.text, *(label for label, _ in criteria.filters())])
     name = saved.name if saved else ", ".join(words)[:120]
     form = AlertForm(request.POST if request.method == "POST" else None, user=user, initial={"name": name})
@@ -80,14 +83,18 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    if page := _someone_elses(request, pk):
+        return page
     alert = _own(request, pk)
     form = AlertForm(request.POST if request.method == "POST" else None, user=user_of(request), alert=alert)
     if form.is_valid():
-        with transaction.atomic():
-            _apply(form, alert)
-            audit.record(request, "alert.changed", f"Alterou o alerta {_described(alert)}")
-        messages.success(request, "Alerta salvo.")
-        return redirect(alert)
+        is_trial = "trial" in request.POST
+        if form.has_changed() or not is_trial:
+            with transaction.atomic():
+                _apply(form, alert)
+                audit.record(request, "alert.changed", f"Alterou o alerta {_described(alert)}")
+            messages.success(request, "Alerta salvo.")
+        return trial(request, pk) if is_trial else redirect(alert)
     context = {
         "alert": alert,
         "form": form,
@@ -100,16 +107,29 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def news(request: HttpRequest, pk: int) -> HttpResponse:
+    if page := _someone_elses(request, pk):
+        return page
     alert = _own(request, pk)
-    ids = alert.notices.order_by("-pk").values_list("article_id", flat=True)
-    page = Paginator(ids, _NEWS_PER_PAGE).get_page(request.GET.get("page"))
-    articles = get_articles(reach_engine(), list(page))
-    return render(request, "alerts/news.html", {"alert": alert, "page": page, "articles": articles})
+    return _stories_page(request, alert.notices.order_by("-pk"), {"alert": alert})
+
+
+def batch(request: HttpRequest, key: UUID) -> HttpResponse:
+    """The stories of one digest or burst, for any user who got the message with this address."""
+    notices = Notice.objects.filter(batch=key).order_by("pk")
+    first = notices.first()
+    if first is None:
+        context = {
+            "title": "Esta lista não existe mais",
+            "advice": "O alerta foi excluído, a mensagem é antiga demais ou o endereço veio incompleto.",
+        }
+        return render(request, "desk/problem.html", context, status=404)
+    return _stories_page(request, notices, {"alert": first.alert, "queued_at": first.queued_at})
 
 
 @require_POST
 def switch(request: HttpRequest, pk: int) -> HttpResponse:
-    alert, is_active = _own(request, pk), request.POST.get("active") == "1"
+    alert = get_object_or_404(Alert, pk=pk) if user_of(request).is_admin else _own(request, pk)
+    is_active = request.POST.get("active") == "1"
     if is_active != alert.is_active:
         now = timezone.now()
         Alert.objects.filter(pk=pk).update(is_active=is_active, active_since=now, digested_at=now)
@@ -138,6 +158,24 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _own(request: HttpRequest, pk: int) -> Alert:
     return get_object_or_404(Alert.objects.select_related("search"), pk=pk, search__owner=user_of(request))
+
+
+def _someone_elses(request: HttpRequest, pk: int) -> HttpResponse | None:
+    """Messages reach whole groups, who learn here whom to ask. What the alert looks for stays private."""
+    alert = Alert.objects.filter(pk=pk).exclude(search__owner=user_of(request)).first()
+    if alert is None or request.method == "POST":
+        return None
+    return render(request, "alerts/others.html", {"alert": alert})
+
+
+def _stories_page(
+    request: HttpRequest, notices: QuerySet[Notice], context: dict[str, object]
+) -> HttpResponse:
+    ids = notices.values_list("article_id", flat=True)
+    page = Paginator(ids, _NEWS_PER_PAGE).get_page(request.GET.get("page"))
+    articles = get_articles(reach_engine(), list(page))
+    gone = len(page) - len(articles)
+    return render(request, "alerts/news.html", context | {"page": page, "articles": articles, "gone": gone})
 
 
 def _twin(user: User, criteria: Criteria, form: AlertForm) -> Alert | None:

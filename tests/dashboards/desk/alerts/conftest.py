@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from tests.support.receivers import mail_server, webhook_server
+from tests.support.receivers import certify, mail_server, webhook_server
 
 
 @pytest.fixture
@@ -15,6 +15,14 @@ def mailbox():
 def webhook():
     with webhook_server() as webhook:
         yield webhook
+
+
+@pytest.fixture
+def tls(tmp_path, monkeypatch):
+    """A server's context, whose authority is trusted in the way that the docs tell operators to."""
+    for variable in ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE"):
+        monkeypatch.setenv(variable, str(tmp_path / "ca.pem"))
+    return certify(tmp_path / "ca.pem")
 
 
 @pytest.fixture

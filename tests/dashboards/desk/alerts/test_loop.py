@@ -2,28 +2,24 @@ import threading
 from dataclasses import replace
 from datetime import time, timedelta
 
+import pytest
 from django.utils import timezone
+from elastic_transport import Transport
 
 from dashboards.desk import runtime
+from dashboards.desk.alerts import matching
 from dashboards.desk.alerts.arrivals import Arrivals
 from dashboards.desk.alerts.loop import AlertLoop
 from dashboards.desk.alerts.matching import match_arrivals
 from dashboards.desk.alerts.models import Alert, Channel, Delivery, Incident, Notice, SeenArticle
+from dashboards.desk.models import SavedSearch
 from ir.engine import EngineOptions, connect
 from ir.health import PortalHealth, publish_health
-from tests.support.alerting import add_alert, add_channel, announced
+from tests.support.alerting import add_alert, add_channel, announced, make_due, shooting
 from tests.support.articles import make_article
 from tests.support.receivers import webhook_server
 from tests.support.searching import store
 from tests.support.waiting import free_port, wait_until
-
-
-def shooting(key, **fields):
-    return make_article(**{"id": key, "title": "Tiroteio no centro"} | fields)
-
-
-def make_due():
-    Delivery.objects.update(due_at=timezone.now())
 
 
 def test_a_story_is_announced_once_by_its_original_and_backfill_never(desk, webhook, turn):
@@ -226,3 +222,112 @@ def test_half_an_emoji_in_a_headline_holds_up_no_alert(desk, webhook, turn):
     store(desk.engine, [shooting("a", title="Tiroteio \ud83d no centro"), shooting("b")])
     turn()
     assert [message["title"] for message in webhook.received] == ["[Plantão] Tiroteio no centro"] * 2
+
+
+def test_a_flood_over_many_rounds_is_a_few_messages_that_leave_no_story_out(desk, webhook, turn):
+    add_alert(desk.analyst, "q=tiroteio", webhook)
+    start = timezone.now()
+    for number in range(12):
+        store(desk.engine, [shooting(f"a{number}-{n}") for n in range(4)])
+        turn(start + timedelta(seconds=10 * number))
+    assert [len(ids) for ids in announced(webhook)] == [1] * 8 + [4, 24]
+    assert "12 casos aguardam" in desk.client().get("/alertas/1/").text
+    turn(start + timedelta(seconds=200))
+    assert len({key for ids in announced(webhook) for key in ids}) == 48
+    store(desk.engine, [shooting(f"later{n}") for n in range(3)])
+    turn(start + timedelta(minutes=11))
+    assert [message["kind"] for message in webhook.received[8:]] == ["burst"] * 3 + ["story"] * 3
+
+
+def test_what_was_stamped_while_the_clock_was_ahead_does_not_wait_for_it(desk, webhook, turn, monkeypatch):
+    store(desk.engine, [shooting("before", date_indexed=timezone.now() - timedelta(minutes=5))])
+    add_alert(desk.analyst, "q=tiroteio", webhook)
+    turn()
+    store(desk.engine, [shooting("a")])
+    webhook.status, real = 503, timezone.now
+    with monkeypatch.context() as clock:
+        clock.setattr(timezone, "now", lambda: real() + timedelta(days=2))
+        turn()
+        stamps = {"active_since": timezone.now(), "digested_at": timezone.now()}
+        daily = add_alert(desk.analyst, "q=roubo", webhook, frequency="daily", **stamps)
+    assert Delivery.objects.get().due_at > real() + timedelta(days=1)
+    webhook.status = 200
+    store(desk.engine, [make_article(id="b", title="Roubo")])
+    turn()
+    assert announced(webhook) == [["a"]]
+    turn(Alert.objects.get(pk=daily.pk).next_digest_at)
+    assert announced(webhook) == [["a"], ["b"]] and Alert.objects.get(
+        pk=daily.pk
+    ).digested_at < real() + timedelta(days=1)
+
+
+def test_one_article_costs_few_engine_requests_with_a_thousand_alerts(desk, webhook, monkeypatch):
+    channel = add_channel(webhook)
+    queries = [f"q=tiroteio NÃO setor{n}" if n % 2 else f"q=tiroteio setor{n}" for n in range(1000)]
+    searches = SavedSearch.objects.bulk_create(
+        SavedSearch(owner=desk.analyst, query_string=q) for q in queries
+    )
+    channel.alerts.set(Alert.objects.bulk_create(Alert(search=search) for search in searches))
+    store(desk.engine, [shooting("a", title="Tiroteio no setor7 e no setor500")])
+    searched, perform = [], Transport.perform_request
+
+    def counted(self, method, target, **options):
+        searched.extend([target] * (len(options["body"]) // 2 if "_msearch" in target else 1))
+        return perform(self, method, target, **options)
+
+    monkeypatch.setattr(Transport, "perform_request", counted)
+    stopped = threading.Event()
+    stopped.set()  # so that nothing is sent
+    loop = AlertLoop(desk.engine, stopped)
+    loop.round(timezone.now())
+    loop.close()
+    assert len(searched) <= 25
+    told = set(Delivery.objects.values_list("alert__search__query_string", flat=True))
+    assert told == {*queries[1::2], queries[500]} - {queries[7]}
+
+
+def test_a_query_that_the_engine_refuses_is_named_and_holds_up_no_other(desk, webhook, turn, monkeypatch):
+    words = [{"match_phrase": {"title": f"palavra{n} x"}} for n in range(20_000)]
+    build = matching.build_query
+    monkeypatch.setattr(
+        matching,
+        "build_query",
+        lambda request, *args, **options: (
+            {"bool": {"should": words}} if request.text == "enorme" else build(request, *args, **options)
+        ),
+    )
+    alerts = [
+        add_alert(desk.analyst, f"q={q}", webhook) for q in ("roubo", "enorme", "tiroteio OU regiao:sumida")
+    ]
+    for key in "ab":
+        store(desk.engine, [shooting(key)])
+        turn()
+    assert announced(webhook) == [["a"], ["b"]]
+    sound, refused, stale = (Alert.objects.get(pk=alert.pk).problem for alert in alerts)
+    assert (sound, "grande demais" in refused, "sumida" in stale) == ("", True, True)
+
+
+@pytest.mark.parametrize("down", [("unknown", "our_network"), ("unknown", "proxy"), ("failing", "refused")])
+def test_admins_hear_once_that_every_portal_is_unreachable_and_once_of_the_end(desk, webhook, turn, down):
+    add_channel(webhook, on_portal_trouble=True, on_crawler_stop=True)
+    well, api = ("ok", None), desk.visitor(headers={"Authorization": f"Bearer {desk.token()}"})
+    problems = []
+    for gazeta, folha in ((well, well), (down, down), (down, down), (well, ("failing", "dns")), (well, well)):
+        publish(desk.engine, timezone.now(), Gazeta=gazeta, Folha=folha)
+        turn()
+        health = api.get("/api/health").json()
+        problems.append(len(health.get("problems", [])))
+    assert subjects(webhook) == ["Os portais estão inacessíveis", "Os portais voltaram a responder"]
+    assert problems == [0, 1, 1, 0, 0] and health["portals"][0]["cause"] is None
+
+
+def test_a_portal_that_stays_down_after_an_outage_is_told_by_its_name(desk, webhook, turn):
+    add_channel(webhook, on_portal_trouble=True)
+    for minutes, gazeta in ((0, ("failing", "dns")), (1, ("ok", None)), (12, ("ok", None))):
+        now = timezone.now() + timedelta(minutes=minutes)
+        publish(desk.engine, now, Gazeta=gazeta, Folha=("failing", "dns"))
+        turn(now)
+    assert subjects(webhook)[1:] == [
+        "Os portais voltaram a responder",
+        "Portal Folha sem notícias ou com falha",
+    ]

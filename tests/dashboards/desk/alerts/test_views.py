@@ -1,3 +1,6 @@
+import re
+from datetime import timedelta
+
 from playwright.sync_api import expect
 
 from dashboards.desk.alerts.models import Alert, Channel, Delivery
@@ -105,3 +108,53 @@ def test_changing_an_alerts_search_is_told_and_audited_as_a_change_to_the_alert(
     reply = desk.client().post(f"/salvas/{alert.search_id}/atualizar/?q=furto", follow=True)
     assert "valem também para os alertas" in reply.text
     assert "furto" in AuditEvent.objects.get(action="alert.changed").detail
+
+
+def test_whoever_gets_a_digest_can_follow_its_links(desk, webhook, turn):
+    alert = add_alert(desk.analyst, "q=tiroteio NÃO sigiloso", webhook, frequency="daily")
+    for day, title in enumerate(("Tiroteio de ontem", "Tiroteio de hoje")):
+        store(desk.engine, [make_article(title=title)])
+        turn(alert.next_digest_at + timedelta(days=day))
+    message, colleague = webhook.received[1]["message"], desk.client(desk.add_user("bia"))
+    everything, pause = (
+        re.search(f"{words}.*: {desk.url}(.+)", message)[1] for words in ("Veja todos", "Para pausar")
+    )
+    listed = colleague.get(everything).text
+    assert "Tiroteio de hoje" in listed and "Tiroteio de ontem" not in listed
+    assert desk.visitor().get(everything).status_code == 302
+    for shown in (colleague.get(pause).text, colleague.get(pause + "casos/").text):
+        assert "fale com ana" in shown and not any(
+            word in shown for word in ("sigiloso", "Plantão", "Tiroteio")
+        )
+    assert colleague.post(pause + "situacao/", {"active": "0"}).status_code == 404
+    assert "Retomar" in desk.client(desk.admin).post(pause + "situacao/", {"active": "0"}, follow=True).text
+    assert not Alert.objects.get().is_active
+    alert.delete()
+    assert "Esta lista não existe mais" in colleague.get(everything).text
+
+
+def test_a_channels_test_goes_to_the_address_typed_which_is_saved_only_if_it_works(desk, webhook):
+    client, channel = desk.client(desk.admin), add_channel(webhook)
+    typed = webhook.url + "/novo"
+    form = {"name": channel.name, "address": typed, "is_active": "on", "trial": "1"}
+    webhook.status = 404
+    shown = client.post("/alertas/canais/1/", form).text
+    assert f'value="{typed}"' in shown and "Nada foi salvo" in shown and "HTTP 404" in shown
+    assert (Channel.objects.get().url, Delivery.objects.count()) == (webhook.url, 0)
+    webhook.status = 200
+    assert "Teste entregue" in client.post("/alertas/canais/1/", form, follow=True).text
+    client.post("/alertas/canais/novo/", form | {"name": "Outro"})
+    assert [channel.url for channel in Channel.objects.all()] == [typed] * 2
+    assert (webhook.paths, Delivery.objects.filter(status="sent").count()) == (["/avisos/novo"] * 3, 2)
+
+
+def test_an_alerts_test_goes_to_the_channels_ticked(desk, webhook, mailbox):
+    alert, mail = add_alert(desk.analyst, "q=roubo", webhook), add_channel(mailbox)
+    form = {"name": "Roubos", "frequency": "immediate", "channels": [mail.pk], "trial": "1"}
+    desk.client().post(alert.get_absolute_url(), form)
+    assert (webhook.tried, len(mailbox.received), list(alert.channels.all())) == ([], 1, [mail])
+
+
+def test_an_alert_that_could_never_fire_is_not_created(desk):
+    reply = desk.client().get("/alertas/novo/?q=regiao:atlantida")
+    assert reply.status_code == 400 and "atlantida" in reply.text
