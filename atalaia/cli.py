@@ -30,6 +30,7 @@ COMMANDS = {
     "probe": ("probe.probe", "Show what would be found on a portal, storing nothing."),
     "extract": ("extract.extract", "Read saved pages and print their article fields."),
     "portals": ("portals.app", "Add portals from a CSV, OPML or news-please site list."),
+    "regions": ("regions.app", "List the regions, or add police areas from a CSV."),
     "cron": ("cron.app", "Manage the sweep's entry in your crontab."),
     "import": ("importing.import_articles", "Load articles from JSON Lines or a news-please archive."),
     "export": ("export.export", "Write matching articles as JSON Lines, CSV or XLSX."),

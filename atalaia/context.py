@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -22,6 +23,7 @@ from ir.errors import AtalaiaError, InputError
 
 if TYPE_CHECKING:
     from ir.engine import Engine
+    from ir.enrich.localities import Localities
     from ir.enrich.rules import Rules
     from ir.regions import Regions
     from ir.writer import ArticleWriter
@@ -44,6 +46,7 @@ class Context:
         self.data_dir = self.settings.data
         self._portals = self._follow(self.config_dir / "portals.yaml", parse_saved_portals)
         self._rules = self._follow_own_or_default("topics.yaml", self._parse_rules)
+        self._localities = self._follow(self.config_dir / "localities.csv", self._parse_localities)
         self._regions = self._follow_own_or_default("regions.yaml", self._parse_regions)
         self._synonyms = self._follow_own_or_default("synonyms.txt", _parse_synonyms, lenient=True)
 
@@ -70,7 +73,8 @@ class Context:
             raise InputError(f"there is no portals.yaml in {self.config_dir}; {mend}") from error
 
     def rules(self) -> Rules:
-        return self._rules()
+        has_table = (self.config_dir / "localities.csv").exists()
+        return _with_localities(self._rules(), self._localities()) if has_table else self._rules()
 
     def regions(self) -> Regions:
         return self._regions()
@@ -164,10 +168,24 @@ class Context:
 
         return load_rules(text, name, self.settings.enrich)
 
+    def _parse_localities(self, text: str, name: str) -> Localities:
+        from atalaia.config.localities import parse_localities
+        from ir.enrich.localities import Localities
+
+        state = self.settings.enrich.state
+        return Localities(state.strip().upper(), parse_localities(text, name, state))
+
     def _parse_regions(self, text: str, name: str) -> Regions:
         from atalaia.config.regions import parse_regions
 
         return parse_regions(text, name, self.settings.enrich.state)
+
+
+@lru_cache(maxsize=1)  # the same object while neither file changes, for those that remember by it
+def _with_localities(rules: Rules, table: Localities) -> Rules:
+    from ir.enrich.rules import with_localities
+
+    return with_localities(rules, table.added)
 
 
 def _parse_synonyms(text: str, name: str) -> list[str]:

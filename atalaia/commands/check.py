@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
-from atalaia.config.folder import find_config_dir
+from atalaia.config.folder import default_config_dir, find_config_dir
+from atalaia.config.localities import parse_localities
 from atalaia.config.portals import load_portals
+from atalaia.config.regions import parse_regions
 from atalaia.config.settings import load_settings
 from atalaia.config.text import read_text
 from atalaia.console import console
@@ -27,6 +29,11 @@ def check(
         load_rules(read_text(topics), str(topics), settings.enrich)
     if (synonyms := folder / "synonyms.txt").exists():
         parse_synonyms(read_text(synonyms), str(synonyms))
+    state, regions, table = settings.enrich.state, folder / "regions.yaml", folder / "localities.csv"
+    regions = regions if regions.exists() else default_config_dir() / regions.name
+    counts = {"Regions": len(parse_regions(read_text(regions), str(regions), state).regions)}
+    if table.exists():
+        counts["Localities"] = len(parse_localities(read_text(table), str(table), state))
 
     enabled = [portal for portal in listed if portal.enabled]
     if as_json:
@@ -34,3 +41,4 @@ def check(
     else:
         console.print(f"The config in {folder} is valid.")
         print(f"Portals: {len(enabled)} enabled, {len(listed) - len(enabled)} disabled")
+        console.print("; ".join(f"{what}: {count}" for what, count in counts.items()))

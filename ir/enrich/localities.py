@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ KINDS = word_set("""
     bairro jardim vila parque conjunto habitacional residencial loteamento nucleo distrito localidade
     comunidade povoado patrimonio balneario moradias condominio linha colonia assentamento""")
 LINKS = word_set("de do da dos das d")
+NUMERAL = re.compile(r"\d{1,2}|i{1,3}|iv|v")
 _SAME_WORDS = {short: name_key(word) for short, word in SHORT_WORDS.items()} | {
     "i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "um": "1", "dois": "2", "tres": "3", "quatro": "4",
     "cinco": "5", "seis": "6", "sete": "7", "oito": "8", "cic": "cidade industrial",
@@ -36,6 +38,25 @@ def locality_key(name: str) -> str:
     while len(words) > 1 and words[0] in KINDS and not words[1].isdigit():
         del words[0]
     return " ".join(words).translate(_SAME_LETTERS)
+
+
+def locality_pair(name: str, town: str) -> str:
+    """As an article's `localities` hold it."""
+    return f"{locality_key(name)}|{town}"
+
+
+def spelled(name: str) -> str:
+    """With "Jardim" for "Jd.", and with capitals only at the start of each word."""
+
+    def word_spelled(at: int, word: str) -> str:
+        key = word.lower()
+        if key in LINKS and at:
+            return key
+        if NUMERAL.fullmatch(key) or key == "cic":
+            return word.upper()
+        return SHORT_WORDS.get(key) or (word.capitalize() if word.isupper() or word.islower() else word)
+
+    return " ".join(word_spelled(*numbered) for numbered in enumerate(name.replace(".", " ").split()))
 
 
 @dataclass(frozen=True, slots=True)

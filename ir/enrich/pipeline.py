@@ -77,6 +77,7 @@ def _tagged(article: Article, tags: Tags, rules: Rules, link_keys: tuple[str, ..
         municipalities=tuple(place.name for place in tags.places),
         municipality_codes=tuple(place.code for place in tags.places),
         location=tuple({"lat": place.lat, "lon": place.lon} for place in tags.places),
+        localities=tags.localities,
         facts=tags.facts,
         link_keys=link_keys,
         rules_version=rules.version,

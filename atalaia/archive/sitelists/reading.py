@@ -9,6 +9,7 @@ from atalaia.archive.sitelists.newsplease import read_sitelist
 from atalaia.archive.sitelists.opml import read_opml
 from atalaia.archive.sitelists.site import Site
 from atalaia.archive.sitelists.spreadsheet import read_spreadsheet
+from atalaia.config.delimited import refuse_workbook
 from atalaia.config.text import read_text
 from ir.errors import InputError
 
@@ -17,8 +18,7 @@ MAX_SITES = 5_000
 
 def read_sites(path: Path) -> list[Site]:
     text = read_text(path)
-    if text.startswith(("PK\x03\x04", "ÐÏ\x11")):
-        raise InputError(f"{path} is a workbook; in Excel choose Save As, CSV UTF-8, and give that file")
+    refuse_workbook(text, str(path))
     if text.lstrip().startswith("<"):
         read = read_opml
     elif path.suffix.lower() in (".hjson", ".json") or re.search(r"""base_urls["']?\s*:""", text):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -11,6 +9,7 @@ from typing import Any
 
 from atalaia.archive.sitelists.site import Site
 from atalaia.config.addresses import parse_address
+from atalaia.config.delimited import SEPARATORS, Row, readings
 from atalaia.config.text import ConfigError
 from ir.analysis.words import fold
 from ir.errors import InputError
@@ -26,16 +25,10 @@ _HEADINGS = {
     "url": {"url", "link", "endereco", "address", "dominio", "domain", "website", "homepage"},
     "name": {"name", "nome", "titulo", "title", "portal", "site", "veiculo", "fonte", "jornal"},
 }
-_PLACEHOLDERS = {"-", "–", "—", "n/a", "na", "n/d", "#n/a", "#n/d", "null", "none", "nan"}
-_SEPARATORS = ";,\t|"
-
-_Row = tuple[int, list[str]]
 
 
 def read_spreadsheet(text: str, name: str) -> Iterator[Site]:
-    stated = re.match(r'"?sep=(.)"?\s*\n', text, re.IGNORECASE)
-    readings = [_rows(text, separator, name) for separator in (stated[1] if stated else _SEPARATORS)]
-    rows = max(readings, key=_plausibility)
+    rows = max(readings(text, name), key=_plausibility)
     start = next((i for i, (_, cells) in enumerate(rows) if any(map(_is_address, cells))), None)
     if start is None:
         raise InputError(f"{name} has no web address in it; expected a CSV, OPML or sitelist.hjson file")
@@ -56,25 +49,11 @@ def read_spreadsheet(text: str, name: str) -> Iterator[Site]:
         yield Site(f"{name}:{line}", keys)
 
 
-def _rows(text: str, separator: str, name: str) -> list[_Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            cells = ["" if cell.strip().lower() in _PLACEHOLDERS else cell.strip() for cell in cells]
-            if any(cells):
-                rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise ConfigError(name, line, f"this is not CSV ({error}); is a quote left open?") from error
-    return rows
-
-
-def _plausibility(rows: list[_Row]) -> tuple[int, int, int]:
+def _plausibility(rows: list[Row]) -> tuple[int, int, int]:
     """The right separator sets the headings apart, and leaves addresses whole in cells of their own."""
     addresses = [[cell for cell in cells if _is_address(cell)] for _, cells in rows[:200]]
     headings = max((_heading_score(cells) for _, cells in rows[:20]), default=0)
-    clean = sum(not any(mark in cell for mark in _SEPARATORS) for found in addresses for cell in found)
+    clean = sum(not any(mark in cell for mark in SEPARATORS) for found in addresses for cell in found)
     return headings, sum(map(bool, addresses)), clean
 
 

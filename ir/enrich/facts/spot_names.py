@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ir.enrich.facts.cue import load_cues
-from ir.enrich.facts.report import plain
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.facts.toponyms import Toponym
 from ir.enrich.facts.wording import Wording
 from ir.enrich.frequencies import is_common
 from ir.enrich.gazetteer import name_key
-from ir.enrich.localities import KINDS, LINKS, SHORT_WORDS, Localities
+from ir.enrich.localities import KINDS, LINKS, NUMERAL, SHORT_WORDS, Localities, spelled
 from ir.enrich.mentions import Use
 from ir.enrich.municipalities import STATES
 from ir.enrich.words import word_set
@@ -29,7 +27,6 @@ _ENDS_A_NAME = word_set("""
     em no na nos nas e a o as os ao por pelo pela com c para pra p que q onde quando apos foi foram tem ta
     esta deixa deixou termina um uma ontem hoje hj agr agora nesta neste nessa nesse essa perto proximo
     durante sem mas se ja so la aqui""")
-_NUMERAL = re.compile(r"\d{1,2}|i{1,3}|iv|v")
 _LONGEST_NAME = 6  # words
 _LONGEST_CARELESS_NAME = 4  # where no capital shows its end
 
@@ -128,7 +125,7 @@ class SpotNames:
             if word in LINKS or (word == "-" and self._is_hyphen(at)):
                 if word in ("de", "-") and at + 1 in self._towns:
                     break
-            elif _NUMERAL.fullmatch(word) and (end or word.isdigit()):
+            elif NUMERAL.fullmatch(word) and (end or word.isdigit()):
                 end = at + 1
                 if wording.word(end) != "de":
                     break
@@ -157,9 +154,7 @@ class SpotNames:
         return not (wording.word(end + 1) == "em" and end + 2 in self._towns)
 
     def _written(self, first: int, end: int) -> str:
-        """With "Jardim" for "Jd.", and in capitals only at the start of each word."""
-        words = self._wording.report.text[slice(*self._wording.span(first, end))].replace(".", " ").split()
-        return " ".join(_spelled(word, at == 0) for at, word in enumerate(words))
+        return spelled(self._wording.report.text[slice(*self._wording.span(first, end))])
 
     def _is_careless(self, at: int) -> bool:
         wording = self._wording
@@ -176,12 +171,3 @@ class SpotNames:
 
     def _token_at(self, position: int) -> int:
         return bisect_left(self._starts, position)
-
-
-def _spelled(word: str, is_first: bool) -> str:
-    folded = plain(word)
-    if folded in LINKS and not is_first:
-        return folded
-    if _NUMERAL.fullmatch(folded) or folded == "cic":
-        return word.upper()
-    return SHORT_WORDS.get(folded) or (word.capitalize() if word.isupper() or word.islower() else word)

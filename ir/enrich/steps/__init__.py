@@ -37,6 +37,7 @@ class Tags:
     topic_evidence: dict[str, list[str]] = field(default_factory=dict)
     places: tuple[Municipality, ...] = ()
     facts: Facts | None = None
+    localities: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
