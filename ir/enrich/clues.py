@@ -24,6 +24,7 @@ Hours = tuple[float, float]  # from and to, in hours after midnight; a night run
 # Further down, reports turn to other cases, with their own ages and hours.
 _CHARS = 1500
 _LEAD_CHARS = 700
+_AROUND_AGE_CHARS = 25
 _HOURS_READ = 2
 _JUST_NOW_HOURS = 2
 _NAME = re.compile(rf"(?<=[^.!?\n“\"] )(?<![A-ZÀ-Ý]{{2}} ){NAME}|{NAME}(?=, (?:de )?\d\d?\b)")
@@ -45,6 +46,7 @@ class Clues:
     names: frozenset[str]  # the uncommon words of proper names, but for towns' and officials'
     people: frozenset[str]  # those of them that name a person
     ages: frozenset[int]
+    suspects_ages: frozenset[int]  # those of them
     hours: tuple[Hours, ...]  # stated by the clock
     periods: tuple[Hours, ...]  # the part of the day
     kilometres: frozenset[int]
@@ -60,14 +62,16 @@ def clues_of(article: Article) -> Clues:
     for name, cue in cues.items():
         if "group" in cue.extras and cue.regex.search(folded, endpos=_LEAD_CHARS):
             groups[cue.extras["group"]].add(name)
-    ages = " ".join(age for cue in ("age", "bare_age") for age in cues[cue].regex.findall(folded))
+    ages = [match for cue in ("age", "bare_age") for match in cues[cue].regex.finditer(folded)]
+    of_suspects = [age for age in ages if cues["suspect"].regex.search(_around(folded, age))]
     names, people = _names(text, folded, cues)
     return Clues(
         particulars=particulars_of(article),
         words=frozenset(_WORD.findall(folded)),
         names=names,
         people=people,
-        ages=frozenset(map(int, re.findall(r"\d+", ages))),
+        ages=_numbers(ages),
+        suspects_ages=_numbers(of_suspects),
         hours=tuple(map(_hour, cues["hour"].regex.finditer(folded)))[:_HOURS_READ],
         periods=_periods(folded, cues, published_at(article)),
         kilometres=frozenset(map(int, cues["kilometre"].regex.findall(folded))),
@@ -81,6 +85,15 @@ def published_at(article: Article) -> datetime | None:
     """On Brasília's clock, where it is known to the minute."""
     is_known = article.date_publish and article.date_precision == "minute"
     return on_the_clock(article.date_publish) if article.date_publish and is_known else None
+
+
+def _numbers(matches: list[re.Match[str]]) -> frozenset[int]:
+    return frozenset(int(number) for match in matches for number in re.findall(r"\d+", match[0]))
+
+
+def _around(folded: str, match: re.Match[str]) -> str:
+    before = folded[max(0, match.start() - _AROUND_AGE_CHARS) : match.start()].rpartition(". ")[2]
+    return f"{before} {folded[match.end() : match.end() + _AROUND_AGE_CHARS].partition('. ')[0]}"
 
 
 def _hour(match: re.Match[str]) -> Hours:

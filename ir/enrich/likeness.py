@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from itertools import product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ir.article import Article
 from ir.enrich.clues import Clues, Hours, published_at
@@ -30,6 +30,8 @@ _RELATED_KINDS = [
         "roubo furto",
         "apreensao_drogas contrabando apreensao_armas",
         "violencia_domestica crime_sexual",
+        "homicidio acidente_transito",
+        "furto golpe",
     )
 ]
 # Where several events of one kind in a day are usual, the town and the day say less.
@@ -84,17 +86,17 @@ def _kind(one: Side, other: Side) -> Iterator[str]:
 
 
 def _town(one: Side, other: Side) -> Iterator[str]:
-    ours, theirs = _each(one, other, lambda a: _scenes(a))
+    ours, theirs = _each(one, other, _scenes)
     if shared := ours & theirs:
-        towns = {a.facts.municipality for a in one if _scenes(a) & shared}
-        is_large = None in towns or towns & _METROPOLIS
+        towns = {a.facts.municipality for a in (*one, *other) if _scenes(a) & shared}
+        is_large = towns == {None} or towns & _METROPOLIS
         yield "same metropolis" if is_large else "same city" if towns & _CITIES else "same town"
         return
     named, named_there = _each(one, other, lambda a: a.clues.particulars.towns)
     if ours & named_there or theirs & named:
         yield "town named in passing"
     elif ours and theirs:
-        is_sure = all(any("municipality" not in a.facts.guessed for a in side) for side in (one, other))
+        is_sure = all(any(map(_states_scene, side)) for side in (one, other))
         is_later = _only_follows_up(one) or _only_follows_up(other)
         yield (
             "other town, guessed"
@@ -103,6 +105,10 @@ def _town(one: Side, other: Side) -> Iterator[str]:
             if is_later
             else "other town"
         )
+
+
+def _states_scene(account: Account) -> bool:
+    return bool(_read(account, "municipality") or _read(account, "elsewhere"))
 
 
 def _scenes(account: Account) -> set[str]:
@@ -210,10 +216,11 @@ def _ages(one: Side, other: Side) -> Iterator[str]:
         yield from ["same age"] * min(2, len(ours & theirs))
     elif any(abs(a - b) == 1 for a, b in product(ours, theirs)):
         yield "age off by one"
-    elif ours and theirs:  # a follow-up may give only the suspect's
-        yield (
-            "other ages, in a follow-up" if _only_follows_up(one) or _only_follows_up(other) else "other ages"
-        )
+    elif ours and theirs:
+        suspects, their_suspects = _each(one, other, lambda a: a.clues.suspects_ages)
+        is_like_for_like = (suspects and their_suspects) or (ours - suspects and theirs - their_suspects)
+        is_later = _only_follows_up(one) or _only_follows_up(other)
+        yield "other ages" if is_like_for_like and not is_later else "ages of others, perhaps"
 
 
 def _names(one: Side, other: Side) -> Iterator[str]:
@@ -284,7 +291,7 @@ def _only_follows_up(side: Side) -> bool:
     return all(account.facts.follow_up for account in side)
 
 
-def _read(account: Account, name: str) -> list:  # type: ignore[type-arg]
+def _read(account: Account, name: str) -> list[Any]:
     """The fact as a list of one, or of none when it is unknown or guessed."""
     value = getattr(account.facts, name)
     return [value] if value and name not in account.facts.guessed else []

@@ -61,7 +61,12 @@ def list_versions(request: HttpRequest, article_id: str) -> list[Article]:
 
 
 def _asked(request: HttpRequest, parameters: schemas.SearchParameters) -> SearchRequest:
-    criteria = replace(Criteria.parse(request.GET), any_word=parameters.any, security=parameters.security)
+    criteria = replace(
+        Criteria.parse(request.GET),
+        any_word=parameters.any,
+        security=parameters.security,
+        unfolded=not parameters.fold,
+    )
     asked = criteria.request(timezone.now())
     return replace(asked, collapse=parameters.fold, limit=parameters.limit, offset=parameters.offset)
 

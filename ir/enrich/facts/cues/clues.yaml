@@ -19,6 +19,11 @@ cues:
     pattern: (?:(?<=[a-z], )(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?=,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta) )
     yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
     no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
+  # Around an age, these make it the suspect's, which a report that gives only the victim's does not contradict.
+  suspect:
+    pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
+    yes: ['O autor, 47 anos, fugiu']
+    no: ['A vítima, de 47 anos, morreu']
   hour:
     pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:[h:](?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?:\sda (?P<half>tarde|noite))?
     yes: [por volta das 2h30, às 21:45, 'às 8 horas da noite']
