@@ -15,11 +15,11 @@ SURELY_SAME_EVENT = 8.0
 
 POINTS = {
     "same kind": 1.5, "related kind": 0.7, "other kind": -2.5,
-    "same town": 3.0, "same city": 2.3, "same metropolis": 1.3, "town named in passing": 0.5,
+    "same town": 3.0, "same city": 2.3, "same metropolis": 0.6, "town named in passing": 0.5,
     "other town": -10.0, "other town, in a follow-up": -5.0, "other town, guessed": -2.0,
     "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
     "other day, in a follow-up": -1.5,
-    "told at the same time": 1.0, "told days apart": -2.0, "happened after it was told": -3.5,
+    "told at the same time": 1.0, "told days apart": -3.0, "happened after it was told": -3.5,
     "same locality": 2.0, "both in the centre": 0.7, "other locality": -2.5,
     "same street": 2.0, "other street": -1.5,
     "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
@@ -37,8 +37,8 @@ POINTS = {
 _WORDING_POINTS = 11.0
 _USUAL_WORDING = 0.05
 _MAX_WORDING = 0.45
-# With this much against them, like words are only the formula.
-_FORMULA_AGAINST = 5.0
+# The more there is against them, the more their like words are only the formula; from here on, wholly.
+_FORMULA_AGAINST = 7.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,5 +52,5 @@ def judge(one: Side, other: Side) -> Verdict:
     found = features(one, other)
     against = -sum(min(0.0, POINTS[feature]) for feature in found)
     by_words = _WORDING_POINTS * (min(wording(one, other), _MAX_WORDING) - _USUAL_WORDING)
-    points = sum(POINTS[feature] for feature in found) + by_words * (against < _FORMULA_AGAINST)
+    points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
     return Verdict(points, against, tuple(found))

@@ -125,5 +125,5 @@ def apply_regions(engine: Engine, regions: Regions) -> None:
         by_town = {town: regions.of(town) for region in regions.regions for town in region.towns}
         script = {"source": _SET_REGIONS, "params": {"regions": by_town, "version": regions.version}}
         engine.client.options(request_timeout=_UPDATE_TIMEOUT_SECONDS).update_by_query(
-            index=alias, body={"query": stale, "script": script}, conflicts="proceed", refresh=True
+            index=alias, body={"query": stale, "script": script, "conflicts": "proceed"}, refresh=True
         )

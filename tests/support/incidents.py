@@ -26,15 +26,15 @@ BULLETIN = report(
     "boletim",
     30,
     "Tentativa de homicídio em Cianorte",
-    "Às 06h10 do dia 07/03 a equipe deslocou até o Jardim Primavera, em Cianorte, onde um masculino de 41 anos "
-    "fora alvejado por disparos de arma de fogo. O autor evadiu-se em um GM/Celta.",
+    "Às 06h10 do dia 07/03 a equipe deslocou até o Jardim Primavera, em Cianorte, onde um masculino "
+    "de 41 anos fora alvejado por disparos de arma de fogo. O autor evadiu-se em um GM/Celta.",
 )
 DIED = report(
     "morreu",
     24 * 12,
     "Morre no hospital padeiro baleado em Cianorte",
     "Morreu no Hospital Universitário de Maringá o padeiro Olavo Trzeciak, de 41 anos. Ele estava internado "
-    "desde o dia 7, quando foi baleado no Jardim Primavera, em Cianorte. O caso passa a ser tratado como homicídio.",
+    "desde o dia 7, quando foi baleado no Jardim Primavera, em Cianorte. O caso agora é homicídio.",
 )
 STABBED = report(
     "facadas",

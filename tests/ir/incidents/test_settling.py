@@ -28,7 +28,7 @@ WHERE = report(
     "onde",
     11,
     "Motociclista morre em batida na PR-323",
-    "Um motociclista morreu neste sábado (7) em uma batida no km 210 da PR-323, em Tapejara, por volta das 8h.",
+    "Um motociclista morreu neste sábado (7) em uma batida no km 210 da PR-323, em Tapejara, às 8h.",
 )
 WHO = report(
     "quem",
@@ -40,8 +40,8 @@ BOTH = report(
     "ambos",
     24 * 4 + 2,
     "Professor morto na PR-323 é sepultado",
-    "Foi sepultado o professor Lauro Wisniewski, de 52 anos, que morreu no sábado (7) ao bater a moto no km 210 "
-    "da PR-323, em Tapejara.",
+    "Foi sepultado o professor Lauro Wisniewski, de 52 anos, que morreu no sábado (7) ao bater a moto "
+    "no km 210 da PR-323, em Tapejara.",
 )
 
 
