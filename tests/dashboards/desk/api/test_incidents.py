@@ -38,7 +38,7 @@ def test_totals_add_up_and_say_what_they_could_not_place(api):
     ):
         refused = api.get(f"/api/incidents/totals?{query}")
         assert (refused.status_code, cause in refused.json()["detail"]) == (400, True)
-    assert "tipo:" in api.get("/api/incidents/totals?q=tipo:xyz").json()["notices"][0]
+    assert "no kind of incident" in api.get("/api/incidents/totals?q=tipo:xyz").json()["notices"][0]
 
 
 def test_incidents_are_paged_and_an_id_that_was_merged_away_leads_on(api, writer):
