@@ -16,6 +16,7 @@ GUESSED_DEAD = "guessed_dead"  # the fate where only the wording tells of a kill
 
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
+_MOST_CUES = 60  # counting compares every claim with every other, and no report has as many
 _LARGEST_TOTAL = 999
 _SAID_OF_PEOPLE = re.compile(r"morr|falec|ferid|socorr|internad|obito|voz de")
 
@@ -47,7 +48,7 @@ def find_claims(report: Report, text: str) -> list[Claim]:
     people = find_people(text) if hits else []
     claims = []
     end = 0
-    for hit in hits:
+    for hit in hits[:_MOST_CUES]:
         if hit.start < end:
             continue
         end = hit.end

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ir.enrich.facts.claims import GUESSED_DEAD, Claim
-from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
+from ir.enrich.facts.evidence import ARTICLE_CHARS, NOTE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import is_denied
 from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Report
@@ -19,6 +19,7 @@ from ir.enrich.facts.toll import deaths_among
 _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
+_TARGETED = ("hurt", "struck", "attempt")
 _LIKELY = 0.6
 _CLEAR_POINTS = 2.5
 _FAINT_POINTS = 1.5
@@ -72,21 +73,23 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
     hit = best.get(name) or best.get(_ANY)
     span = (hit.start, hit.end) if hit else (0, len(report.title))
     deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
-    has_target = any(claim.fate in ("hurt", "struck", "attempt") for claim in claims)
-    is_untold = name == _ATTACK and not deaths and not has_target
-    if is_untold and resemblance.kinds[_ATTACK] < _LIKELY:
-        name = "outro"  # shots at a house, or in the air
-    elif is_untold and resemblance.is_fatal:
-        deaths = [Claim(GUESSED_DEAD, Mention(*span), span[0], report.sentence_at(span[0]), is_implied=True)]
+    cues = {hit.name for hit in hits}
+    if name == _ATTACK and not deaths and not any(claim.fate in _TARGETED for claim in claims):
+        if resemblance.kinds[_ATTACK] < _LIKELY or "shots_at_things" in cues:
+            name = "outro"
+        # A note may only hint at a death. An article would have said it.
+        elif resemblance.is_fatal and len(report.body) < NOTE_CHARS and not scan(text, "denials"):
+            deaths = [Claim(GUESSED_DEAD, Mention(*span), span[0], 0, is_implied=True)]
     if deaths and name in (_ATTACK, "violencia_domestica"):
-        genders = [death.who.gender for death in deaths if death.who.gender]
-        is_named = any(hit.name == "feminicide" for hit in hits)
-        name = "feminicidio" if is_named or (is_by_partner and genders[:1] != ["m"]) else "homicidio"
-    elif name == _ATTACK:
-        name = "tentativa_homicidio"
-    elif deaths and name == "desaparecimento":
-        name = "afogamento" if points.get("afogamento", 0) >= _CLEAR_POINTS else name
-    return Kind(name, strength, span, deaths)
+        name = _killing(deaths, is_by_partner, "feminicide" in cues)
+    elif deaths and name == "desaparecimento" and points["afogamento"] >= _CLEAR_POINTS:
+        name = "afogamento"
+    return Kind("tentativa_homicidio" if name == _ATTACK else name, strength, span, deaths)
+
+
+def _killing(deaths: Sequence[Claim], is_by_partner: bool, is_called_feminicide: bool) -> str:
+    is_of_a_man = next((death.who.gender for death in deaths if death.who.gender), "") == "m"
+    return "feminicidio" if is_called_feminicide or (is_by_partner and not is_of_a_man) else "homicidio"
 
 
 def weigh_kinds(report: Report, hits: Sequence[Hit], opening: str) -> tuple[dict[str, float], dict[str, Hit]]:

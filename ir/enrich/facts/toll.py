@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ir.enrich.facts.claims import Claim
@@ -45,7 +46,7 @@ def count_dead(deaths: Sequence[Claim]) -> Count | None:
 def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int) -> Count | None:
     hurt = _of_this_event([claim for claim in claims if claim.fate in ("hurt", "struck")])
     survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
-    count = _count(survivors)
+    count = _count([_less_the_dead(claim, dead) for claim in survivors])
     for claim in hurt:  # "três baleados", of whom one died
         left = claim.count - dead if claim.who.is_numbered and claim not in survivors else 0
         if left > (count.people if count else 0):
@@ -60,6 +61,12 @@ def count_arrested(claims: Sequence[Claim], kind: str) -> Count | None:
     if not arrests and not is_witness:
         arrests = [claim for claim in claims if claim.fate == "taken_in"]
     return _count(_of_this_event(arrests))
+
+
+def _less_the_dead(hurt: Claim, dead: int) -> Claim:
+    """In "os demais foram socorridos", the number is still that of the whole group."""
+    is_the_rest = hurt.who.is_other and not hurt.who.is_numbered and hurt.count > dead + 1
+    return replace(hurt, who=replace(hurt.who, count=hurt.count - dead)) if is_the_rest else hurt
 
 
 def _of_this_event(claims: Sequence[Claim]) -> list[Claim]:

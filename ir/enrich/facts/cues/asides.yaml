@@ -16,7 +16,7 @@ cues:
   figure_of_speech:
     pattern:
       - mata[- ](leao|burro|atlantica)|(area|regiao|meio|trecho|faixa) d[ea] mata|(na|uma|da|a|em|pela) mata(?! (a|o|uma?) )|ponto morto
-      - pres[oa]s?( [a-z]+)? (as|nas|entre|sob|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
+      - pres[oa]s?( [a-z]+)? (as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
       - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes)s?( [a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=policia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )

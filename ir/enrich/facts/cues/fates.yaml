@@ -65,6 +65,12 @@ cues:
     of: total
     yes: [Chega a cinco o número de presos]
     no: [Chega a cinco o número de feridos]
+  nth_arrested:
+    pattern: (?=prende|pres[oa] |<ordinal> [a-z]+<some_words>(e|foi) pres[oa])((prende|pres[oa])( [oa])? )?(?P<count><ordinal>) (suspeit|envolvid|acusad|autor|assaltante)[oa]?(?!,)
+    fate: arrested
+    of: total
+    yes: [Segundo suspeito de assalto é preso, Polícia prende terceiro envolvido]
+    no: [O segundo suspeito fugiu]
   arrests_counted:
     pattern: (?P<count>\d\d?|<small_number>) (prisoes|mandados de prisao( [a-z]+)? (foram )?cumpridos)
     fate: arrested
@@ -207,8 +213,14 @@ cues:
     needs_person: true
     yes: [esfaqueou o irmão]
     no: [pediu socorro]
+  rescuers_take:
+    pattern: (samu|siate|bombeiros?|ambulancia|socorristas) (levou|levaram|socorreu|socorreram|encaminhou|encaminharam|transportou|transportaram)
+    fate: struck
+    of: object
+    yes: [O Samu levou três pessoas]
+    no: [O Samu foi chamado]
   a_wound:
-    pattern: (causando|causou|provocando|provocou|resultando|resultou|restando|restaram|deixando|deixou|constatad[oa]s?)(-lhe)?( [a-z]+)? <wound>|(samu|siate|bombeiros?|ambulancia) (levou|levaram|socorreu|encaminhou)|levaram( el[ea])? (pra|pro|para a|para o) <care>|lesoes (aparentes|visiveis)
+    pattern: (causando|causou|provocando|provocou|resultando|resultou|restando|restaram|deixando|deixou|constatad[oa]s?)(-lhe)?( [a-z]+)? <wound>|levaram( el[ea])? (pra|pro|para a|para o) <care>|lesoes (aparentes|visiveis)
     fate: struck
     of: someone
     yes: [causando corte no supercílio]
@@ -219,7 +231,7 @@ cues:
       - pres[oa]s?|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
       - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
-      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=e )peg[oa]s?|(?<=foi )peg[oa]|(?<=foram )peg[oa]s|entregues? (a|aos|para a) (pm|policia|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
     yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
@@ -233,7 +245,7 @@ cues:
     no: [a apreensão]
   arrests:
     pattern:
-      - prende|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!quem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
+      - prende(?!-l)|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!quem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
       - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(?<!decretada a )(?<!pede )(?<!pedir a )(?<!mandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object

@@ -138,7 +138,7 @@ cues:
     yes: [Todos foram capturados]
     no: [todos os dias]
   bare_number:
-    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|d[oa]s \d|por (trafico|roubo|furto|porte|homicidio|receptacao|contrabando|assalto|morte|matar|estelionato|suspeita)|com (maconha|drogas?|cocaina|crack|armas?|\d)|no hospital|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
+    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|se (fer|machuc|afog|entreg)|da mesma familia|tiveram|acaba|desaparec|d[oa]s \d|por (trafico|roubo|furto|porte|homicidio|receptacao|contrabando|assalto|morte|matar|estelionato|suspeita)|com (maconha|drogas?|cocaina|crack|armas?|\d)|no hospital|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
     fits_anyone: true
     yes: [dois mortos, um deles, os três]
     no: [dois carros, os dois veículos]
