@@ -59,7 +59,8 @@ class Rate:
 
 def publications_of(memory: PortalMemory, now: float) -> list[Publication]:
     rows = memory.database.all(
-        "SELECT first_seen, published, precision, backfill FROM articles WHERE portal = ? AND first_seen > ?",
+        "SELECT first_seen, published, precision, backfill FROM articles "
+        "WHERE portal = ? AND first_seen > ? AND NOT flood",
         (memory.key, now - HISTORY.total_seconds()),
     )
     return [Publication(*row) for row in rows]

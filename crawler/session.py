@@ -22,6 +22,9 @@ from crawler.state.memory import PortalMemory
 from crawler.state.records import Clock, mark
 from crawler.workers.extractor import Extractor
 
+# The watch may take this long to find out that a quiet portal fails too.
+_TOGETHER_SECONDS = 15 * 60
+
 
 @dataclass(frozen=True)
 class Tools:
@@ -73,6 +76,9 @@ class PortalSession:
         return key in (self.memory.key, key_of(self.home))
 
     def note_answer(self) -> None:
+        if since := self.memory.portal().failing_since:
+            # Portals that failed together mostly come back together, and should not wait out their back-off.
+            self.memory.hurry_failing_sources(since - _TOGETHER_SECONDS)
         self.memory.update_portal(
             answered_at=self.memory.now(), failing_since=None, failures=0, cause=None, detail=None
         )

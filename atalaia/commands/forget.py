@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime, time
 from typing import Annotated
@@ -15,6 +15,8 @@ from atalaia.config.durations import parse_duration
 from atalaia.console import console
 from atalaia.context import Context
 from atalaia.terminal import printable
+from crawler.state.database import open_state
+from crawler.state.upkeep import collect_again
 from ir import forget as removal
 from ir.engine import Engine
 from ir.errors import InputError
@@ -59,6 +61,8 @@ def forget(
     with context.engine() as engine:
         if undo:
             was_barred = removal.allow_again(engine, selection.urls)
+            with closing(open_state(context.data_dir)) as database:
+                collect_again(database, selection.urls)
             print("They may be collected again." if was_barred else "None of them was forgotten.")
             return
         selection = _sparing_collections(context, engine, selection)
@@ -71,7 +75,7 @@ def forget(
         if is_broad and count and not yes and sys.stdin.isatty():
             typer.confirm(f"Remove {_articles(count)} for good?", abort=True, err=True)
             selection = _sparing_collections(context, engine, selection)  # the question may have waited long
-        removed = removal.forget(engine, indexer_lock(context.data_dir), selection)
+        removed = removal.forget(engine, indexer_lock(context.data_dir), selection, context.regions())
     print(f"Removed {_articles(removed.articles)}; earlier versions: {removed.versions}.")
     if not is_broad and removed.articles < len(set(selection.urls)):
         console.print("Not every address was stored. None of them will be collected.")

@@ -16,6 +16,7 @@ from crawler.feeds.entries import Entry, SourceContent, SourceContext
 from crawler.feeds.index_parts import choose_parts
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import SOURCE_SIZE_FACTOR
+from crawler.intake.floods import with_flood_marked
 from crawler.intake.reader import PageReader
 from crawler.session import PortalSession
 from crawler.site import Reply, Validators, key_of
@@ -110,6 +111,7 @@ class SourcePoller:
         appeared = newly_listed(source, [lead.key for lead in leads if lead.is_likely])
         leads = [replace(lead, is_news=True) if lead.key in appeared else lead for lead in leads]
         with self._memory.database.transaction():
+            leads = with_flood_marked(self._memory, leads)
             queued = self._agenda.offer(leads)
             note_sightings(self._memory, source, [lead.key for lead in leads if lead.is_likely])
             source.etag, source.last_modified = reply.validators

@@ -57,8 +57,11 @@ class Survey:
         if source is None or source.kind != "front":
             source = SourceRecord(key=self._memory.key, url=session.home, kind="front")
         first: Poll | None = None
-        # After a failure the listed address goes first, in case it now leads elsewhere than it did.
-        for url in _spellings(source.url if source.failures == 0 else session.portal.url, session.portal.url):
+        # The listed address may lead elsewhere than it did: after a failure, or from a maintenance page.
+        record = self._memory.portal()
+        is_astray = (record.front_reason or record.replaced_since) and url_key(source.url) != source.key
+        known = session.portal.url if source.failures or is_astray else source.url
+        for url in _spellings(known, session.portal.url):
             source.url = url
             poll = await self._poller.poll(source)
             first = first or poll

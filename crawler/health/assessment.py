@@ -106,6 +106,11 @@ def _verdict(
         return Verdict("warning" if is_mild else "failing", record.cause, record.detail)
     if record.answered_at is None:
         return Verdict("unknown")
+    if record.replaced_since:
+        return Verdict("failing", "replaced")
+    flooded = "SELECT count(*) FROM articles WHERE portal = ? AND first_seen > ? AND flood"
+    if count := memory.database.value(flooded, (memory.key, now - DAY)):
+        return Verdict("warning", "flood", str(count))
     pages = memory.latest_likely_pages(_SAMPLE_PAGES)
     has_articles = any(page.kind != "other" for page in pages)
     if cause := _common_obstacle(pages):

@@ -103,6 +103,20 @@ CAUSES = {
         "Nenhuma notícia reconhecida",
         "Peça ao administrador que examine o portal com atalaia probe.",
     ),
+    "replaced": Wording(
+        "its articles' addresses show something else, such as a maintenance page or a new owner's site",
+        "Open it in a browser. Stored articles are kept, and collection resumes when they are back. "
+        "If the domain was sold, take it off portals.yaml.",
+        "Outra página no lugar das notícias (manutenção ou domínio vendido)",
+        "As notícias já coletadas estão guardadas. Veja o portal no navegador; se mudou de dono, "
+        "peça ao administrador que o retire da lista.",
+    ),
+    "flood": Wording(
+        "it showed far more new articles than it can have published; {detail} were stored as backfill",
+        "They can be searched, and raised no alert. See whether it republished its archive with new dates.",
+        "Volume anormal: {detail} notícias guardadas sem gerar alerta",
+        "O portal parece ter republicado notícias antigas com data nova. Elas aparecem na busca.",
+    ),
     "silent": Wording(
         "it has been silent for longer than its rate explains",
         "See in a browser whether it still publishes; if so, run `atalaia probe` on it.",

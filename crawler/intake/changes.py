@@ -30,7 +30,7 @@ def source_changed(record: ArticleRecord, extraction: Extraction, reader: str) -
 def next_revisit(record: ArticleRecord, now: float, options: WatchOptions) -> float | None:
     """Each interval is about the article's age, so they double."""
     born = record.published if record.backfill else record.first_seen
-    if born is None:
+    if born is None or record.flood:
         return None
     due = now + max(0, now - born) + options.first_revisit.total_seconds()
     return due if due - born <= options.revisit_for.total_seconds() else None

@@ -52,6 +52,11 @@ def marks_of(portal_key: str, url: str, extraction: Extraction) -> list[int]:
     return [mark(portal_key, feature) for feature in features]
 
 
+def text_marks(portal_key: str, record: ArticleRecord) -> list[int]:
+    """Those of `marks_of` that a stored article has from its text."""
+    return [mark(portal_key, sentence) for sentence in unpack(record.sentences)[:2]]
+
+
 def shares_text(record: ArticleRecord, extraction: Extraction) -> bool:
     old, new = set(unpack(record.sentences)), set(sentences_of(extraction))
     return len(old & new) >= _SAME_TEXT_SHARE * max(1, min(len(old), len(new)))

@@ -14,7 +14,7 @@ from crawler.intake.conversions import page_context
 from crawler.intake.store import ArticlePage, store
 from crawler.session import PortalSession
 from crawler.site import Reply, Validators
-from crawler.state.records import Lead
+from crawler.state.records import ArticleRecord, Lead
 from crawler.workers.pool import WorkError
 from ir.urls import is_web_url, url_key
 
@@ -67,6 +67,10 @@ class PageReader:
         if self._pages >= _SETTLED_PAGES:
             self._early.clear()
 
+    def fits_template(self, extraction: Extraction) -> bool:
+        """Whether the page has any of what the portal's articles have in common, as far as that is known."""
+        return not self._template or not self._template.isdisjoint(extraction.block_hashes)
+
     def drop_early_pages(self) -> None:
         self._early.clear()
 
@@ -91,3 +95,14 @@ class PageReader:
                     early = replace(early, extraction=replace(extraction, links=()))
                     store(self._session, early, known)
         return early
+
+
+def lead_to(session: PortalSession, record: ArticleRecord) -> Lead:
+    return Lead(
+        url=session.at_home(record.url),
+        key=url_key(record.url),
+        origin="article",
+        parent="",
+        # The feed's title may be the one from before an edit, and must not mask it.
+        feed_date=record.feed_date,
+    )

@@ -8,7 +8,7 @@ from typing import Literal
 
 from crawler import clues
 from crawler.extract.records import Extraction
-from crawler.intake import changes, identity
+from crawler.intake import changes, floods, identity
 from crawler.intake.conversions import article_of
 from crawler.session import PortalSession
 from crawler.site import Reply
@@ -17,6 +17,8 @@ from ir.article import Article
 from ir.urls import article_id, url_key
 
 Stored = Literal["new", "updated", "known"]
+# An origin of its own, or it would count against the news that its source lists meanwhile.
+_MARKED_FLOOD = "flood"
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,22 @@ class Reading(ArticlePage):
 
 
 def store_article(
-    session: PortalSession, article: Article, *, is_news: bool = False, source_changed: bool = True
+    session: PortalSession, article: Article, *, lead: Lead | None = None, source_changed: bool = True
 ) -> Stored:
     """Takes an article from any kind of source, with `date_download` as the moment of this reading.
 
-    The portal's name, backfill, repeats, versions and health are settled from here on. `is_news` says that
-    it appeared in a source that had been read before.
+    The portal's name, backfill, floods, repeats, versions and health are settled from here on.
     """
     memory, portal, now = session.memory, session.portal, session.memory.now()
     read_at = article.date_download
     with memory.database.transaction():
         known = memory.article(article.id)
+        if known:
+            backfill, flood, origin = known.backfill, known.flood, known.origin
+        else:
+            origin = "source" if lead is None else _MARKED_FLOOD if lead.in_flood else lead.origin
+            backfill = _is_backfill(memory.portal(), article, bool(lead and lead.is_news), now)
+            flood = not backfill and (origin == _MARKED_FLOOD or floods.is_flooding(memory, origin))
         record = ArticleRecord(
             id=article.id,
             url=article.url,
@@ -50,7 +57,9 @@ def store_article(
             published=article.date_publish.timestamp() if article.date_publish else None,
             precision=article.date_precision,
             first_seen=known.first_seen if known else read_at.timestamp(),
-            backfill=known.backfill if known else _is_backfill(memory.portal(), article, is_news, now),
+            backfill=bool(backfill or flood),  # SQLite gives 0 or 1, which the engine refuses
+            flood=flood,
+            origin=origin,
             fetched_at=read_at.timestamp(),
             reader=session.reader,
             digest=changes.digest_of(article.url, article, portal.name, portal.city, portal.tags),
@@ -81,6 +90,8 @@ def store(session: PortalSession, reading: ArticlePage, known: ArticleRecord | N
         known = session.memory.article(own_id)
         is_copy = known is not None and _is_mere_copy(known, reading)
         result = "known" if is_copy else _store_page(session, reading, own_id, known)
+        if known and is_copy and _may_have_moved(known, reading):
+            session.memory.update_article(own_id, revisit_at=0, hints=known.hints + 1)
         _note_addresses(session, own_id, {reading.lead.key, url_key(reading.reply.url), url_key(reading.url)})
     return result
 
@@ -92,7 +103,7 @@ def _store_page(
     memory, lead, extraction = session.memory, page.lead, page.extraction
     article = article_of(session.portal, extraction, page.url, page.reply.fetched_at, backfill=False)
     changed = known is not None and changes.source_changed(known, extraction, session.reader)
-    result = store_article(session, replace(article, id=own_id), is_news=lead.is_news, source_changed=changed)
+    result = store_article(session, replace(article, id=own_id), lead=lead, source_changed=changed)
     record = memory.article(own_id)
     assert record
     record.body, record.blocks = pack(extraction.body_hashes), pack(extraction.block_hashes)
@@ -121,6 +132,12 @@ def _is_mere_copy(known: ArticleRecord, reading: ArticlePage) -> bool:
         return True
     has_moved = known.missing or clues.is_copy(known.url) or not identity.has_title(known, reading.extraction)
     return not has_moved
+
+
+def _may_have_moved(known: ArticleRecord, page: ArticlePage) -> bool:
+    """A source announces it at another address, so it may have left its own."""
+    is_elsewhere = url_key(page.url) != url_key(known.url) and not clues.is_copy(page.url, page.lead.anchor)
+    return page.lead.is_news and is_elsewhere
 
 
 def _is_backfill(portal: PortalRecord, article: Article, is_news: bool, now: float) -> bool:

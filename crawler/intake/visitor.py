@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import logging
+import math
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
@@ -13,7 +15,8 @@ from crawler import clues
 from crawler.extract.records import Extraction, Link
 from crawler.fetch.errors import FetchError
 from crawler.intake import changes, identity
-from crawler.intake.reader import PageReader
+from crawler.intake.impostors import Impostors
+from crawler.intake.reader import PageReader, lead_to
 from crawler.intake.store import ArticlePage, Stored, mark_removed, store
 from crawler.session import PortalSession
 from crawler.site import Reply, Validators
@@ -35,6 +38,7 @@ _SETTLED_REASONS = frozenset(
 _TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404")
 # A link is in the portal's menu once this many of its articles have it, and half of those read.
 _MENU_PAGES = 2
+_OTHER_ADDRESSES = 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class Visitor:
     def __init__(self, session: PortalSession) -> None:
         self._session, self._memory = session, session.memory
         self.reader = PageReader(session)
+        self.impostors = Impostors(session, self.reader)
         self._menu: Counter[str] = Counter()
         self._menu_pages = 0
 
@@ -82,7 +87,7 @@ class Visitor:
         return await self.judge(lead, reply, extraction or Extraction(is_article=False, reason="empty"))
 
     async def revisit(self, record: ArticleRecord) -> Visit:
-        lead = _lead_to(self._session, record)
+        lead = lead_to(self._session, record)
         is_comparable = not record.missing and record.reader == self._session.reader and not record.hints
         # Put off first, so that no other process revisits it meanwhile.
         due = changes.next_revisit(record, self._memory.now(), self._session.tools.watch)
@@ -92,18 +97,23 @@ class Visitor:
             reply, extraction = await self.reader.read(lead, validators)
         except FetchError as error:
             if error.status in (404, 410):
-                return self._mark_removed(record)
-            if error.is_transient and due is not None:
-                sooner = min(due, self._memory.now() + _FIRST_RETRY.total_seconds())
+                return await self._note_gone(record)
+            if error.is_transient and (due is not None or not record.digest):
+                sooner = min(due or math.inf, self._memory.now() + _FIRST_RETRY.total_seconds())
                 self._memory.update_article(record.id, revisit_at=sooner)
             return Visit("failed" if error.is_transient else "other", error.cause, error=error)
         except WorkError as error:
             return Visit("other", error.cause)
         if extraction is None:
             return Visit("known")
+        if extraction.reason != "paywall" and await self.impostors.stands_in_for(record, extraction):
+            self._memory.update_article(
+                record.id, hints=record.hints or 1
+            )  # to be read when the portal is back
+            return Visit("other", "replaced")
         was_redirected = url_key(reply.url) != lead.key
         if extraction.reason == "soft_404" or (was_redirected and not self._shows(record, reply, extraction)):
-            return self._mark_removed(record)
+            return await self._note_gone(record)
         if not extraction.is_article:
             return Visit("other", extraction.reason)
         url = self._address(reply, extraction) if was_redirected else record.url
@@ -128,6 +138,8 @@ class Visitor:
         known = await self._find_known(reply, extraction, url)
         if known is None and self._is_old(extraction):
             return self._remember(lead, Visit("old", None, reply, extraction))
+        if await self._is_impostor(known, extraction):
+            return Visit("failed", "replaced")
         self._session.habits.learn_alias(lead.url, known.url if known else url)
         if known:
             lead = replace(lead, feed_date=lead.feed_date or known.feed_date)
@@ -149,6 +161,13 @@ class Visitor:
         # An undated text that the articles' menus link to is about the portal.
         is_in_menu = self._menu[lead.url] >= max(_MENU_PAGES, self._menu_pages / 2) and not lead.is_likely
         return "institutional" if is_in_menu and extraction.date_publish is None else None
+
+    async def _is_impostor(self, known: ArticleRecord | None, extraction: Extraction) -> bool:
+        if known is None:
+            return await self.impostors.made(extraction)
+        return not identity.has_title(known, extraction) and await self.impostors.stands_in_for(
+            known, extraction
+        )
 
     def _is_old(self, extraction: Extraction) -> bool:
         if extraction.date_publish is None or self._session.is_saving:
@@ -186,7 +205,7 @@ class Visitor:
     async def _has_moved(self, record: ArticleRecord, found: Extraction) -> bool:
         """After a headline edit, the old address is gone or shows the new headline."""
         try:
-            _, extraction = await self.reader.read(_lead_to(self._session, record))
+            _, extraction = await self.reader.read(lead_to(self._session, record))
         except FetchError as error:
             return error.status in (404, 410)
         except WorkError:
@@ -203,7 +222,17 @@ class Visitor:
             or identity.shares_text(record, extraction)
         )
 
-    def _mark_removed(self, record: ArticleRecord) -> Visit:
+    async def _note_gone(self, record: ArticleRecord) -> Visit:
+        """Its address is dead. It has moved if another that showed it still does, and else was removed."""
+        dead = lead_to(self._session, record)
+        others = (f"http://{key}" for key in self._memory.addresses_of(record.id) if key != dead.key)
+        for other in [url for url in others if not clues.is_copy(url)][:_OTHER_ADDRESSES]:
+            with suppress(FetchError, WorkError):
+                reply, page = await self.reader.read(replace(dead, url=self._session.at_home(other)))
+                if page and page.is_article and self._shows(record, reply, page):
+                    url = self._address(reply, page)  # its canonical link may be the dead one
+                    url = clean_url(reply.url) if url_key(url) == dead.key else url
+                    return Visit(store(self._session, ArticlePage(dead, reply, page, url), record))
         if record.missing:
             return Visit("other", "not_found")
         mark_removed(self._session, record)
@@ -233,14 +262,3 @@ def _retry_pause(page: PageRecord) -> timedelta:
     if page.likely:
         return _FIRST_RETRY * (1 << 2 * min(page.visits - 1, 6))
     return _DAY * min(page.visits, 14) if page.reason in _SETTLED_REASONS else timedelta(0)
-
-
-def _lead_to(session: PortalSession, record: ArticleRecord) -> Lead:
-    return Lead(
-        url=session.at_home(record.url),
-        key=url_key(record.url),
-        origin="article",
-        parent="",
-        # The feed's title may be the one from before an edit, and must not mask it.
-        feed_date=record.feed_date,
-    )

@@ -93,6 +93,16 @@ class PortalMemory:
         page = self.page(key)
         return self.article(page.article) if page and page.article else None
 
+    def addresses_of(self, article_id: str) -> list[str]:
+        """Their keys, the latest first."""
+        sql = "SELECT key FROM pages WHERE article = ? ORDER BY seen_at DESC"
+        return [key for (key,) in self.database.all(sql, (article_id,))]
+
+    def latest_articles(self, limit: int) -> list[ArticleRecord]:
+        return self._select(
+            ArticleRecord, "articles", "AND NOT missing ORDER BY first_seen DESC LIMIT ?", limit
+        )
+
     def articles_marked(self, marks: Iterable[int]) -> list[ArticleRecord]:
         sql = "SELECT article FROM marks WHERE mark = ? LIMIT 20"
         ids = dict.fromkeys(row[0] for mark in marks for row in self.database.all(sql, (mark,)))
@@ -120,10 +130,7 @@ class PortalMemory:
         """For each of the latest articles, the keys of all its addresses."""
         order = "published DESC, first_seen" if backfill else "first_seen DESC"
         sql = f"SELECT id FROM articles WHERE portal = ? AND backfill = ? ORDER BY {order} LIMIT ?"
-        return [
-            {key for (key,) in self.database.all("SELECT key FROM pages WHERE article = ?", (row["id"],))}
-            for row in self.database.all(sql, (self.key, backfill, limit))
-        ]
+        return [set(self.addresses_of(key)) for (key,) in self.database.all(sql, (self.key, backfill, limit))]
 
     def last_article_at(self) -> float | None:
         sql = "SELECT max(min(coalesce(published, first_seen), first_seen)) FROM articles WHERE portal = ?"
@@ -133,6 +140,19 @@ class PortalMemory:
     def has_article_since(self, instant: float) -> bool:
         sql = "SELECT 1 FROM articles WHERE portal = ? AND first_seen >= ? LIMIT 1"
         return self.database.value(sql, (self.key, instant)) is not None
+
+    def hurry_failing_sources(self, failing_since: float) -> None:
+        """Makes due the failing sources of every portal that has been failing since then, or for less."""
+        self.database.execute(
+            "UPDATE sources SET polled_at = NULL "
+            "WHERE failures AND portal IN (SELECT portal FROM portals WHERE failing_since >= ?)",
+            (failing_since,),
+        )
+
+    def hurry_what_waits(self) -> None:
+        """Makes due the postponed leads, and the articles that there is cause to read again."""
+        self.database.execute("UPDATE leads SET not_before = 0 WHERE portal = ?", (self.key,))
+        self.database.execute("UPDATE articles SET revisit_at = 0 WHERE portal = ? AND hints", (self.key,))
 
     def reconsider(self) -> None:
         """Forgets what was passed over, and has the next sweep go all the way."""

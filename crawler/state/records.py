@@ -36,6 +36,7 @@ class Lead:
     is_news: bool = False  # it appeared in a source that had been read before
     visited_at: float = 0  # when it was last fetched, if ever
     attempts: int = 0
+    in_flood: bool = False  # its source listed it among far too many new ones
 
 
 @dataclass(slots=True, kw_only=True)
@@ -83,7 +84,7 @@ class ArticleRecord:
     backfill: bool
     fetched_at: float
     reader: str  # the release and the portal's settings that read it
-    digest: int  # of what was sent to the engine
+    digest: int  # of what was sent to the engine; 0 when it is to be sent again
     sentences: bytes
     body: bytes = b""  # the hashes of its own text blocks
     blocks: bytes = b""  # those of the whole page
@@ -94,6 +95,8 @@ class ArticleRecord:
     feed_date: float | None = None
     etag: str | None = None
     last_modified: str | None = None
+    origin: str | None = None  # where it was first found
+    flood: bool = False  # it came in a flood, and is backfill for that reason
 
 
 @dataclass(slots=True, kw_only=True)
@@ -111,6 +114,7 @@ class PortalRecord:
     cause: str | None = None
     detail: str | None = None
     front_reason: str | None = None  # set when the front page shows nothing that could be an article
+    replaced_since: float | None = None  # set while its articles' addresses show something else
 
 
 def mark(*parts: object) -> int:

@@ -70,4 +70,9 @@ MIGRATIONS = (
     CREATE INDEX outbox_article ON outbox (article);
     CREATE INDEX outbox_pending ON outbox (id) WHERE rejection IS NULL
     """,
+    """
+    ALTER TABLE portals ADD COLUMN replaced_since REAL;
+    ALTER TABLE articles ADD COLUMN origin TEXT;
+    ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
+    """,
 )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import logging
 import time
+from collections.abc import Iterable
 from datetime import timedelta
 
 from crawler.state.database import Database
+from ir.urls import article_id, url_key
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +35,15 @@ def prune(database: Database, max_age: timedelta, now: float) -> None:
         while database.execute(sql, (before, _ROWS_PER_TRANSACTION)).rowcount:
             pass
     database.all("PRAGMA incremental_vacuum")
+
+
+def collect_again(database: Database, urls: Iterable[str]) -> None:
+    """Has the articles at these addresses read and sent again, though their pages have not changed."""
+    database.execute_many(
+        "UPDATE articles SET digest = 0, hints = 1, revisit_at = 0 "
+        "WHERE id = ? OR id IN (SELECT article FROM pages WHERE key = ?)",
+        [(article_id(url), url_key(url)) for url in urls],
+    )
 
 
 def filled_index(database: Database) -> str | None:

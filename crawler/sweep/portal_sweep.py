@@ -121,9 +121,11 @@ class PortalSweep:
 
     async def _sweep(self) -> bool:
         self._agenda.resume()
+        before = self._memory.portal()
         front = await self.survey.run()
         if all(poll.error for poll in self.survey.polls.values()) and not self.session.is_saving:
             return False
+        await self._visitor.impostors.review(before)
         self._start_from(front)
         await self._empty_frontier()
         self._agenda.resume()  # what failed gets its second chance

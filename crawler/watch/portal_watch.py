@@ -140,6 +140,7 @@ class PortalWatch:
                 logger.warning("%s: %s", session.portal.name, poll.error)
             elif before.cause and not poll.error:
                 logger.info("%s answers again", session.portal.name)
+            await self._visitor.impostors.review(before)
         else:
             poll = await self._poller.poll(source)
             if poll.error is None:

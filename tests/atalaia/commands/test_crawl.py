@@ -158,3 +158,15 @@ def test_shards_split_the_list_and_keep_each_others_health(atalaia, portal):
     assert [each.paths().count("/") for each in portals] == [1, 1, 1]
     assert atalaia.engine.client.indices.exists_alias(name=atalaia.engine.alias("leases"))
     assert [report.status for report in read_health(atalaia.engine)] == ["ok"] * 3
+
+
+def test_an_article_is_collected_again_once_it_is_no_longer_forgotten(atalaia, portal):
+    stored_first, barred_first = stories = portal.fill(2)
+    urls = [portal.origin + story.path for story in stories]
+    assert atalaia.run("forget", urls[1]).returncode == 0
+    crawl(atalaia)
+    assert titles(atalaia.articles()) == [stored_first.title]
+    assert (atalaia.run("forget", urls[0]).returncode, atalaia.articles()) == (0, [])
+    assert atalaia.run("forget", "--undo", *urls).returncode == 0
+    crawl(atalaia)
+    assert titles(atalaia.articles()) == titles([stored_first, barred_first])

@@ -115,3 +115,20 @@ def test_an_article_taken_down_is_marked_and_unmarked_when_it_returns(crawler, p
     del portal.routes[gone.path]
     (back,) = crawler.revisit(portal)
     assert replace(back, date_modify=None) == replace(first[gone.title], date_modify=None)
+
+
+@pytest.mark.parametrize("old_address", [Answer(status=404), redirect("/")], ids=["is gone", "redirects"])
+@pytest.mark.parametrize("dies", ["at once", "later"])
+def test_an_article_follows_to_the_address_that_the_feed_showed_first(crawler, portal, old_address, dies):
+    portal.has_feed = True
+    portal.publish()
+    story = portal.publish(path="/cidade/carro-cai-de-ponte-no-centro")
+    first = next(article for article in crawler.sweep(portal) if article.title == story.title)
+    old_path, story.path = story.path, "/policia/carro-cai-de-ponte-no-centro-da-cidade"
+    if dies == "later":
+        portal.routes[old_path] = portal.story_page(story)
+        assert crawler.sweep(portal) == []
+    portal.routes[old_path] = old_address
+    (moved,) = crawler.revisit(portal) if dies == "later" else crawler.sweep(portal)
+    assert (moved.id, moved.url) == (first.id, portal.origin + story.path)
+    assert [parcel.action for parcel in crawler.parcels] == ["reread"]
