@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from crawler.state.schema import MIGRATIONS
 from ir.errors import AtalaiaError
+from ir.wal import Checkpointer
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ FORMAT = len(MIGRATIONS)
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 _BUSY_SECONDS = 60
-_WAL_BYTES = 16 * 1024 * 1024
+_OLDEST_SQLITE = (3, 35)  # `upsert` names no key in its ON CONFLICT
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -34,10 +35,16 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         """Without a path, nothing is stored."""
+        if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+            raise AtalaiaError(
+                f"the crawl state needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}; "
+                "use a newer Python, such as conda-forge's, or the Docker image"
+            )
         self.path = path
         self._connection = sqlite3.connect(path or ":memory:", timeout=_BUSY_SECONDS, isolation_level=None)
         self._connection.row_factory = sqlite3.Row
         try:
+            self._checkpointer = Checkpointer(self._connection, path) if path else None
             self._prepare()
         except BaseException:
             self.close()
@@ -45,6 +52,8 @@ class Database:
         self._inode = path.stat().st_ino if path else None
 
     def execute(self, sql: str, parameters: Parameters = ()) -> sqlite3.Cursor:
+        if self._checkpointer:
+            self._checkpointer.run_if_due()
         return self._connection.execute(sql, parameters)
 
     def execute_many(self, sql: str, rows: Iterable[Parameters]) -> None:
@@ -96,8 +105,7 @@ class Database:
             self.execute("PRAGMA auto_vacuum = INCREMENTAL")
         # NORMAL survives the death of a process. A power cut may undo the last transactions, each as a
         # whole, and their pages are then fetched again.
-        pragmas = ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON")
-        for pragma in (*pragmas, f"journal_size_limit = {_WAL_BYTES}"):
+        for pragma in ("journal_mode = WAL", "synchronous = NORMAL", "foreign_keys = ON"):
             self.all(f"PRAGMA {pragma}")
         for number, migration in enumerate(MIGRATIONS[found:], found + 1):
             with self.transaction():

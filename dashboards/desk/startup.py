@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,13 +14,16 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection, connections
+from django.db.backends.signals import connection_created
 from django.db.migrations.executor import MigrationExecutor
+from django.dispatch import receiver
 from filelock import FileLock
 
 from dashboards.desk import settings as fixed
 from dashboards.desk.options import ALL_INTERFACES, DeskOptions
 from dashboards.desk.runtime import Runtime, install
 from ir.errors import AtalaiaError, InputError
+from ir.wal import Checkpointer
 
 DATABASE_FILE = "desk.sqlite3"
 _LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
@@ -91,6 +96,19 @@ def _database(runtime: Runtime) -> dict[str, Any]:
             "timeout": 30,
         },
     }
+
+
+@receiver(connection_created)
+def _checkpoint_safely(connection: Any, **_: object) -> None:
+    if connection.vendor == "sqlite":
+        connection.checkpointer = Checkpointer(connection.connection, Path(connection.settings_dict["NAME"]))
+        if _before_statement not in connection.execute_wrappers:  # they outlive a reconnection
+            connection.execute_wrappers.insert(0, _before_statement)
+
+
+def _before_statement(execute: Callable[..., Any], sql: str, values: Any, many: bool, context: Any) -> Any:
+    context["connection"].checkpointer.run_if_due()
+    return execute(sql, values, many, context)
 
 
 def _secret_key(runtime: Runtime) -> str:

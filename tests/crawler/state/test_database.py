@@ -69,3 +69,20 @@ def test_pruning_empties_all_but_the_outbox_once_it_is_old(crawler, portal):
     assert filled() == before > {"articles", "pages", "marks"}
     prune(crawler.database, timedelta(days=7), time.time() + 40 * 86_400)
     assert filled() == {"outbox", "sqlite_sequence"}
+
+
+def test_too_old_a_sqlite_is_named_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.34.1")
+    with pytest.raises(AtalaiaError, match=r"needs SQLite 3\.35 or later, and this Python has 3\.34\.1"):
+        open_state(tmp_path, verify=True)
+    assert not (tmp_path / FILE_NAME).exists()
+
+
+def test_the_log_stays_short_without_automatic_checkpoints(tmp_path):
+    with closing(open_state(tmp_path)) as database:
+        assert database.value("PRAGMA wal_autocheckpoint") == 0
+        for number in range(30):
+            with database.transaction():
+                database.upsert("meta", {"name": str(number), "value": "a" * 500_000})
+        assert (tmp_path / f"{FILE_NAME}-wal").stat().st_size < 6_000_000

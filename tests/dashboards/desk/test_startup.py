@@ -89,3 +89,13 @@ def test_a_bad_dump_changes_nothing(newsroom, tmp_path, damage, message):
     with pytest.raises(InputError, match=message):
         load_database(dump)
     assert User.objects.count() == 3
+
+
+def test_the_log_stays_short_without_automatic_checkpoints(newsroom):
+    connection.close()  # a second connection of the same thread is set up as the first was
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA wal_autocheckpoint").fetchone() == (0,)
+        cursor.execute("CREATE TABLE filler (content)")
+        for _ in range(30):
+            cursor.execute("INSERT INTO filler VALUES (zeroblob(500000))")
+    assert (newsroom.runtime.folder / f"{DATABASE_FILE}-wal").stat().st_size < 6_000_000
