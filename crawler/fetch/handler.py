@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import errno
 import ssl
 from urllib.parse import urlsplit
@@ -35,16 +36,26 @@ class GuardedHandler(BaseDownloadHandler):
         # A connection opened under one set of named hosts is never reused under another.
         self._sessions: dict[frozenset[str] | None, aiohttp.ClientSession] = {}
         self._is_closed = False
+        self._under_way: set[asyncio.Timeout] = set()
         crawler.signals.connect(self.close, ABORT)
 
     async def download_request(self, request: Request) -> Response:
         try:
-            return await self._download(request)
+            async with asyncio.timeout(request.meta["download_timeout"]) as deadline:
+                self._under_way.add(deadline)
+                try:
+                    return await self._download(request)
+                finally:
+                    self._under_way.discard(deadline)
         except (aiohttp.ClientError, OSError, ValueError) as error:
             raise _named(error, request) from error
 
     async def close(self) -> None:
         self._is_closed = True
+        # Closing a session does not wake a request that is reading a body.
+        for deadline in self._under_way:
+            if not deadline.expired():
+                deadline.reschedule(0)
         while self._sessions:
             await self._sessions.popitem()[1].close()
 
@@ -66,7 +77,7 @@ class GuardedHandler(BaseDownloadHandler):
             ssl=self._tls if site.verify_tls else False,
             proxy=proxy,
             proxy_headers=proxy_headers or None,
-            timeout=aiohttp.ClientTimeout(total=request.meta["download_timeout"]),
+            timeout=aiohttp.ClientTimeout(total=None),  # `download_request` keeps the time
         ) as response:
             received = Headers()
             for name, value in response.raw_headers:

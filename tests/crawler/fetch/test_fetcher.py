@@ -175,3 +175,28 @@ def test_stopping_does_not_wait_for_a_slow_answer(portal):
     with closing(Database(None)) as database, pytest.raises(TimeoutError):
         asyncio.run(run(database))
     assert time.monotonic() - started < CrawlOptions().timeout.total_seconds() / 2
+
+
+@pytest.mark.parametrize(
+    "sent", [b"", b"HTTP/1.1 200 OK\r\n", b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n<p>"]
+)
+def test_stopping_does_not_wait_for_an_unfinished_answer(portal, sent):
+    def stall(handler):
+        handler.wfile.write(sent)
+        portal.closing.wait(600)
+
+    async def stop_in_mid_request(database):
+        options = CrawlOptions(delay=timedelta(0), timeout=timedelta(hours=1))
+        async with asyncio.timeout(60), open_fetcher(database, options) as fetcher:
+            request = asyncio.create_task(
+                fetcher.get(Site(lambda _: True, frozenset({"127.0.0.1"})), portal.url)
+            )
+            while "/" not in portal.paths():
+                await asyncio.sleep(0.05)
+            await asyncio.sleep(0.2)
+            request.cancel()
+        return request.cancelled()
+
+    portal.routes["/"] = stall
+    with closing(Database(None)) as database:
+        assert asyncio.run(stop_in_mid_request(database))
