@@ -57,6 +57,7 @@ crawl:
   ## Extraction processes for a sweep. The watch has one.
   # workers: 2
   ## An extraction that takes longer is killed, and the page is passed over.
+  ## A file of over 2 MB gets five times as long.
   # extraction_timeout: 30s
   ## How long a finished sweep waits for an engine that is away.
   # engine_wait: 15s

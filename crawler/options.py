@@ -34,7 +34,7 @@ class CrawlOptions:
     parallel_portals: int = 128
     # Extraction processes for a sweep. The watch has one.
     workers: int = 2
-    # An extraction that takes longer is killed.
+    # An extraction that takes longer is killed. A file of over 2 MB gets five times as long.
     extraction_timeout: timedelta = timedelta(seconds=30)
     # How long a finished sweep waits for an engine that is away.
     engine_wait: timedelta = timedelta(seconds=15)

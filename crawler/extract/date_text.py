@@ -93,11 +93,13 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
 
 def read_instant(text: str | None, zone: tzinfo) -> datetime | None:
     """A feed's or sitemap's date. A midnight stays as written: only the whole source tells what it means."""
-    text = _SHORT_YEAR.sub(r"\1/\2", " ".join((text or "")[:_MAX_STAMP_CHARS].split()))
-    with suppress(ValueError):  # five times as fast, for the tens of thousands in a sitemap
-        if "T" in text and _FIRST_YEAR <= (when := datetime.fromisoformat(text)).year <= _LAST_YEAR:
+    if not (text := " ".join((text or "")[:_MAX_STAMP_CHARS].split())):
+        return None
+    is_iso = "T" in text or ":" not in text  # the library would read "2025-12-05-03:00" as three o'clock
+    with suppress(ValueError):  # several times as fast, for the tens of thousands in a sitemap
+        if is_iso and _FIRST_YEAR <= (when := datetime.fromisoformat(text)).year <= _LAST_YEAR:
             return when.replace(tzinfo=when.tzinfo or zone)
-    moment = read_stamp(text, zone, _ANY_TIME)
+    moment = read_stamp(_SHORT_YEAR.sub(r"\1/\2", text), zone, _ANY_TIME)
     return (moment.literal or moment.when) if moment else None
 
 

@@ -9,7 +9,9 @@ import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime, time, tzinfo
+from contextlib import suppress
+from datetime import datetime, time, tzinfo
+from itertools import islice
 from typing import Any
 from urllib.parse import urljoin
 
@@ -32,7 +34,6 @@ _CDATA_OR_BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
 )
 _MIN_BARE_DAYS = 2  # one midnight may be chance
-_NEVER = datetime.min.replace(tzinfo=UTC)
 
 
 def parse(body: bytes, context: SourceContext) -> SourceContent | None:
@@ -151,17 +152,21 @@ def _as_days(stamps: list[datetime | None], zone: tzinfo) -> list[datetime | Non
 
 def _within(entries: Iterable[Entry], context: SourceContext, are_sources: bool = False) -> tuple[Entry, ...]:
     belongs = context.scope.may_hold_source if are_sources else context.scope.contains
-    kept = []
-    for entry in entries:
-        try:
-            url = urljoin(context.url, entry.url.strip())
-        except ValueError:
-            continue
-        if entry.url.strip() and is_web_url(url) and belongs(url):
-            kept.append(entry._replace(url=clean_url(url)))
-    kept = _with_bare_days(kept, context.timezone)
-    if len(kept) <= MAX_ENTRIES:
-        return tuple(kept)
-    if any(entry.latest for entry in kept):
-        return tuple(sorted(kept, key=lambda entry: entry.latest or _NEVER, reverse=True)[:MAX_ENTRIES])
-    return (*kept[: MAX_ENTRIES // 2], *kept[-MAX_ENTRIES // 2 :])  # the newest are at one end or the other
+
+    def own(listed: list[Entry]) -> Iterator[tuple[int, Entry]]:
+        for position in _likeliest_first(listed):
+            entry = listed[position]
+            with suppress(ValueError):
+                url = urljoin(context.url, entry.url.strip())
+                if entry.url.strip() and is_web_url(url) and belongs(url):
+                    yield position, entry._replace(url=clean_url(url))
+
+    # Checking an address costs more than parsing it, so those past the limit are not checked.
+    kept = sorted(islice(own(list(entries)), MAX_ENTRIES))
+    return tuple(_with_bare_days([entry for _, entry in kept], context.timezone))
+
+
+def _likeliest_first(entries: list[Entry]) -> list[int]:
+    """Positions, newest first. Among undated entries, the newest are at one end or the other."""
+    times = [latest.timestamp() if (latest := entry.latest) else 0 for entry in entries]
+    return sorted(range(len(entries)), key=lambda n: (-times[n], min(n, len(entries) - 1 - n)))

@@ -14,7 +14,10 @@ from crawler.workers.pool import WorkerPool, WorkError
 
 logger = logging.getLogger(__name__)
 
-_FALLBACK_IDLE_SECONDS = 60
+_IDLE_SECONDS = 60
+# Parsing takes up to about a second a megabyte, and every portal's pages wait behind it.
+_LARGE_BYTES = 2_000_000
+_LARGE_PATIENCE = 5  # a sitemap of 50 MB takes ten seconds of CPU, and far longer on a busy host
 
 
 class Extractor:
@@ -24,20 +27,19 @@ class Extractor:
         self._pool = WorkerPool(workers, options.extraction_timeout)
         # The fallback's libraries triple a worker's memory, so one worker has them, and only while needed.
         self._fallback = WorkerPool(1, options.extraction_timeout)
-        self._fallback_was_used = False
+        self._large = WorkerPool(1, _LARGE_PATIENCE * options.extraction_timeout)
 
     async def __aenter__(self) -> Self:
-        self._reaper = asyncio.create_task(self._end_idle_fallback())
+        self._reaper = asyncio.create_task(self._end_idle_workers())
         return self
 
     async def __aexit__(self, *_: object) -> None:
         self._reaper.cancel()
-        await asyncio.gather(self._pool.close(), self._fallback.close())
+        await asyncio.gather(self._pool.close(), self._fallback.close(), self._large.close())
 
     async def extract(self, body: bytes, context: PageContext, rescue: bool = True) -> Extraction:
-        extraction = await self._pool.run(jobs.extract_page, body, context)
+        extraction = await self._pool_for(body).run(jobs.extract_page, body, context)
         if rescue and extraction.wants_fallback:
-            self._fallback_was_used = True
             try:
                 return await self._fallback.run(jobs.rescue_page, body, context, extraction)
             except WorkError as error:  # the first reading, with its reason, stands
@@ -45,11 +47,21 @@ class Extractor:
         return extraction
 
     async def parse_source(self, body: bytes, context: SourceContext) -> SourceContent | None:
-        return await self._pool.run(jobs.parse_source, body, context)
+        try:
+            return await self._pool_for(body).run(jobs.parse_source, body, context)
+        except WorkError as error:  # a source that was never read is in no report of health
+            logger.warning("the parser of %s %s", context.url, error)
+            raise
 
-    async def _end_idle_fallback(self) -> None:
+    def _pool_for(self, body: bytes) -> WorkerPool:
+        # A gzip file ends with the size of its content.
+        unpacked = int.from_bytes(body[-4:], "little") if body[:2] == b"\x1f\x8b" else 0
+        return self._large if max(len(body), unpacked) > _LARGE_BYTES else self._pool
+
+    async def _end_idle_workers(self) -> None:
         while True:
-            self._fallback_was_used = False
-            await asyncio.sleep(_FALLBACK_IDLE_SECONDS)
-            if not self._fallback_was_used:
-                await self._fallback.rest()
+            await asyncio.sleep(_IDLE_SECONDS)
+            for pool in (self._fallback, self._large):
+                if not pool.was_used:
+                    await pool.rest()
+                pool.was_used = False

@@ -63,6 +63,7 @@ class WorkerPool:
         self._workers = [_Worker() for _ in range(size)]
         self._idle = list(self._workers)
         self._turns = asyncio.Semaphore(size)
+        self.was_used = False
 
     async def run(self, function: Callable[..., T], *arguments: object) -> T:
         """`function` must be importable by name. Raises WorkError."""
@@ -72,6 +73,7 @@ class WorkerPool:
                 succeeded, result = await self._call(worker, frame((function, arguments, self._seconds)))
             finally:
                 self._idle.append(worker)
+                self.was_used = True
         if not succeeded:
             raise WorkError("crashed", result)
         return cast("T", result)

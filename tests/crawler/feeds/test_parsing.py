@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from crawler.discovery.stamps import parse_stamp
+from crawler.feeds import parsing
 from crawler.feeds.entries import Entry, SourceContext
 from crawler.feeds.index_parts import choose_parts
 from crawler.feeds.parsing import parse
@@ -146,3 +147,16 @@ def test_a_source_of_mostly_midnights_gives_days(others, offset):
     first, *rest = parse(f"<urlset>{urls}</urlset>".encode(), CONTEXT).entries
     assert first.modified.isoformat() == f"2026-12-05T00:00:00{offset}"
     assert all(entry.modified.utcoffset().seconds == 0 for entry in rest if entry.modified.hour)
+
+
+@pytest.mark.parametrize(
+    ("days", "kept"),
+    [([3, 9, 1, 8, 2, 7, 6, 4], [1, 3, 5, 6]), ([None] * 8, [0, 1, 6, 7]), ([5] * 8, [0, 1, 6, 7])],
+)
+def test_of_too_many_entries_the_portals_newest_are_kept(monkeypatch, days, kept):
+    monkeypatch.setattr(parsing, "MAX_ENTRIES", 4)
+    dates = [f"<lastmod>2026-12-0{day}</lastmod>" if day else "" for day in days]
+    urls = "".join(f"<url><loc>/{n}</loc>{date}</url>" for n, date in enumerate(dates))
+    foreign = f"<url><loc>https://outro.test/1</loc>{dates[1]}</url>"
+    entries = parse(f"<urlset>{foreign}{urls}{foreign}</urlset>".encode(), CONTEXT).entries
+    assert [entry.url for entry in entries] == [f"https://gazeta.test/{n}" for n in kept]
