@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import re
 
 from bs4.dammit import UnicodeDammit
+
+# Its one warning, of characters that were replaced, also comes for an empty file. Latin-1 replaces none.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 # No Portuguese has these pairs, whereas a repair by shape alone (ftfy's) turns “AMANHÃ” into “AMANHÔ.
 _TWICE_ENCODED_SIGN = re.compile("Ã[£§©¡³ªµº¢\xad\x81]")

@@ -32,3 +32,8 @@ def test_capitals_that_look_garbled_are_left_alone():
 def test_any_bytes_give_text_that_can_be_stored(data):
     text = undo_double_encoding(decode(data))
     assert text.encode().decode() == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_file_is_no_cause_for_a_warning(encoding, caplog):
+    assert (decode("".encode(encoding)), caplog.records) == ("", [])
