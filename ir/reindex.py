@@ -6,7 +6,7 @@ import itertools
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from elasticsearch import helpers
 from filelock import FileLock
@@ -15,6 +15,7 @@ from ir.article import Article, Document
 from ir.engine import ENGINE_ERRORS, Engine
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
+from ir.enrich.tracing import with_traced_towns
 from ir.errors import AtalaiaError
 from ir.indices import current_index, index_body, index_name
 
@@ -108,7 +109,7 @@ class _Copier:
         copied = 0
         for hits in self._batches(self.old, {"query": query, "version": True}, preference):
             _, failures = helpers.bulk(
-                self.engine.client, map(self._action, hits), raise_on_error=False, max_retries=6
+                self.engine.client, self._actions(hits), raise_on_error=False, max_retries=6
             )
             assert isinstance(failures, list)
             # A conflict means that the copy is already as new.
@@ -138,16 +139,16 @@ class _Copier:
     def count(self, index: str) -> int:
         return int(self.engine.client.count(index=index)["count"])
 
-    def _action(self, hit: Document) -> Document:
-        stored = Article.from_document(hit["_source"])
-        article = replace(enrich(stored, self.rules), story_id=stored.story_id, copy_of=stored.copy_of)
-        return {
-            "_index": self.new,
-            "_id": hit["_id"],
-            "version": hit["_version"],
-            "version_type": "external",
-            "_source": hit["_source"] | article.to_document(),
-        }
+    def _actions(self, hits: list[Document]) -> Iterator[Document]:
+        tagged = [enrich(Article.from_document(hit["_source"]), self.rules) for hit in hits]
+        for hit, article in zip(hits, with_traced_towns(self.engine, tagged, self.rules), strict=True):
+            yield {
+                "_index": self.new,
+                "_id": hit["_id"],
+                "version": hit["_version"],
+                "version_type": "external",
+                "_source": hit["_source"] | article.to_document(),
+            }
 
     def _batches(self, index: str, body: Document, preference: str | None = None) -> Iterator[list[Document]]:
         options: Document = {"preference": preference} if preference else {}

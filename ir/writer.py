@@ -20,6 +20,7 @@ from ir.enrich.linking import link
 from ir.enrich.options import EnrichOptions
 from ir.enrich.pipeline import Prepared, enrich
 from ir.enrich.rules import Rules
+from ir.enrich.tracing import with_traced_towns
 from ir.incidents.settling import settle
 from ir.incidents.story import is_of_incident
 from ir.indices import ensure_indices
@@ -104,6 +105,7 @@ class ArticleWriter:
         refusals = bulk.store(self.engine, "versions", earlier, refresh)
         versions.drop_surplus(self.engine, (old for old in earlier if old.id not in refusals))
         current = [article for key, article in changes.items() if key not in refusals]
+        current = with_traced_towns(self.engine, current, rules)
         # What has a story and no incident goes first, since linking the others may change its `copy_of`.
         kept = [article for article in current if article.story_id and not is_of_incident(article)]
         refusals |= self._store(bulk.in_parts(kept), len(kept), refresh)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -24,8 +25,22 @@ PORTALS = (
     "Rádio Faz de Conta",
 )
 _DESKS = ("Ana Exemplo", "Bruno Fictício", "Carla Modelo", "Davi Inventado")
-_SECOND_REPORT_CHANCE = 0.35
+_SECOND_REPORT_CHANCE = 0.5
 _COPY_CHANCE = 0.2
+_FOLLOW_UP_CHANCE = 0.5
+_LOOK_ALIKE_CHANCE = 0.2  # of another event of the same kind, in the same town and hour, in the same words
+_TELLING_APART = ("district", "street", "road", "age", "shop", "car", "drug")
+_WEEKDAYS = (
+    "segunda-feira",
+    "terça-feira",
+    "quarta-feira",
+    "quinta-feira",
+    "sexta-feira",
+    "sábado",
+    "domingo",
+)
+_SATURDAY = 5
+_PARTS_OF_THE_DAY = ("madrugada", "manhã", "tarde", "noite")
 _INNERMOST_BRACES = re.compile(r"\{([^{}]*)\}")
 
 
@@ -38,6 +53,8 @@ class Report:
     paragraphs: tuple[str, ...]
     author: str
     published: datetime
+    event: str = ""
+    truth: Mapping[str, str] = field(default_factory=dict)  # its incident, as known once this is published
 
     @property
     def path(self) -> str:
@@ -45,35 +62,68 @@ class Report:
 
 
 def event_reports(number: int, when: datetime, seed: int = 0) -> list[Report]:
-    """One event's first report, and at times another portal's own report and a republished copy."""
+    """One event's first report, and at times a retelling, a copy, a follow-up and a look-alike event's."""
     rng = random.Random(f"{seed}/{number}")
     book = _book()
     (script,) = rng.choices(book["scripts"], [script["weight"] for script in book["scripts"]])
-    facts = {name: rng.choice(values) for name, values in book["facts"].items()} | {
+    when = when.astimezone(DEFAULT_TIMEZONE)
+    facts = _facts(rng, when)
+
+    def write(portal: str, later: timedelta, telling: Any, facts: dict[str, str], event: str) -> Report:
+        def fill(text: str) -> str:
+            while "{" in text:
+                text = _INNERMOST_BRACES.sub(lambda m: facts.get(m[1]) or rng.choice(m[1].split("|")), text)
+            return text
+
+        title, paragraphs = fill(rng.choice(telling["titles"])), tuple(map(fill, telling["text"]))
+        stated = script.get("incident", {}) | telling.get("incident", {})
+        truth = {name: fill(str(value)) for name, value in stated.items()}
+        truth |= {"municipality": facts["town"], "date": facts["iso_date"]} if truth else {}
+        author = rng.choice(_DESKS)
+        return Report(
+            portal, number, script["section"], title, paragraphs, author, when + later, event, truth
+        )
+
+    def minutes(least: int, most: int) -> timedelta:
+        return timedelta(minutes=rng.randint(least, most))
+
+    first, second, third, fourth, fifth = rng.sample(PORTALS, 5)
+    event = str(number)
+    reports = [write(first, timedelta(0), script, facts, event)]
+    if rng.random() < _SECOND_REPORT_CHANCE:
+        reports.append(write(second, minutes(2, 20), script.get("retold", script), facts, event))
+    if rng.random() < _COPY_CHANCE:
+        reports.append(replace(reports[0], portal=third, published=when + minutes(3, 30)))
+    if "follow_up" in script and rng.random() < _FOLLOW_UP_CHANCE:
+        reports.append(write(fourth, minutes(24 * 60, 48 * 60), script["follow_up"], facts, event))
+    if "retold" in script and rng.random() < _LOOK_ALIKE_CHANCE:
+        alike = _facts(rng, when)
+        while any(alike[name] == facts[name] for name in _TELLING_APART):
+            alike = _facts(rng, when)
+        reports.append(write(fifth, minutes(5, 30), script, alike | {"town": facts["town"]}, f"{event}b"))
+    return reports
+
+
+def _facts(rng: random.Random, told: datetime) -> dict[str, str]:
+    facts = {name: rng.choice(values) for name, values in _book()["facts"].items()}
+    happened = told - timedelta(minutes=rng.randint(20, 60))
+    weekday, ending = _WEEKDAYS[happened.weekday()], "e" if happened.weekday() >= _SATURDAY else "a"
+    day = f"{weekday} ({happened.day})"
+    is_today = happened.date() == told.date()
+    return facts | {
+        "other_town": rng.choice([town for town in _book()["facts"]["town"] if town != facts["town"]]),
         "n": str(rng.randint(12, 480)),
         "few": str(rng.randint(2, 9)),
         "age": str(rng.randint(19, 67)),
         "money": f"{rng.randint(2, 95)}.{rng.randint(1, 9)}00",
+        "hour": _PARTS_OF_THE_DAY[happened.hour // 6],
+        "clock": f"{happened.hour}h{happened.minute // 10}0",
+        "date": f"{happened:%d/%m}",
+        "iso_date": happened.date().isoformat(),
+        "today": f"nest{ending} {day}" if is_today else "ontem",
+        "of_day": f"dest{ending} {day}" if is_today else "de ontem",
+        "on_day": f"n{'o' if ending == 'e' else 'a'} {day}",
     }
-
-    def fill(text: str) -> str:
-        while "{" in text:
-            text = _INNERMOST_BRACES.sub(lambda m: facts.get(m[1]) or rng.choice(m[1].split("|")), text)
-        return text
-
-    def write(portal: str, minutes_later: int) -> Report:
-        published = (when + timedelta(minutes=minutes_later)).astimezone(DEFAULT_TIMEZONE)
-        title, paragraphs = fill(rng.choice(script["titles"])), tuple(map(fill, script["text"]))
-        return Report(portal, number, script["section"], title, paragraphs, rng.choice(_DESKS), published)
-
-    first, second, third = rng.sample(PORTALS, 3)
-    reports = [write(first, 0)]
-    if rng.random() < _SECOND_REPORT_CHANCE:
-        reports.append(write(second, rng.randint(2, 20)))
-    if rng.random() < _COPY_CHANCE:
-        later = reports[0].published + timedelta(minutes=rng.randint(3, 30))
-        reports.append(replace(reports[0], portal=third, published=later))
-    return reports
 
 
 def demo_articles(count: int, now: datetime, seed: int = 0, days: float = 7) -> list[Article]:
@@ -96,6 +146,7 @@ def demo_articles(count: int, now: datetime, seed: int = 0, days: float = 7) -> 
                 date_download=report.published + timedelta(seconds=rng.randint(15, 240)),
             )
             for report in event_reports(len(articles), when, seed)
+            if report.published < now - timedelta(minutes=5)
         ]
     return sorted(articles[:count], key=lambda article: article.timestamp)
 

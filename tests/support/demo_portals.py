@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 
 from atalaia.demo.news import PORTALS
 from atalaia.demo.site import Site, make_server
+from ir.facts import COUNTS
 
 
 @dataclass(frozen=True)
@@ -49,3 +50,27 @@ def shortfall(portals, articles, until):
         "stored twice": len(urls) - len(set(urls)),
         "false versions": sum(article.version > 1 for article in articles),
     }
+
+
+def wrong_incidents(reports, incidents):
+    """How the listed incidents differ from the events behind the demo's reports, which are by address."""
+    events = {}
+    for url, report in sorted(reports.items(), key=lambda item: item[1].published):
+        events.setdefault(report.event, {})[url] = report
+    faults = []
+    for told in events.values():
+        found = [incident for incident in incidents if told.keys() & set(incident["reports"])]
+        first, *_, last = [*told.values()] * 2
+        if not last.truth:  # news that is no incident, or that may be taken for one
+            faults += [("counted twice", first.title)] * (len(found) > 1)
+        elif [set(incident["reports"]) for incident in found] != [told.keys()]:
+            faults.append(("not one incident", list(told), [incident["reports"] for incident in found]))
+        else:
+            read = {name: f"{found[0][name]}".removesuffix(".0") for name in (*COUNTS, *last.truth)}
+            truth = dict.fromkeys(COUNTS, "0") | last.truth
+            faults += [
+                (name, read[name], truth[name], found[0]["reports"])
+                for name in truth
+                if read[name] != truth[name]
+            ]
+    return faults
