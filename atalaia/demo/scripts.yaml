@@ -18,8 +18,8 @@ facts:
   drug: [maconha, cocaína, crack, haxixe]
   shop: [farmácia, padaria, joalheria, lotérica, loja de celulares, distribuidora de bebidas]
   goods: [cigarros, agrotóxicos, perfumes, celulares, vinhos]
-  person: [Olavo Inventado Tchornei, Nereu Fictício Balduíno, Ivo Imaginário Krupek, Tadeu Exemplo Zanlorensi,
-           Elói Suposto Wendler, Ciro Modelo Dalpasquale, Plínio Faz-de-Conta Okada, Lauro Hipotético Bizinelli]
+  name: [Olavo, Nereu, Ivo, Tadeu, Elói, Ciro, Plínio, Lauro, Aldo, Breno, Dirceu, Ênio, Hélio, Jonas, Valmor, Zeno]
+  surname: [Fabulski, Inventini, Ficcioni, Supostek, Imaginelli, Lendowski, Quimerato, Mitolek, Hipotetti, Contarovo]
   code: [Gralha Azul, Minuano, Cerração, Sentinela, Pinha Seca, Vento Sul, Barreado, Candeia, Geada Negra]
 scripts:
   - section: policia
@@ -52,7 +52,7 @@ scripts:
     follow_up:
       titles: ["Identificado homem assassinado em {town}"]
       text:
-        - "Foi identificado como {person}, de {age} anos, o homem assassinado {on_day} no {district}, em {town}."
+        - "Foi identificado como {name} {surname}, de {age} anos, o homem assassinado {on_day} no {district}, em {town}."
         - "Natural de {other_town}, ele será sepultado na cidade natal. Ninguém foi preso."
   - section: policia
     weight: 2
@@ -69,7 +69,7 @@ scripts:
     follow_up:
       titles: ["Morre no hospital homem baleado em {town}"]
       text:
-        - "Morreu no hospital de {other_town} o comerciante {person}, de {age} anos. Ele estava internado desde que foi baleado, {on_day}, no {district}, em {town}."
+        - "Morreu no hospital de {other_town} o comerciante {name} {surname}, de {age} anos. Ele estava internado desde que foi baleado, {on_day}, no {district}, em {town}."
         - "O caso passa a ser investigado como homicídio."
       incident: {kind: homicidio, dead: 1, injured: 0}
   - section: policia

@@ -50,6 +50,7 @@ class Clues:
     hours: tuple[Hours, ...]  # stated by the clock
     periods: tuple[Hours, ...]  # the part of the day
     kilometres: frozenset[int]
+    sums: frozenset[float]  # of money
     vehicles: frozenset[str]
     groups: dict[str, set[str]]  # "weapon" -> {"shot"}
     tells_of_another: bool
@@ -75,6 +76,7 @@ def clues_of(article: Article) -> Clues:
         hours=tuple(map(_hour, cues["hour"].regex.finditer(folded)))[:_HOURS_READ],
         periods=_periods(folded, cues, published_at(article)),
         kilometres=frozenset(map(int, cues["kilometre"].regex.findall(folded))),
+        sums=frozenset(_reais(*found) for found in cues["money"].regex.findall(folded)),
         vehicles=frozenset(model.replace("-", "") for model in cues["vehicle_model"].regex.findall(folded)),
         groups=dict(groups),
         tells_of_another=bool(cues["another_event"].regex.search(folded)),
@@ -89,6 +91,10 @@ def published_at(article: Article) -> datetime | None:
 
 def _numbers(matches: list[re.Match[str]]) -> frozenset[int]:
     return frozenset(int(number) for match in matches for number in re.findall(r"\d+", match[0]))
+
+
+def _reais(whole: str, decimals: str, scale: str) -> float:
+    return float(f"{whole.replace('.', '')}.{decimals or 0}") * {"": 1, "mil": 1e3}.get(scale, 1e6)
 
 
 def _around(folded: str, match: re.Match[str]) -> str:

@@ -40,12 +40,19 @@ _CITIES = frozenset({
     "Londrina", "Maringá", "Ponta Grossa", "Cascavel", "Foz do Iguaçu", "São José dos Pinhais", "Colombo",
     "Guarapuava", "Paranaguá",
 })  # fmt: skip
+# The groups of cues/clues.yaml that tell events of a kind apart.
+_GROUPS_OF_KIND = {
+    **dict.fromkeys(("homicidio", "tentativa_homicidio", "feminicidio"), ("weapon",)),
+    **dict.fromkeys(("apreensao_drogas", "contrabando"), ("goods",)),
+    **dict.fromkeys(("roubo", "furto", "incendio"), ("venue",)),
+    "acidente_transito": ("traffic",),
+}
 _VAGUE_LOCALITIES = word_set("zona rural area interior regiao bairro jd parque conjunto distrito linha")
 _SAME_HOURS = 1.0
 _OTHER_HOURS = 3.0
 _SAME_KILOMETRES = 3
-_SAME_WEIGHT = 0.03
-_ROUNDED_WEIGHT = 0.2
+_SAME_AMOUNT = 0.03
+_ROUNDED_AMOUNT = 0.2
 _SAME_NEWS = timedelta(days=2)
 _MIDNIGHT_HOURS = (21, 6)
 
@@ -69,7 +76,7 @@ def are_related(kind: str, other: str) -> bool:
 
 def features(one: Side, other: Side) -> list[str]:
     """What any report of a side says counts for the side. A feature may be listed twice."""
-    readers = (_kind, _town, _day, _place, _road, _hour, _ages, _names, _things, _amounts, _telling)
+    readers = (_kind, _town, _day, _place, _road, _hour, _ages, _names, _things, _amounts, _toll, _telling)
     return [feature for read in readers for feature in read(one, other)]
 
 
@@ -97,7 +104,7 @@ def _town(one: Side, other: Side) -> Iterator[str]:
         yield "town named in passing"
     elif ours and theirs:
         is_sure = all(any(map(_states_scene, side)) for side in (one, other))
-        is_later = _only_follows_up(one) or _only_follows_up(other)
+        is_later = _either_follows_up(one, other)
         yield (
             "other town, guessed"
             if not is_sure
@@ -124,7 +131,7 @@ def _day(one: Side, other: Side) -> Iterator[str]:
         yield "happened after it was told"
     if ours and theirs:
         gap = min(abs((a - b).days) for a, b in product(ours, theirs))
-        is_sure = not (_only_follows_up(one) or _only_follows_up(other))
+        is_sure = not _either_follows_up(one, other)
         if gap == 0:
             yield "same day"
         elif gap == 1 and _is_near_midnight(one) and _is_near_midnight(other):
@@ -170,12 +177,14 @@ def _place(one: Side, other: Side) -> Iterator[str]:
         is_told_by_both = any(a & b for a, b in product(ours, theirs))
         if is_told_by_both or any(a <= words[1] for a in ours) or any(b <= words[0] for b in theirs):
             yield "both in the centre" if ours[:1] + theirs[:1] == [{"centro"}] * 2 else f"same {name}"
-        elif ours and theirs:
+        elif ours and theirs and not (name == "street" and _either_follows_up(one, other)):
             yield f"other {name}"
 
 
 def _locality(account: Account) -> frozenset[str]:
-    return name_words([account.facts.locality or ""]) - _VAGUE_LOCALITIES
+    """Without one in its facts, the districts that a first report names."""
+    named = frozenset() if account.facts.follow_up else account.clues.particulars.addresses[1]
+    return (name_words([account.facts.locality or ""]) or named) - _VAGUE_LOCALITIES
 
 
 def _road(one: Side, other: Side) -> Iterator[str]:
@@ -183,7 +192,7 @@ def _road(one: Side, other: Side) -> Iterator[str]:
     if ours and theirs:
         yield "same road" if ours & theirs else "other road"
     marks = list(product(*_each(one, other, lambda a: a.clues.kilometres)))
-    if marks:
+    if marks and (ours & theirs or not (ours and theirs)):
         yield "same kilometre" if any(abs(a - b) <= _SAME_KILOMETRES for a, b in marks) else "other kilometre"
 
 
@@ -219,7 +228,7 @@ def _ages(one: Side, other: Side) -> Iterator[str]:
     elif ours and theirs:
         suspects, their_suspects = _each(one, other, lambda a: a.clues.suspects_ages)
         is_like_for_like = (suspects and their_suspects) or (ours - suspects and theirs - their_suspects)
-        is_later = _only_follows_up(one) or _only_follows_up(other)
+        is_later = _either_follows_up(one, other)
         yield "other ages" if is_like_for_like and not is_later else "ages of others, perhaps"
 
 
@@ -247,7 +256,8 @@ def _things(one: Side, other: Side) -> Iterator[str]:
     if ours and theirs:
         yield "same vehicle" if ours & theirs else "other vehicle"
     kinds = {a.facts.kind for a in (*one, *other)}
-    for group in ("weapon", "goods", "victim", *(["traffic"] if "acidente_transito" in kinds else [])):
+    of_kinds = {group for kind in kinds for group in _GROUPS_OF_KIND.get(kind, ())}
+    for group in sorted({"victim", *of_kinds}):
         ours, theirs = (
             {value for a in side for value in a.clues.groups.get(group, ())} for side in (one, other)
         )
@@ -259,11 +269,19 @@ def _amounts(one: Side, other: Side) -> Iterator[str]:
     weights = list(
         product(*_each(one, other, lambda a: {a.facts.drugs_kg, *a.clues.particulars.kilos} - {0}))
     )
-    if any(math.isclose(*pair, rel_tol=_SAME_WEIGHT) for pair in weights):
+    if any(math.isclose(*pair, rel_tol=_SAME_AMOUNT) for pair in weights):
         yield "same weight"
     elif weights:
-        is_rounded = any(math.isclose(*pair, rel_tol=_ROUNDED_WEIGHT) for pair in weights)
+        is_rounded = any(math.isclose(*pair, rel_tol=_ROUNDED_AMOUNT) for pair in weights)
         yield "near weight" if is_rounded else "other weight"
+    sums = list(product(*_each(one, other, lambda a: a.clues.sums)))
+    if any(math.isclose(*pair, rel_tol=_SAME_AMOUNT) for pair in sums):
+        yield "same sum"
+    elif sums and not any(math.isclose(*pair, rel_tol=_ROUNDED_AMOUNT) for pair in sums):
+        yield "other sum"
+
+
+def _toll(one: Side, other: Side) -> Iterator[str]:
     earlier, later = sorted((one, other), key=lambda side: min(a.article.timestamp for a in side))
     dead, dead_later = (max(a.facts.dead for a in side) for side in (earlier, later))
     if dead and dead_later:
@@ -285,6 +303,10 @@ def _telling(one: Side, other: Side) -> Iterator[str]:
         yield "told twice by one portal"
     if all(a.clues.tells_of_another for a in later):
         yield "says that it is another"
+
+
+def _either_follows_up(one: Side, other: Side) -> bool:
+    return _only_follows_up(one) or _only_follows_up(other)
 
 
 def _only_follows_up(side: Side) -> bool:

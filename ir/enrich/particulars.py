@@ -19,8 +19,12 @@ _LEAD_CHARS = 700
 NAME = r"[A-ZÀ-Ý][^\W\d_]+(?:(?: d[aeo]s? | d['’]|[ -])[A-ZÀ-Ý][^\W\d_]+){0,4}"
 # These start with a space and not with \b, which makes the search several times quicker.
 _TOWN = re.compile(rf" (?:[Ee]m|(?:cidade|município|centro|rural) de) ({NAME})")
-_STREET = re.compile(rf" (?:[Rr]uas?|[Aa]venidas?|Av\.) (?:d[aeo]s? )?({NAME})")
-_DISTRICT = re.compile(rf" (?:[Bb]airro|Jardim|Vila|Conjunto|[Dd]istrito|Linha) (?:d[aeo]s? )?({NAME})")
+_STREET = re.compile(
+    rf" (?:[Rr]uas?|[Aa]venidas?|[Aa]lameda|[Tt]ravessa|Estrada|Praça|Av\.) (?:d[aeo]s? )?({NAME})"
+)
+_DISTRICT = re.compile(
+    rf" (?:[Bb]airro|Jardim|Vila|Conjunto|Parque|Residencial|Loteamento|[Dd]istrito|Linha) (?:d[aeo]s? )?({NAME})"
+)
 _ROAD = re.compile(r" (?:BR|PRC?)[- ]?(\d{3})\b")
 _AGE = re.compile(r"(?: de|,| tem| tinha| e) (\d{1,2})(?: e (\d{1,2}))? anos\b(?! de (?:pris|reclus))")
 _WEIGHT = re.compile(r" (\d{1,3}(?:\.\d{3})?)(?:,(\d{1,3}))? ?(kg|quilos?|toneladas?)\b")

@@ -21,7 +21,7 @@ POINTS = {
     "other day, in a follow-up": -1.5,
     "told at the same time": 1.0, "told days apart": -3.0, "happened after it was told": -3.5,
     "same locality": 2.0, "both in the centre": 0.7, "other locality": -2.5,
-    "same street": 2.0, "other street": -1.5,
+    "same street": 2.0, "other street": -2.0,
     "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
     "same hour": 1.5, "same part of the day": 0.4, "other hour": -3.0,
     "same age": 2.3, "age off by one": 0.5, "other ages": -3.0, "ages of others, perhaps": -0.7,
@@ -30,9 +30,17 @@ POINTS = {
     "same weapon": 0.3, "other weapon": -2.5, "same goods": 0.3, "other goods": -2.5,
     "same victim": 0.0, "other victim": -1.5, "same traffic": 0.5, "other traffic": -2.0,
     "same weight": 3.0, "near weight": 1.0, "other weight": -3.5,
+    "same sum": 2.0, "other sum": -1.0, "same venue": 1.0, "other venue": -2.0,
     "both with a death": 0.3, "both with several dead": 1.5, "other toll": 0.0, "a death in only one": -1.0,
     "a follow-up": 0.7, "told twice by one portal": -1.0, "says that it is another": -1.5,
 }  # fmt: skip
+# Look-alikes agree on all that is general, so each particular that differs must be met by one that agrees.
+_PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
+_AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum")}
+_DIFFERING = {
+    f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")
+}
+_UNMET = SAME_EVENT - 0.5
 # For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
 _WORDING_POINTS = 11.0
 _USUAL_WORDING = 0.05
@@ -53,4 +61,6 @@ def judge(one: Side, other: Side) -> Verdict:
     against = -sum(min(0.0, POINTS[feature]) for feature in found)
     by_words = _WORDING_POINTS * (min(wording(one, other), _MAX_WORDING) - _USUAL_WORDING)
     points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
+    if sum(feature in _DIFFERING for feature in found) > sum(feature in _AGREEING for feature in found):
+        points = min(points, _UNMET)
     return Verdict(points, against, tuple(found))

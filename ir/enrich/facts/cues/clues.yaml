@@ -41,6 +41,10 @@ cues:
     pattern: (?:km|quilometro) ?(\d{1,3})
     yes: [no km 42 da BR-116]
     no: [a 42 km de Curitiba]
+  money:
+    pattern: r\$ ?(\d{1,3}(?:\.\d{3})*|\d+)(?:,(\d\d?))?(?:\s(mil|milhao|milhoes))?
+    yes: [levou R$ 850, 'prejuízo de R$ 1,1 milhão']
+    no: [levou 850 maços]
   vehicle_model:
     pattern: (?:uma?|[oa]s?|d[oa]|n[oa]|num|numa|de|seu|sua|vw|gm|fiat|ford|honda|yamaha|renault|toyota|chevrolet|volkswagen|jeep|hyundai|nissan|picape|caminhonete|moto|veiculo|carro)[ /](<model>)
     yes: [em um Gol prata, VW/Gol, uma Honda Biz]
@@ -101,6 +105,19 @@ cues:
     yes: [o carro capotou]
     no: [bateu de frente]
   head_on: {group: traffic, pattern: 'frontal(?:mente)?|de frente', yes: [colisão frontal], no: [em frente à escola]}
+
+  pharmacy: {group: venue, pattern: 'farmacia|drogaria', yes: [uma farmácia], no: [uma rua]}
+  petrol_station: {group: venue, pattern: 'posto de (?:combustive\w+|gasolina)|frentistas?', yes: [um posto de combustíveis], no: [uma rua]}
+  grocery: {group: venue, pattern: '(?:super|mini)?mercado|mercearia|acougue', yes: [um supermercado], no: [uma rua]}
+  bakery: {group: venue, pattern: 'padaria|panificadora', yes: [uma padaria], no: [uma rua]}
+  jeweller: {group: venue, pattern: 'joalheria|relojoaria|otica', yes: [uma joalheria], no: [uma rua]}
+  lottery: {group: venue, pattern: 'loterica', yes: [uma lotérica], no: [uma rua]}
+  bank: {group: venue, pattern: 'banco|agencia bancaria|caixas? eletronicos?|cooperativa de credito', yes: [um caixa eletrônico], no: [uma rua]}
+  drinks: {group: venue, pattern: 'bar|boteco|lanchonete|tabacaria|distribuidora de bebidas|restaurante|pizzaria', yes: [em um bar], no: [uma rua]}
+  school: {group: venue, pattern: 'escola|colegio|creche|cmei', yes: [uma escola], no: [uma rua]}
+  church: {group: venue, pattern: 'igreja|capela', yes: [uma capela], no: [uma rua]}
+  phone_shop: {group: venue, pattern: 'loja de (?:celulares|eletronicos)', yes: [uma loja de celulares], no: [uma rua]}
+  factory: {group: venue, pattern: 'fabrica|industria|barracao|galpao', yes: [um barracão], no: [uma rua]}
 
   man_killed:
     group: victim
