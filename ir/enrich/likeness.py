@@ -103,7 +103,7 @@ def _town(one: Side, other: Side) -> Iterator[str]:
     if ours & named_there or theirs & named:
         yield "town named in passing"
     elif ours and theirs:
-        is_sure = all(any(map(_states_scene, side)) for side in (one, other))
+        is_sure = any(_states_scene(a, other) for a in one) and any(_states_scene(a, one) for a in other)
         is_later = _either_follows_up(one, other)
         yield (
             "other town, guessed"
@@ -114,15 +114,18 @@ def _town(one: Side, other: Side) -> Iterator[str]:
         )
 
 
-def _states_scene(account: Account) -> bool:
-    return bool(_read(account, "municipality") or _read(account, "elsewhere"))
+def _states_scene(account: Account, other: Side) -> bool:
+    """Outside the state, one report may name the town and another only its country."""
+    if not _read(account, "elsewhere"):
+        return bool(_read(account, "municipality"))
+    return any(a.facts.municipality for a in other) or bool(account.clues.particulars.scene)
 
 
 def _scenes(account: Account) -> set[str]:
     facts = account.facts
     if facts.municipality:
         return {name_key(facts.municipality)}
-    return {account.clues.particulars.scene or name_key(facts.elsewhere or "")} - {""}
+    return {account.clues.particulars.scene or "", name_key(facts.elsewhere or "")} - {""}
 
 
 def _day(one: Side, other: Side) -> Iterator[str]:
@@ -192,8 +195,10 @@ def _road(one: Side, other: Side) -> Iterator[str]:
     if ours and theirs:
         yield "same road" if ours & theirs else "other road"
     marks = list(product(*_each(one, other, lambda a: a.clues.kilometres)))
-    if marks and (ours & theirs or not (ours and theirs)):
-        yield "same kilometre" if any(abs(a - b) <= _SAME_KILOMETRES for a, b in marks) else "other kilometre"
+    if marks and not any(abs(a - b) <= _SAME_KILOMETRES for a, b in marks):
+        yield "other kilometre"
+    elif marks and (ours & theirs or not (ours and theirs)):
+        yield "same kilometre"
 
 
 def _hour(one: Side, other: Side) -> Iterator[str]:
@@ -228,8 +233,10 @@ def _ages(one: Side, other: Side) -> Iterator[str]:
     elif ours and theirs:
         suspects, their_suspects = _each(one, other, lambda a: a.clues.suspects_ages)
         is_like_for_like = (suspects and their_suspects) or (ours - suspects and theirs - their_suspects)
-        is_later = _either_follows_up(one, other)
-        yield "other ages" if is_like_for_like and not is_later else "ages of others, perhaps"
+        if not is_like_for_like:
+            yield "ages of others, perhaps"
+        else:
+            yield "other ages, in a follow-up" if _either_follows_up(one, other) else "other ages"
 
 
 def _names(one: Side, other: Side) -> Iterator[str]:

@@ -120,7 +120,9 @@ class _Linker:
             candidates = [other for other in candidates if not heard(self.story_of(other))]
         else:
             choice = Choice(None, (), ())
-        current = [replace(other, story_id=self.story_of(other).id) for other in candidates]
+        current = [
+            replace(o, story_id=self.story_of(o).id) for o in candidates if not _are_unlike(article, o)
+        ]
         story_id = self._comparer.story(article, current, self._known)
         return replace(choice, story=self._stories[story_id] if story_id else None)
 
@@ -143,6 +145,12 @@ class _Linker:
             return first.id
         self.originals[first.id] = article.id
         return None
+
+
+def _are_unlike(one: Article, other: Article) -> bool:
+    """A seizure and a protest on one road share words, and no topic."""
+    both_have_topics = one.topics and other.topics
+    return bool((one.facts or other.facts) and both_have_topics and set(one.topics).isdisjoint(other.topics))
 
 
 def _redirect_copies(engine: Engine, originals: dict[str, str]) -> None:

@@ -15,7 +15,7 @@ SURELY_SAME_EVENT = 8.0
 
 POINTS = {
     "same kind": 1.5, "related kind": 0.7, "other kind": -2.5,
-    "same town": 3.0, "same city": 2.3, "same metropolis": 0.6, "town named in passing": 0.5,
+    "same town": 3.0, "same city": 2.5, "same metropolis": 0.8, "town named in passing": 0.5,
     "other town": -10.0, "other town, in a follow-up": -5.0, "other town, guessed": -2.0,
     "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
     "other day, in a follow-up": -1.5,
@@ -25,6 +25,7 @@ POINTS = {
     "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
     "same hour": 1.5, "same part of the day": 0.4, "other hour": -3.0,
     "same age": 2.3, "age off by one": 0.5, "other ages": -3.0, "ages of others, perhaps": -0.7,
+    "other ages, in a follow-up": -2.0,
     "same person": 3.5, "other people": -2.0, "same name": 1.0,
     "same vehicle": 2.0, "other vehicle": -2.0,
     "same weapon": 0.3, "other weapon": -2.5, "same goods": 0.3, "other goods": -2.5,
@@ -40,10 +41,12 @@ _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name",
 _DIFFERING = {
     f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")
 }
+_DIFFERING |= {"other ages, in a follow-up"}
 _UNMET = SAME_EVENT - 0.5
 # For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
 _WORDING_POINTS = 11.0
 _USUAL_WORDING = 0.05
+_TELLING_WORDING = 0.2  # below it, a kind that differs must be met like a particular
 _MAX_WORDING = 0.45
 # The more there is against them, the more their like words are only the formula; from here on, wholly.
 _FORMULA_AGAINST = 7.0
@@ -59,8 +62,11 @@ class Verdict:
 def judge(one: Side, other: Side) -> Verdict:
     found = features(one, other)
     against = -sum(min(0.0, POINTS[feature]) for feature in found)
-    by_words = _WORDING_POINTS * (min(wording(one, other), _MAX_WORDING) - _USUAL_WORDING)
+    cosine = wording(one, other)
+    by_words = _WORDING_POINTS * (min(cosine, _MAX_WORDING) - _USUAL_WORDING)
     points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
-    if sum(feature in _DIFFERING for feature in found) > sum(feature in _AGREEING for feature in found):
+    differing = sum(feature in _DIFFERING for feature in found)
+    differing += "same kind" not in found and cosine < _TELLING_WORDING
+    if differing > sum(feature in _AGREEING for feature in found):
         points = min(points, _UNMET)
     return Verdict(points, against, tuple(found))
