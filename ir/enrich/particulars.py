@@ -23,7 +23,8 @@ _STREET = re.compile(
     rf" (?:[Rr]uas?|[Aa]venidas?|[Aa]lameda|[Tt]ravessa|Estrada|Praça|Av\.) (?:d[aeo]s? )?({NAME})"
 )
 _DISTRICT = re.compile(
-    rf" (?:[Bb]airro|Jardim|Vila|Conjunto|Parque|Residencial|Loteamento|[Dd]istrito|Linha) (?:d[aeo]s? )?({NAME})"
+    rf" (?:[Bb]airro|Jardim|Vila|Conjunto|Parque|Residencial|Loteamento|[Dd]istrito|Linha)"
+    rf" (?:d[aeo]s? )?({NAME})"
 )
 _ROAD = re.compile(r" (?:BR|PRC?)[- ]?(\d{3})\b")
 _AGE = re.compile(r"(?: de|,| tem| tinha| e) (\d{1,2})(?: e (\d{1,2}))? anos\b(?! de (?:pris|reclus))")

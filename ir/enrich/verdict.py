@@ -67,6 +67,7 @@ def judge(one: Side, other: Side) -> Verdict:
     points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
     differing = sum(feature in _DIFFERING for feature in found)
     differing += "same kind" not in found and cosine < _TELLING_WORDING
+    differing += "both with a death" in found and any(feature.startswith("other ages") for feature in found)
     if differing > sum(feature in _AGREEING for feature in found):
         points = min(points, _UNMET)
     return Verdict(points, against, tuple(found))
