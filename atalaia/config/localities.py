@@ -29,6 +29,8 @@ def parse_localities(text: str, name: str, state: str) -> tuple[Locality, ...]:
         if ";" in row.label:
             raise ConfigError(name, row.line, "write one locality a line; is a quote left open?")
         key = locality_key(row.label)
+        if row.label and not key:
+            raise ConfigError(name, row.line, f"{row.label!r} is no name that a report could be matched with")
         if key and key not in _EVERY_TOWN_HAS and key not in KINDS:
             towns = (town for town in row.towns if name_key(town.name) != name_key(row.label))
             found += [Locality(spelled(row.label), town.name) for town in towns]

@@ -26,6 +26,7 @@ _HEADINGS = word_set("""
     bpm crpm cipm companhia opm sdp subdivisao delegacia comarca unidade comando""")
 _VAGUE_HEADINGS = word_set("regiao regioes region area areas nome name")
 _LINE_CHARS = 100
+_NEVER_WRAP = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,13 +108,19 @@ def _names_column(table: TownTable, heading: str | None) -> int:
 
 
 def _written(region: Region, indent: int) -> list[str]:
-    entry: dict[str, object] = {"name": region.name, "group": region.group}
-    entry |= {"aliases": list(region.aliases)} if region.aliases else {}
-    entry |= {"towns": list(region.towns)}
-    text = yaml.safe_dump(
-        [entry], allow_unicode=True, sort_keys=False, default_flow_style=None, width=_LINE_CHARS
+    keys = {"name": region.name, "group": region.group, "aliases": ", ".join(region.aliases)}
+    named = yaml.safe_dump(
+        [{key: value for key, value in keys.items() if value}],
+        allow_unicode=True,
+        sort_keys=False,
+        width=_NEVER_WRAP,
     )
-    return textwrap.indent(text, " " * indent).splitlines()
+    # Lines break between towns, and not inside their names.
+    towns = ", ".join(town.replace(" ", "~") for town in region.towns)
+    listed = textwrap.fill(
+        f"  towns: [{towns}]", _LINE_CHARS, subsequent_indent="    ", break_on_hyphens=False
+    )
+    return textwrap.indent(named + listed.replace("~", " "), " " * indent).splitlines()
 
 
 def _last_line(node: Node) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from atalaia.config.towns import Towns, split_towns
+from atalaia.config.towns import Towns
 from atalaia.config.yaml_source import YamlSource
 from ir.enrich.gazetteer import name_key
 from ir.enrich.municipalities import STATES
@@ -54,7 +54,7 @@ def _region(source: YamlSource, entry: Node, towns: Towns, groups: dict[str, str
         raise source.error(entry, "this region has no name")
     found = []
     for node in source.items(keys["towns"]) if "towns" in keys else []:
-        for written in split_towns(_town_text(source, node)):
+        for written in towns.split(_town_text(source, node)):
             if not (town := towns.find(written)):
                 raise source.error(node, towns.complaint(written))
             found.append(town.name)

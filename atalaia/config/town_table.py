@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from atalaia.config.delimited import Row, readings, refuse_workbook
 from atalaia.config.text import ConfigError
-from atalaia.config.towns import Towns, split_towns
+from atalaia.config.towns import Towns
 from ir.enrich.gazetteer import name_key
 from ir.enrich.municipalities import STATES, Municipality
 from ir.enrich.words import word_set
@@ -55,7 +55,7 @@ class TownTable:
     def label_columns(self) -> list[int]:
         """Those that may hold the labels: by their heading, or else all that have words and are no towns."""
         others = [at for at in range(self._width) if at != self.town_column and any(self._column(at))]
-        others = [at for at in others if not self._has(at, _STATE_WORDS)]
+        others = [at for at in others if not self._has(at, _STATE_WORDS) and not self._repeats_the_towns(at)]
         named = [at for at in others if not self._has(at, _CODE_WORDS)]
         headed = list(filter(self.is_headed_as_label, named))
         worded = [at for at in named if not self._has(at, _TOWN_WORDS) and not self._is_numeric(at)]
@@ -65,7 +65,7 @@ class TownTable:
         """Raises InputError with every line whose town is unknown. Rows of other states are left out."""
         found, problems = [], []
         for line, label, written in self._filled(label_column):
-            towns = {name: self._towns.find(name) for name in split_towns(written)}
+            towns = {name: self._towns.find(name) for name in self._towns.split(written)}
             unknown = [self._towns.complaint(name) for name, town in towns.items() if not town]
             if not towns:
                 unknown.append(f"{label!r} has no town beside it")
@@ -141,9 +141,9 @@ class TownTable:
         """Names rather than codes. A region may be named after a town, so headings go first."""
 
         def likelihood(at: int) -> tuple[bool, bool, int, int]:
-            towns = {self._towns.find(name) for cell in self._column(at) for name in split_towns(cell)} - {
-                None
-            }
+            towns = {
+                self._towns.find(name) for cell in self._column(at) for name in self._towns.split(cell)
+            } - {None}
             is_headed = self._has(at, _TOWN_WORDS) and not self._has(at, self._label_words)
             return is_headed and bool(towns), bool(towns) and not self._is_numeric(at), len(towns), is_headed
 
@@ -151,6 +151,13 @@ class TownTable:
 
     def _column(self, at: int) -> list[str]:
         return [_cell(cells, at) for _, cells in self._rows]
+
+    def _repeats_the_towns(self, at: int) -> bool:
+        """As the names beside their codes do."""
+        pairs = zip(self._column(at), self._column(self.town_column), strict=True)
+        return not self.is_headed_as_label(at) and all(
+            self._towns.find(a) == self._towns.find(b) is not None for a, b in pairs
+        )
 
     def _is_numeric(self, at: int) -> bool:
         return not any(character.isalpha() for cell in self._column(at) for character in cell)

@@ -41,13 +41,12 @@ class Towns:
         names = dict.fromkeys(repr(self._by_key[known].name) for known in likely)
         return f"{unknown}; did you mean {' or '.join(names)}?" if names else unknown
 
-
-def split_towns(written: str) -> list[str]:
-    """Several may share a cell or a line, as in "Castro, Carambeí e Tibagi". No town of Paraná has an "e"."""
-    if _code(written):
-        return [written]
-    parts = (part.strip(" .") for part in re.split(r"[,;|\n]| [eE] | / ", written))
-    return [part for part in parts if part and part.upper() not in STATES]
+    def split(self, written: str) -> list[str]:
+        """Several may share a cell, as in "Castro, Carambeí e Tibagi"."""
+        if _code(written):
+            return [written]
+        parts = (part.strip(" .") for part in re.split(r"[,;|\n]| [eE] | / ", written))
+        return [part for part in parts if part and part.upper() != self.state]
 
 
 def _code(written: str) -> str | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -20,10 +21,8 @@ _SHORT_FORMS = {
     "Gen": "General", "Alm": "Almirante", "Pres": "Presidente", "Eng": "Engenheiro", "Dr": "Doutor",
 }  # fmt: skip
 _SHORT_FORM = re.compile(rf" ({'|'.join(_SHORT_FORMS)})\. ?(?=[A-ZÀ-Ý]\w)")
-_TOKEN_OR_SHORT_FORM = re.compile(
-    rf"(?<= )((?i:st[ao])|(?:{'|'.join(_SHORT_FORMS)}|{'|'.join(_SHORT_FORMS).upper()})(?=\.)|Mal(?= [A-Z]))"
-    rf"(?:\.|(?= ))|{_TOKEN.pattern}"
-)
+_DOTTED = "|".join(form for short in _SHORT_FORMS for form in (short, short.upper()))
+_CARELESS_SHORT_FORM = re.compile(rf" (?:([Ss]t[ao]|{_DOTTED})\.|([Ss]t[ao]|ST[AO]|Mal(?= [A-Z]))(?= ))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +49,12 @@ def split(text: str) -> list[str]:
 
 def split_in_place(text: str) -> tuple[list[str], list[tuple[int, int]]]:
     """As `split`, with "Sta." and "Mal" spelled out, and where each token starts and ends."""
-    tokens: list[str] = []
-    spans: list[tuple[int, int]] = []
-    for match in _TOKEN_OR_SHORT_FORM.finditer(text):
-        tokens.append(_SHORT_FORMS[match[1].title()] if match[1] else match[0])
-        spans.append(match.span())
+    tokens, spans = _TOKEN.findall(text), list(map(re.Match.span, _TOKEN.finditer(text)))
+    for short in _CARELESS_SHORT_FORM.finditer(text):
+        at = bisect_left(spans, (short.start(), 0))
+        with_its_dot = slice(at, at + 1 + bool(short[1]))
+        tokens[with_its_dot] = [_SHORT_FORMS[(short[1] or short[2]).title()]]
+        spans[with_its_dot] = [(short.start() + 1, short.end())]
     return tokens, spans
 
 

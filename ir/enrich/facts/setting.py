@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ir.enrich.facts.day import choose_day, read_day
 from ir.enrich.facts.days import find_days
@@ -19,8 +19,6 @@ from ir.enrich.facts.wording import Wording
 from ir.enrich.municipalities import Municipality
 from ir.enrich.rules import Rules
 
-_READ_CHARS = 1600  # where and when are told by then, and other places and days come after
-
 
 @dataclass(frozen=True, slots=True)
 class Setting:
@@ -33,7 +31,6 @@ class Setting:
 
 def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, follow_up: bool) -> Setting:
     """`places` are those that `find_places` gave."""
-    report = _opening(report)
     days = find_days(report)
     stages = Stages(report, follow_up, days)
     day = choose_day(days, stages)
@@ -50,10 +47,3 @@ def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, f
         road=read_road(stages),
         date=read_day(day, stages),
     )
-
-
-def _opening(report: Report) -> Report:
-    if len(report.text) <= _READ_CHARS:
-        return report
-    end = min(report.sentences[report.sentence_at(_READ_CHARS)][1], 2 * _READ_CHARS)
-    return replace(report, body=report.text[len(report.title) + 1 : end])

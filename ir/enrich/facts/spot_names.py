@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 from ir.enrich.facts.cue import load_cues
@@ -18,7 +19,7 @@ from ir.enrich.municipalities import STATES
 from ir.enrich.words import word_set
 
 CENTRE = "Centro"
-_BEFORE_A_NAME = word_set("em no na nos nas do da de , - – :")
+_BEFORE_A_NAME = word_set("em no na nos nas do da de , - – : .") | {"\n"}
 _LARGER_PLACES = frozenset(map(name_key, ("Brasil", *STATES.values())))
 _HEADS = KINDS | {short for short, word in SHORT_WORDS.items() if word.lower() in KINDS}
 _PERSON_HAS = word_set("morte corpo prisao defesa familia casa carro mae pai filho filha irmao irma")
@@ -49,13 +50,16 @@ class SpotNames:
         """They may overlap."""
         wording = self._wording
         for hit in scan(wording.report.plain, "locality"):
+            if hit.end > len(wording.text):
+                break
             if hit.name == "centre":
                 yield SpotName(hit.end - 1, hit.end, CENTRE, True)
             elif found := self._after_head(hit):
                 yield found
-        for first, word in enumerate(wording.words[:-1], 1):
-            may_be_name = word in _BEFORE_A_NAME and (wording.is_caseless or wording.is_capital(first))
-            if may_be_name and (found := self._without_head(first)):
+        for first in compress(count(1), map(_BEFORE_A_NAME.__contains__, wording.words[:-1])):
+            if (wording.is_caseless or wording.tokens[first][0].isupper()) and (
+                found := self._without_head(first)
+            ):
                 yield found
 
     def _after_head(self, hit: Hit) -> SpotName | None:
@@ -104,7 +108,9 @@ class SpotNames:
                 is_careless and all(map(is_common, words))
             )
             is_likely |= before in ("do", "da") and not is_careless and not wording.is_capital(first - 2)
-            is_likely |= is_telling and before.isalpha() and (before != "de" or not may_be_surname)
+            is_likely |= (
+                is_telling and (before.isalpha() or len(words) > 1) and (before != "de" or not may_be_surname)
+            )
             end = known_end
         else:  # an unknown name counts where a town follows it: "no Lagoão, em Palmas"
             is_placed = is_placed and before in ("em", "no", "na") and not is_careless

@@ -15,6 +15,7 @@ from ir.enrich.rules import Rules
 
 _QUALIFIER_TOKENS = 8
 _LEAD_SENTENCES = 4
+_STATE_KEYS = frozenset(map(name_key, STATES.values())) - {"sao paulo", "rio de janeiro"}
 _NEIGHBOURS = ("paraguai", "argentina")  # in the news of every border town of ours
 
 
@@ -31,6 +32,11 @@ class Toponym:
     is_doubtful: bool = False  # it may as well be a word or a surname
 
 
+def _is_a_state(mention: Mention) -> bool:
+    """Small towns are called Paraná and Mato Grosso."""
+    return mention.entry is None and mention.key in _STATE_KEYS
+
+
 class Toponyms:
     def __init__(self, wording: Wording, places: Sequence[Municipality], rules: Rules) -> None:
         self._wording, self._places, self._localities = wording, places, rules.localities
@@ -41,8 +47,7 @@ class Toponyms:
         filed = states_in_address(report.url)
         self.filed_elsewhere = set() if self._state in filed else filed
 
-        own_name = name_key(STATES[self._state])  # there is a town called Paraná
-        mentions = [m for m in wording.mentions(gazetteer) if m.entry or m.key != own_name]
+        mentions = [mention for mention in wording.mentions(gazetteer) if not _is_a_state(mention)]
         nicknames = list(wording.nicknames())
         towns_at = {mention.start for mention in mentions if mention.entry and not mention.state}
         states = [state for state in wording.state_mentions() if state[1] not in towns_at]  # "Califórnia"

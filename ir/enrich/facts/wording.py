@@ -1,4 +1,4 @@
-"""A report as tokens that know their place in it. Chat and bulletins are careless of capitals."""
+"""A report's opening as tokens that know their place in it. Chat and bulletins are careless of capitals."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ir.enrich.gazetteer import Gazetteer, Names, split_in_place
 from ir.enrich.mentions import Mention, Passage, Use
 from ir.enrich.words import word_set
 
+_READ_CHARS = 1400  # the scene is told by then, and other places come after
 _BEFORE_A_TOWN = word_set("em de para pra entre sentido")
 _BEFORE_A_SURE_TOWN = word_set("aqui la cidade municipio centro")
 _CAPITAL_INSIDE_SENTENCE = re.compile(r"[a-zà-ú,] [A-ZÀ-Ú][a-zà-ú]")
@@ -20,9 +21,11 @@ _OF_ANOTHER_CAPITAL = ("ense", "ista", "ana", "eira", "ucha", "aba", "aia", "ina
 
 class Wording(Passage):
     def __init__(self, report: Report, gazetteer: Gazetteer) -> None:
-        super().__init__(report.text)
+        end = report.sentences[report.sentence_at(_READ_CHARS)][1]
+        self.text = report.text[: min(end, 2 * _READ_CHARS)]
+        super().__init__(self.text)
         self.report, self._gazetteer = report, gazetteer
-        self.is_caseless = not _CAPITAL_INSIDE_SENTENCE.search(report.text) or report.body[:1].islower()
+        self.is_caseless = not _CAPITAL_INSIDE_SENTENCE.search(self.text) or report.body[:1].islower()
 
     def span(self, first: int, end: int) -> tuple[int, int]:
         """Where these tokens start and end in the text."""

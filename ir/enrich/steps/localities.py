@@ -27,15 +27,15 @@ def _collect(source: Source, tags: Tags, rules: Rules) -> Tags:
         return tags
     pairs = []
     facts = tags.facts
-    is_read = facts and facts.municipality and "municipality" not in facts.guessed
-    if facts and is_read and facts.locality and facts.municipality in facts.evidence["locality"]:
-        pairs.append((facts.locality, facts.municipality))
+    town = facts.municipality if facts and "municipality" not in facts.guessed else None
+    if facts and facts.locality and town and town in facts.evidence["locality"]:
+        pairs.append((facts.locality, town))
     if addresses := _ADDRESS.findall(f"{source.title}\n{source.text}")[:_MOST_ADDRESSES]:
         wording = Wording(Report("", "\n".join(f"No {address}" for address in addresses)), rules.gazetteer)
         for spot in find_spots(wording, Toponyms(wording, tags.places, rules).all, rules.localities):
             if spot.town and spot.town.town in tags.places:
                 pairs.append((spot.name, spot.town.name))
-    stated = dict.fromkeys(locality_pair(name, town) for name, town in pairs if name != CENTRE and town)
+    stated = dict.fromkeys(locality_pair(name, town) for name, town in pairs if name != CENTRE)
     return replace(tags, localities=tuple(stated))
 
 

@@ -19,11 +19,14 @@ def parsed(text):
         "bairro;cidade\nJd. Ipê;Ibaiti\nCampinhos;ibaiti\nFloresta;Perola do Oeste\n",
         "Jardim Ipê,Ibaiti\nCampinhos,Ibaiti\nFloresta,Pérola d'Oeste",
         "Município\tLocalidade\nIbaiti - PR\tJardim Ipê\n\tCampinhos\nPÉROLA D'OESTE/PR\tFLORESTA\n",
-        "Bairros do Paraná;\n;\nBairro;Código IBGE\nJardim Ipê;4109708\nCampinhos;410970\nFloresta;4.119.004\nFonte: IBGE;\n",
-        "CD_BAIRRO,NM_BAIRRO,CD_MUN,NM_MUN,NM_UF\n1,Jardim Ipê,4109708,Ibaiti,Paraná\n2,Centro,4109708,Ibaiti,Paraná\n"
+        "Bairros do Paraná;\n;\nBairro;Código IBGE\nJardim Ipê;4109708\nCampinhos;410970\n"
+        "Floresta;4.119.004\nFonte: IBGE;\n",
+        "CD_BAIRRO,NM_BAIRRO,CD_MUN,NM_MUN,NM_UF\n1,Jardim Ipê,4109708,Ibaiti,Paraná\n"
+        "2,Centro,4109708,Ibaiti,Paraná\n"
         "3,Campinhos,4109708,Ibaiti,Paraná\n4,Glória,4209102,Joinville,Santa Catarina\n"
         "5,Floresta,4119004,Pérola d'Oeste,Paraná\n",
-        "district_code,district,ibge_code,municipality,is_seat\n1,Ibaiti,4109708,Ibaiti,1\n2,Jardim Ipê,4109708,Ibaiti,0\n"
+        "district_code,district,ibge_code,municipality,is_seat\n1,Ibaiti,4109708,Ibaiti,1\n"
+        "2,Jardim Ipê,4109708,Ibaiti,0\n"
         "3,Campinhos,4109708,Ibaiti,0\n4,Floresta,4119004,Pérola d'Oeste,0\n",
     ],
 )

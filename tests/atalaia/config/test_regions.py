@@ -87,7 +87,8 @@ def test_a_folder_without_the_file_uses_the_shipped_one_until_it_has_its_own(tmp
         "Batalhão;Município\n5º BPM;Londrina\n;Tamarana\n4º BPM;Maringá\nTotal;3\n",
         "5º BPM,Londrina\n5º BPM,Tamarana\n4º BPM,MARINGA\n",
         "Área;Municípios\n5º BPM;Londrina, Tamarana\n4º BPM;Maringá\n",
-        "Áreas da PM;;\n\nCód. IBGE;Cidade;BPM\n4113700;Londrina;5º\n4126678;Tamarana;5º\n4115200;Maringá;4º\n",
+        "Áreas da PM;;\n\nCód. IBGE;Cidade;BPM\n4113700;Londrina;5º\n4126678;Tamarana;5º\n"
+        "4115200;Maringá;4º\n",
     ],
 )
 def test_a_spreadsheet_is_read_as_people_save_it(tmp_path, text):
@@ -100,6 +101,11 @@ def test_several_possible_columns_are_not_guessed_between(tmp_path):
         read(tmp_path, text)
     assert read(tmp_path, text, column="aisp") == [Region("AISP 8", "AISP", ("Irati",))]
     assert read(tmp_path, text, name="Sul") == [Region("Sul", "Outras regiões", ("Irati",))]
+
+
+def test_the_towns_own_names_are_not_taken_for_regions(tmp_path):
+    with pytest.raises(InputError, match="--name"):
+        read(tmp_path, "Código IBGE;Nome\n4113700;Londrina\n4115200;Maringá\n")
 
 
 def test_every_unknown_town_is_told_at_once(tmp_path):
@@ -118,7 +124,10 @@ def test_regions_are_added_to_any_usual_layout_and_any_name_stays_text(text):
 
 
 def test_a_replaced_region_keeps_its_place_its_aliases_and_the_comments_around_it():
-    text = "regions:\n  - name: A\n    aliases: [Um]\n    towns:\n      - Irati\n\n  # nota\n  - name: B\n    towns: Lapa\n"
+    text = (
+        "regions:\n  - name: A\n    aliases: [Um]\n    towns:\n      - Irati\n\n  # nota\n"
+        "  - name: B\n    towns: Lapa\n"
+    )
     edited = with_regions(text, "regions.yaml", "PR", [Region("a", "Nova", ("Castro",))])
     assert [(r.name, r.aliases, r.towns) for r in parsed(edited).regions] == [
         ("A", ("Um",), ("Castro",)),

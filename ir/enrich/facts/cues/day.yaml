@@ -10,17 +10,35 @@ words:
   this: ['[nd]?es[ts]a']
   few: ['\d\d?', uma?, dois, duas, tres, quatro, cinco, seis, sete, oito, nove, dez, onze, doze, treze,
     quatorze, catorze, quinze, dezesseis, dezessete, dezoito, dezenove, vinte, trinta]
-  not_a_street: ['(?<!rua )(?<!avenida )(?<!av\. )(?<!av )(?<!praca )(?<!bairro )(?<!vila )(?<!travessa )(?<!parque )(?<!jardim )(?<!colegio )(?<!escola )(?<!assentamento )']
+  not_a_street: ['(?<!rua )(?<!avenida )(?<!av\. )(?<!av )(?<!praca )(?<!travessa )']
+  not_a_place: ['(?<!bairro )(?<!vila )(?<!parque )(?<!jardim )(?<!colegio )(?<!escola )(?<!assentamento )']
+  night_of: ['(?:madrugada|noite|virada) de(?:st[ae])? ']
+  into: ['(?:para|pra|p/) (?:est[ae] |[oa] )?']
+  feira: ['[ªa]?(?:[- ]?feira)?']
+  bracketed: [' \((?P<number><day_number>)[ºo°]?\)']
+  its_number: ['<before_number>(?P<number><day_number>)[ºo°]?(?![\d/h:]|\.\d| de <month>\b)\)?']
+  before_number: ['\.? ?\((?:dia )?', ',? dia ', ', (?=\d\d?[,.](?!\d))']
+  its_year: [' de (?P<year>(?:19|20)\d\d)', ' d[oe] (?P<last_year>ano passado)']
+  day_name: [sabado, domingo, sexta, 'terca(?! parte)', '(?:segunda|quarta|quinta)(?=<after_a_day>| feira)', sab,
+    '(?:seg|ter|qua|qui|sex|dom)(?=\.? ?\(\d)', '[2-6](?=[ªa][- ]feira)']
+  past: [' passad[oa]', ' retrasad[oa]', ' da semana passada', ' ultim[oa](?=[,.])']
   # What may follow "segunda" when it is a day, and not the second of something.
-  after_a_day: ['\s*(?:[^\w\s]|$)', '\n', ' (?:em|n[oa]s?|[ao]s?|por|pel[oa]|de (?:manha|tarde|noite|madrugada)|d[ao] semana|e|que|quando|apos|depois|durante|um|uma|com|para|pra|passada|retrasada|ultima|cedo|dia|foi|ao|entre|perto|dentro|enquanto|dois|duas|tres|mais|q|c|la|\d+)\b']
+  after_a_day: ['\s*(?:[^\w\s]|$)', '\n', ' <small_word>\b']
+  small_word: [em, 'n[oa]s?', '[ao]s?', por, 'pel[oa]', 'de (?:manha|tarde|noite|madrugada)',
+    'd[ao] semana', e, que, quando, apos, depois, durante, um, uma, com, para, pra, passada, retrasada,
+    ultima, cedo, dia, foi, ao, entre, perto, dentro, enquanto, dois, duas, tres, mais, q, c, la, \d+]
+  suffering: [ser, ter sido, sofrer, levar, crime, acidente, ataque, atentado, homicidio, assassinato,
+    assalto, roubo, incendio, desaparec\w+, sumi\w+, afoga\w+, batida, tragedia, morte, matar]
+  lasted: [ha, havia, faz, fazia, completa, completou, apos, depois de]
+  about: [cerca de, mais de, quase, pouco mais de]
 cues:
   overnight:
-    pattern: '(?P<part>madrugada|noite|virada) de(?:st[ae])? (?:<weekday>|ontem)(?:[- ]feira)?(?: \(\w+\))? (?:para|pra|p/) (?:est[ae] |[oa] )?(?P<day><weekday>|hoje)(?:[- ]feira)?(?: \((?P<number><day_number>)[ºo°]?\))?'
+    pattern: '<night_of>(?:<weekday>|ontem)<feira>(?: \(\w+\))? <into>(?P<day><weekday>|hoje)<feira><bracketed>?'
     reads: overnight
     yes: [na madrugada de sábado para domingo, na noite de sexta (6) para sábado (7)]
     no: [de sábado para cá]
   weekday:
-    pattern: (?P<day>sabado|domingo|sexta|terca(?! parte)|(?:segunda|quarta|quinta)(?=<after_a_day>| feira)|(?:seg|ter|qua|qui|sex|sab|dom)(?=\.? ?\(\d)|sab|[2-6](?=[ªa][- ]feira))[ªa]?(?:[- ]?feira)?(?:(?:\.? ?\((?:dia )?|,? dia |, (?=\d\d?[,.](?!\d)))(?P<number><day_number>)[ºo°]?(?![\d/h:]|\.\d| de <month>\b)\)?)?(?P<past> passad[oa]| retrasad[oa]| da semana passada| ultim[oa](?=[,.]))?
+    pattern: (?P<day><day_name>)<feira><its_number>?(?P<past><past>)?
     reads: weekday
     yes: [nesta quarta-feira (4), na noite de sábado, "na segunda, em Irati", roubada terça na 116, "domingo, dia 8"]
     no: [pela segunda vez, a quinta vítima, a terça parte]
@@ -40,7 +58,7 @@ cues:
     yes: [07NOV26, 072145NOV2026]
     no: [07NOVOS]
   written:
-    pattern: '<not_a_street>(?:dia )?(?P<number><day_number>|(?<=dia )primeiro)[ºo°]? de (?P<month><whole_month>)(?: de (?P<year>(?:19|20)\d\d)| d[oe] (?P<last_year>ano passado))?'
+    pattern: '<not_a_street><not_a_place>(?:dia )?(?P<number><day_number>|(?<=dia )primeiro)[ºo°]? de (?P<month><whole_month>)<its_year>?'
     reads: calendar
     yes: [em 6 de novembro, dia 1º de janeiro de 2025]
     no: [Rua 15 de Novembro, em Primeiro de Maio]
@@ -68,7 +86,9 @@ cues:
     yes: [na véspera do Ano-Novo]
     no: [carro do ano]
   new_year:
-    pattern: '(?:dia|madrugada|manha|tarde|primeiras horas|primeiros minutos) d[eo] (?:ano[- ]novo|reveillon)|primeir[oa]s? (?:dia|madrugada|horas|minutos) do ano|(?:apos|depois d)(?: )?a virada'
+    pattern:
+      - (?:dia|madrugada|manha|tarde|primeiras horas|primeiros minutos) d[eo] (?:ano[- ]novo|reveillon)
+      - 'primeir[oa]s? (?:dia|madrugada|horas|minutos) do ano|(?:apos|depois d)(?: )?a virada'
     reads: calendar
     date: 1/1
     yes: [no primeiro dia do ano, logo após a virada]
@@ -122,23 +142,35 @@ cues:
     yes: [anteontem]
     no: [ontem]
   yesterday:
-    pattern: '(?:ontem|ont|ontm)(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|noite passada|ultima noite'
+    pattern:
+      - '(?:ontem|ont|ontm)(?:,? <weekday><feira>)?<bracketed>?'
+      - noite passada|ultima noite
     reads: days_back
     days: 1
     yes: [na tarde de ontem, ontem (19), na noite passada]
     no: [anteontem]
   today:
-    pattern: '(?:hoje|hj)(?! (?:em dia|(?:com|tem) \d+ anos))(?:,? <weekday>(?:[- ]feira)?)?(?: \((?P<number><day_number>)[ºo°]?\))?|(?:<this>|na presente) data|<this> <part>(?! de(?:st[ae])? <weekday>)|(?:ultima madrugada|madrugada passada)'
+    pattern:
+      - '(?:hoje|hj)(?! (?:em dia|(?:com|tem) \d+ anos))(?:,? <weekday><feira>)?<bracketed>?'
+      - (?:<this>|na presente) data|<this> <part>(?! de(?:st[ae])? <weekday>)
+      - (?:ultima madrugada|madrugada passada)
     reads: this_day
     yes: [hoje cedo, essa madruga, nesta manhã]
     no: [hoje em dia, nesta manhã de sábado]
   just_now:
-    pattern: (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))|(?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)|agorinha|agr|n?es[ts]e (?:momento|instante)|ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)|acab(?:a|ou|aram) de (?!confirmar|divulgar|informar|prender)\w+[aei]r
+    pattern:
+      - (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))
+      - (?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)
+      - agorinha|agr|n?es[ts]e (?:momento|instante)
+      - ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)
+      - acab(?:a|ou|aram) de (?!confirmar|divulgar|informar|prender)\w+[aei]r
     reads: just_now
     yes: [agora há pouco, virou na 376 agr, neste momento]
     no: [há pouco mais de um ano]
   ago:
-    pattern: (?:ha|havia|faz|fazia|completa|completou|apos|depois de) (?:exatamente |exatos |exatas )?(?P<count><few>) (?P<unit>dias?|semanas?|noites)(?! (?:de viagem|de festa|de investigac))|(?P<count_>\d\d?|<few>) (?P<unit_>dias?|semanas?) (?:atras|(?:apos|depois d[eoa]) ?(?:[oa] )?(?:ser|ter sido|sofrer|levar|crime|acidente|ataque|atentado|homicidio|assassinato|assalto|roubo|incendio|desaparec\w+|sumi\w+|afoga\w+|batida|tragedia|morte|matar))
+    pattern:
+      - <lasted> (?:exatamente |exatos |exatas )?(?P<count><few>) (?P<unit>dias?|semanas?|noites)(?! (?:de viagem|de festa|de investigac))
+      - (?P<count_>\d\d?|<few>) (?P<unit_>dias?|semanas?) (?:atras|(?:apos|depois d[eoa]) ?(?:[oa] )?<suffering>)
     reads: ago
     yes: [há três dias, há exatamente uma semana, dez dias depois do crime, após oito dias na UTI]
     no: [há três anos, há cerca de dez dias]
@@ -148,7 +180,11 @@ cues:
     yes: [na noite anterior, dois dias antes]
     no: [na véspera do jogo]
   long_ago:
-    pattern: (?:em|desde|(?:inicio|comeco|fim|final|meados|mes) de) (?:<whole_month>|(?:19|20)\d\d)|(?:n[oa]|desde [oa]|d[oa]) (?:(?:ano|mes|semana) (?:passad|retrasad)[oa]|ultim[oa] (?:ano|mes|semana))|(?:ha|havia) (?:(?:cerca de|mais de|quase|pouco mais de) <few> (?:dias|semanas?)|(?:cerca de |mais de |quase )?(?:<few>|alguns) (?:mes|meses|anos?))|(?:fim|final) de semana
+    pattern:
+      - (?:em|desde|(?:inicio|comeco|fim|final|meados|mes) de) (?:<whole_month>|(?:19|20)\d\d)
+      - (?:n[oa]|desde [oa]|d[oa]) (?:(?:ano|mes|semana) (?:passad|retrasad)[oa]|ultim[oa] (?:ano|mes|semana))
+      - (?:ha|havia) (?:<about> <few> (?:dias|semanas?)|(?:cerca de |mais de |quase )?(?:<few>|alguns) (?:mes|meses|anos?))
+      - (?:fim|final) de semana
     reads: vague
     yes: [em outubro, em 2019, no mês passado, há dois anos, no fim de semana]
     no: [em novembrino, há dois dias]

@@ -1,5 +1,10 @@
 # The words that open the name of a locality. A head that is `kept` is part of the name. A head that is also an
 # ordinary word `needs` a capital, or a name that the tables know.
+words:
+  service: [saude, eventos, distribuicao, detencao, triagem, convivencia, tratamento, atendimento,
+    operacoes, socioeducacao]
+  other_centre: [civico, comercial, de <service>, municipal, medico, cirurgico, integrado, hospitalar,
+    oeste, sul, norte, 'd[oe] (?:estado|parana)']
 cues:
   kind:
     pattern: (?:bairro|b\.|distrito|localidade|povoado|patrimonio|favela|aldeia)(?::| d[eoa]s?)?
@@ -16,7 +21,9 @@ cues:
     yes: [na região do Alto do Amparo, pros lados da Murici]
     no: [região norte]
   estate:
-    pattern: jardim|jdm?\.?|vila|vl\.?|conj\.?|cj\.?|loteamento|assentamento|balneario|gleba|zona(?= \d)|terra indigena
+    pattern:
+      - jardim|jdm?\.?|vila|vl\.?|conj\.?|cj\.?|loteamento|assentamento|balneario|gleba|zona(?= \d)
+      - terra indigena
     kept: 'yes'
     yes: [Jd. São Jorge, Vila Nova, Zona 7]
     no: [zona norte]
@@ -27,6 +34,8 @@ cues:
     yes: [Conjunto Requião, Linha São Camilo]
     no: [linhagem]
   centre:
-    pattern: (?:n[oa]|d[oa]|pleno|bairro:?) (?:centro|area central|regiao central(?= d[ae] ))(?![ -](?:civico|comercial|de (?:saude|eventos|distribuicao|detencao|triagem|convivencia|tratamento|atendimento|operacoes|socioeducacao)|municipal|medico|cirurgico|integrado|hospitalar|oeste|sul|norte|d[oe] (?:estado|parana)))|(?<=[,:–-] )centro(?=,| [–-])
+    pattern:
+      - (?:n[oa]|d[oa]|pleno|bairro:?) (?:centro|area central|regiao central(?= d[ae] ))(?![ -]<other_centre>)
+      - (?<=[,:–-] )centro(?=,| [–-])
     yes: [no Centro de Irati, na área central, "Rua XV, Centro, Irati"]
     no: [no Centro Cívico, na região central do Paraná]
