@@ -51,7 +51,7 @@ def _session(service: NotifyEmail) -> Iterator[smtplib.SMTP]:
     context = ssl.create_default_context()
     if not service.verify_certificate:
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    host, port, timeout = service.smtp_host, service.port, service.socket_read_timeout
+    host, port, timeout = service.smtp_host, service.port or 0, service.socket_read_timeout
     if service.secure_mode == "ssl":
         smtp: smtplib.SMTP = smtplib.SMTP_SSL(host, port, timeout=timeout, context=context)
     else:
@@ -87,14 +87,14 @@ def _log_in(smtp: smtplib.SMTP, user: str, password: str) -> None:
 def _send_copies(
     smtp: smtplib.SMTP, service: NotifyEmail, delivery: Delivery, failures: list[DeliveryError]
 ) -> None:
-    settled = {*delivery.reached, *delivery.refused}
+    sender, settled = str(service.from_addr[1]), {*delivery.reached, *delivery.refused}
     for addresses, text in _copies(service, delivery):
         if not (wanted := [address for address in addresses if address not in settled]):
             continue
         settled.update(wanted)  # Apprise repeats the Cc and Bcc in every copy
-        code, answer = smtp.mail(service.from_addr[1])
+        code, answer = smtp.mail(sender)
         if code != 250:
-            raise smtplib.SMTPSenderRefused(code, answer, service.from_addr[1])
+            raise smtplib.SMTPSenderRefused(code, answer, sender)
         answers = {address: smtp.rcpt(address) for address in wanted}
         if accepted := [address for address, (code, _) in answers.items() if code < 300]:
             answers |= dict.fromkeys(accepted, _hand_over(smtp, text, is_patient=delivery.kind != "test"))
@@ -106,7 +106,7 @@ def _send_copies(
                 delivery.note_refused(address, f"{reason} {_quoted(code, answer)}.")
             else:
                 failures.append(DeliveryError(f"{reason} {_quoted(code, answer)}."))
-        if not delivery.reached or delivery.reached[-1] not in accepted:
+        if not accepted:
             smtp.rset()
 
 

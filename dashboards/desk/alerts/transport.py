@@ -11,6 +11,7 @@ from apprise import Apprise, AppriseAsset, NotifyBase, NotifyFormat, NotifyType
 from apprise.plugins.custom_json import NotifyJSON
 from apprise.plugins.google_chat import NotifyGoogleChat
 from apprise.plugins.telegram import NotifyTelegram
+from apprise.utils.parse import is_email, parse_emails
 
 from dashboards.desk.alerts.chats import as_markdown, defused
 from dashboards.desk.alerts.failures import DeliveryError, combined
@@ -74,7 +75,11 @@ def address_problem(url: str) -> str:
     if invalid := getattr(service, "invalid_targets", None):
         return f"Destinatário inválido: {line(', '.join(map(str, invalid)))}."
     if isinstance(service, NotifyEmail):
-        if not NotifyEmail.parse_url(url)["targets"]:  # type: ignore[no-untyped-call]
+        given = NotifyEmail.parse_url(url)  # type: ignore[no-untyped-call]
+        copies = parse_emails(given.get("cc"), given.get("bcc"))  # type: ignore[no-untyped-call]
+        if invalid := [copy for copy in copies if not is_email(copy)]:  # type: ignore[no-untyped-call]
+            return f"Destinatário de cópia inválido: {line(', '.join(invalid))}."
+        if not given["targets"]:
             return "Falta o destinatário. Acrescente to=nome@exemplo.gov.br ao endereço."
         if not service.smtp_host:
             return "Falta o servidor de e-mail, ou o nome dele não é válido."

@@ -9,7 +9,10 @@ from django.utils import timezone
 from dashboards.desk import runtime
 from dashboards.desk.alerts.loop import AlertLoop
 from ir.facts import Facts
+from ir.incidents.editing import Editor
+from ir.regroup import regroup
 from tests.support.alerting import add_alert, announced, shooting
+from tests.support.incidents import BULLETIN, DIED, SHOT, STABBED, write
 from tests.support.searching import store
 from tests.support.waiting import wait_until
 
@@ -86,3 +89,22 @@ def test_a_later_report_that_makes_its_story_match_is_announced(desk, webhook):
     loop.close()
     assert announced(webhook) == [["death"]] * 2
     assert "\nOcorrência: Homicídio em Toledo: 1 morto\n" in webhook.received[0]["message"]
+
+
+def test_the_indexers_own_stories_are_told_once_through_corrections_and_regrouping(
+    desk, webhook, turn, writer
+):
+    editor = Editor(desk.engine, writer.lock, writer.regions(), "plantão")
+    for query in ("cianorte", "atirador mortos:>0"):
+        add_alert(desk.analyst, f"q={query}", webhook)
+    for report in (SHOT, STABBED, BULLETIN, DIED):
+        write(writer, report)
+        turn()
+    told = [[SHOT.id], [STABBED.id], [DIED.id]]
+    assert announced(webhook) == told
+    editor.merge([STABBED.id, SHOT.id])
+    turn()
+    editor.split([BULLETIN.url])
+    regroup(desk.engine, writer.options, writer.lock)
+    turn()
+    assert announced(webhook) == told

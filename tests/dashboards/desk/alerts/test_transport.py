@@ -86,6 +86,7 @@ def test_a_webhook_is_called_at_the_very_address_given(desk, webhook, rest):
         ("mailtos://eu:se@nha@smtp.exemplo.test?to=a@exemplo.test", "%40"),
         ("mailtos://eu:senha@smtp.exemplo.test?from=eu@exemplo.test", "Falta o destinatário"),
         ("mailto://correio.test?from=eu@exemplo.test&to=plantao", "Destinatário inválido: plantao"),
+        ("mailto://correio.test?from=eu@exemplo.test&to=a@exemplo.test&cc=chefe", "cópia inválido: chefe"),
         ("tgram://123456789:abc_def", "Falta o destinatário"),
         ("mailtos://eu%40exemplo.test:senha@smtp.exemplo.test?from=eu@exemplo.test&to=a@exemplo.test", ""),
         ("mailto://correio.test/a@exemplo.test/b@exemplo.test?from=eu@exemplo.test", ""),
