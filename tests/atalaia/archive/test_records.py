@@ -65,7 +65,8 @@ def test_news_pleases_padded_and_impossible_dates_are_not_taken_at_their_word():
 
 
 def test_only_our_own_export_brings_its_ids():
-    ours = make_article(id="kept", story_id="story", version=3).to_document()
+    ours = make_article(id="kept", story_id="story", former_story_ids=("old",), version=3).to_document()
+    assert read(ours).former_story_ids == ("old",)
     assert (read(ours).id, read(ours).story_id, read(ours).version) == ("kept", "story", 3)
     foreign = read(LEAST | {"id": "kept", "story_id": "story", "version": 3})
     assert (foreign.id, foreign.story_id, foreign.version) == (read(LEAST).id, None, 1)

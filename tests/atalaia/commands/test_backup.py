@@ -56,8 +56,7 @@ def source(engine_url, tmp_path_factory):
                 "corrections": {"id": "key", "action": "set", "values": {"dead": 1}},
                 "portals": {"ledger": {"listings": {"diario.example": {"name": "Diário"}}}},
             }.items():
-                if kind in KINDS:
-                    engine.client.index(index=engine.alias(kind), id="key", body=document, refresh=True)
+                engine.client.index(index=engine.alias(kind), id="key", body=document, refresh=True)
             with running_desk(engine, atalaia.folder):
                 done = atalaia.run("backup", "backup")
         assert done.returncode == 0, done.stderr
