@@ -34,6 +34,8 @@ _RELATED_KINDS = [
         "furto golpe",
     )
 ]
+# Two of these in one town on one day would be news in itself.
+_RARE_KINDS = word_set("feminicidio confronto_policial afogamento desaparecimento")
 # Where several events of one kind in a day are usual, the town and the day say less.
 _METROPOLIS = frozenset({"Curitiba"})
 _CITIES = frozenset({
@@ -88,6 +90,7 @@ def _kind(one: Side, other: Side) -> Iterator[str]:
     ours, theirs = _each(one, other, lambda a: {a.facts.kind} - {"outro"})
     if ours & theirs:
         yield "same kind"
+        yield from ["a rare kind"] * bool(ours & theirs & _RARE_KINDS)
     elif ours and theirs:
         yield "related kind" if any(are_related(*pair) for pair in product(ours, theirs)) else "other kind"
 

@@ -14,19 +14,19 @@ WORTH_A_LOOK = 3.5
 SURELY_SAME_EVENT = 8.0
 
 POINTS = {
-    "same kind": 1.5, "related kind": 0.7, "other kind": -2.5,
+    "same kind": 1.5, "a rare kind": 1.0, "related kind": 0.7, "other kind": -2.5,
     "same town": 3.0, "same city": 2.5, "same metropolis": 0.8, "town named in passing": 0.5,
-    "other town": -10.0, "other town, in a follow-up": -5.0, "other town, guessed": -2.0,
+    "other town": -10.0, "other town, in a follow-up": -3.5, "other town, guessed": -1.0,
     "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
     "other day, in a follow-up": -1.5,
     "told at the same time": 1.0, "told days apart": -3.0, "happened after it was told": -3.5,
     "same locality": 2.0, "both in the centre": 0.7, "other locality": -2.5,
     "same street": 2.0, "other street": -2.0,
     "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
-    "same hour": 1.5, "same part of the day": 0.4, "other hour": -3.0,
+    "same hour": 1.5, "same part of the day": 0.4, "other hour": -2.5,
     "same age": 2.3, "age off by one": 0.5, "other ages": -3.0, "ages of others, perhaps": -0.7,
     "other ages, in a follow-up": -2.0,
-    "same person": 3.5, "other people": -2.0, "same name": 1.0,
+    "same person": 4.5, "other people": -2.0, "same name": 1.0,
     "same vehicle": 2.0, "other vehicle": -2.0,
     "same weapon": 0.3, "other weapon": -2.5, "same goods": 0.3, "other goods": -2.5,
     "same victim": 0.0, "other victim": -1.5, "same traffic": 0.5, "other traffic": -2.0,
@@ -41,7 +41,7 @@ _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name",
 _DIFFERING = {
     f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")
 }
-_DIFFERING |= {"other ages, in a follow-up"}
+_DIFFERING |= {"other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"}
 _UNMET = SAME_EVENT - 0.5
 # For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
 _WORDING_POINTS = 11.0

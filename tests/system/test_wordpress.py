@@ -6,6 +6,7 @@ import pytest
 
 from atalaia.demo.news import event_reports
 from crawler.portal import DEFAULT_TIMEZONE
+from tests.support.demo_portals import wrong_incidents
 from tests.support.installation import installation
 from tests.support.wordpress import wordpress
 
@@ -66,3 +67,16 @@ def test_exactly_the_recent_posts_are_stored_and_found(site, permalinks, engine_
             assert article.date_publish == sent["published"], article.date_source
         found = atalaia.json_lines("search", "drogas", "--json", "--limit", 50)
         assert SINGULAR[0] in [article["title"] for article in found]
+
+
+def test_events_told_on_a_wordpress_become_their_incidents(engine_url, tmp_path):
+    events = (event_reports(number, NOW - timedelta(hours=50 + 2 * number)) for number in range(40))
+    reports = [report for told in events for report in told]
+    posts = [post(0, NOW - r.published, r.title, r.paragraphs) for r in reports]
+    with wordpress(tmp_path) as site, installation(engine_url, tmp_path) as atalaia:
+        site.publish(_sent(posts), "/%postname%/")
+        atalaia.list_portals({"name": "Gazeta de Ensaio", "url": site.url, "delay": "10ms"})
+        assert atalaia.run("crawl").returncode == 0
+        addresses = {(a.title, a.date_publish): a.url for a in atalaia.articles()}
+        by_address = {addresses[report.title, report.published]: report for report in reports}
+        assert wrong_incidents(by_address, atalaia.json_lines("incidents", "list")) == []

@@ -1,0 +1,72 @@
+"""Pairs of reports, each with the feature that decides it."""
+
+import pytest
+
+from ir.enrich.clues import clues_of
+from ir.enrich.likeness import Account
+from ir.enrich.pipeline import enrich
+from ir.enrich.profile import KeyCounts, profile_of
+from ir.enrich.verdict import SAME_EVENT, judge
+from tests.support.enrichment import shipped_rules
+from tests.support.incidents import report
+
+KILLING = "Um homem{} foi morto {} neste sábado (7){}, em Toledo, no Paraná."
+CRASH = "Uma batida entre {} deixou dois feridos neste sábado (7) no km {} da {}, em Toledo, no Paraná."
+SEIZURE = "A PRF apreendeu {} neste sábado (7) em Toledo, no Paraná. O motorista foi preso."
+ROBBERY = "Ladrões armados assaltaram {} neste sábado (7) em Toledo, no Paraná, e levaram R$ {}."
+
+
+def killing(age="", how="a tiros", where=""):
+    return KILLING.format(age and f" de {age} anos", how, where)
+
+
+def account(slug, text, hours=23):
+    article = enrich(report(slug, hours, "Ocorrência policial", text), shipped_rules())
+    return [Account(article, article.facts, clues_of(article), profile_of(article).vector(KeyCounts(0, {})))]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "feature"),
+    [
+        (killing(25), killing(52), "other ages"),
+        (killing(), killing(how="a facadas"), "other weapon"),
+        (killing(where=", às 2h30"), killing(where=", às 21h45"), "other hour"),
+        (killing(where=" no Jardim Europa"), killing(where=" no Jardim Panorama"), "other locality"),
+        (killing(where=" na Rua Guarani"), killing(where=" na Avenida Parigot"), "other street"),
+        (killing(25), killing(25).replace("Toledo", "Palotina"), "other town"),
+        (killing(), killing().replace("neste sábado (7)", "na quarta-feira (4)"), "other day"),
+        (CRASH.format("carros", 10, "BR-163"), CRASH.format("carros", 10, "PR-317"), "other road"),
+        (CRASH.format("carros", 10, "BR-163"), CRASH.format("carros", 31, "BR-163"), "other kilometre"),
+        (
+            CRASH.format("um Gol e um Uno", 9, "BR-163"),
+            CRASH.format("um Onix e um Ka", 40, "BR-163"),
+            "other vehicle",
+        ),
+        (SEIZURE.format("80 kg de maconha"), SEIZURE.format("1,2 tonelada de maconha"), "other weight"),
+        (SEIZURE.format("maconha"), SEIZURE.format("cocaína"), "other goods"),
+        (ROBBERY.format("uma farmácia", 300), ROBBERY.format("uma padaria", 900), "other venue"),
+    ],
+)
+def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature):
+    verdict = judge(account("um", one), account("dois", other))
+    assert (feature in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "feature"),
+    [
+        (killing(), "Toledo (PR) registrou um assassinato hoje. A vítima levou três tiros.", "same town"),
+        (killing(25), killing(26), "age off by one"),
+        (killing(25), f"{killing()} O autor, de 47 anos, fugiu.", "ages of others, perhaps"),
+        (killing(where=", às 21h45"), killing(where=", por volta das 22h"), "same hour"),
+        (SEIZURE.format("870 kg de maconha"), SEIZURE.format("quase uma tonelada de maconha"), "near weight"),
+    ],
+)
+def test_reports_of_one_event_may_differ_a_little(one, other, feature):
+    verdict = judge(account("um", one), account("dois", other))
+    assert (feature in verdict.features, verdict.points >= SAME_EVENT) == (True, True), verdict
+
+
+def test_a_report_is_not_of_an_event_that_came_after_it():
+    early, late = account("um", killing(), hours=4), account("dois", killing(where=", às 21h45"))
+    assert judge(late, early).points < SAME_EVENT
