@@ -39,9 +39,10 @@ POINTS = {
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
 _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum")}
 _DIFFERING = {
-    f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")
+    *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
+    *("other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"),
+    "happened after it was told",
 }
-_DIFFERING |= {"other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"}
 _UNMET = SAME_EVENT - 0.5
 # For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
 _WORDING_POINTS = 11.0

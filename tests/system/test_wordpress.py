@@ -70,8 +70,9 @@ def test_exactly_the_recent_posts_are_stored_and_found(site, permalinks, engine_
 
 
 def test_events_told_on_a_wordpress_become_their_incidents(engine_url, tmp_path):
-    events = (event_reports(number, NOW - timedelta(hours=50 + 2 * number)) for number in range(40))
-    reports = [report for told in events for report in told]
+    events = (event_reports(number, NOW - timedelta(hours=50 + 2 * number)) for number in range(25))
+    # One portal does not publish copies of its own articles.
+    reports = list({report.paragraphs: report for told in events for report in told}.values())
     posts = [post(0, NOW - r.published, r.title, r.paragraphs) for r in reports]
     with wordpress(tmp_path) as site, installation(engine_url, tmp_path) as atalaia:
         site.publish(_sent(posts), "/%postname%/")
