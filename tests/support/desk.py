@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+import lxml.html
 from django.conf import settings
 from django.db import connections
 from django.test import Client
@@ -99,3 +100,12 @@ def _open(runtime):
     if is_new:
         connections.close_all()
         _migrated.append(database.read_bytes())
+
+
+def filled(page, action, **typed):
+    """What a browser would send from the page's form with that action (None: the one that names none)."""
+    (form,) = [f for f in lxml.html.fromstring(page.text).forms if f.get("action") == action]
+    fields = {}
+    for name, value in form.form_values():
+        fields.setdefault(name, []).append(value)
+    return {name: value for name, value in (fields | typed).items() if value is not None}
