@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import codecs
-import csv
-import io
+import re
 from collections.abc import Iterable, Iterator
 
 from ir.article import Document
@@ -12,6 +11,8 @@ from ir.export.table import ARTICLES, Cell, Layout
 
 # Some spreadsheets take the full-width signs as well.
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+# LibreOffice also splits at commas and tabs unless told not to, and the csv module would leave those bare.
+_NEEDS_QUOTES = re.compile(r'[;,\t"\r\n]')
 
 
 def csv_chunks(documents: Iterable[Document], layout: Layout = ARTICLES) -> Iterator[bytes]:
@@ -21,9 +22,11 @@ def csv_chunks(documents: Iterable[Document], layout: Layout = ARTICLES) -> Iter
 
 
 def _line(cells: Iterable[str]) -> bytes:
-    line = io.StringIO()
-    csv.writer(line, delimiter=";").writerow(cells)
-    return line.getvalue().encode()
+    return (";".join(map(_quoted, cells)) + "\r\n").encode()
+
+
+def _quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
 def _shown(cell: Cell) -> str:
