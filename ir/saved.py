@@ -22,7 +22,7 @@ _STORED_ONLY = {"type": "keyword", "index": False, "doc_values": False}
 _INSTANTS = ("date_requested", "date_due", "date_finished")
 
 SAVED_PROPERTIES: Document = {
-    # The ids of the addresses that led to the page, so that none of them is fetched again.
+    # The ids of the addresses that led to the page, and the `keeper_mark` of each collection that has it.
     "aliases": _KEYWORD,
     # Its links within the site, so that a later visit can pass through it without fetching it.
     "links": _STORED_ONLY,
@@ -41,6 +41,19 @@ REQUEST_PROPERTIES: Document = {
 def site_name(url: str) -> str:
     """What a site that is not a listed portal is called."""
     return urlsplit(clean_url(url)).netloc.removeprefix("www.")
+
+
+def keeper_mark(collection: str) -> str:
+    return f"collection:{collection}"
+
+
+def copy_id(page_id: str) -> str:
+    """For a further copy of a page. The first takes the id of its address, as an article does."""
+    return f"{page_id}_{uuid.uuid4().hex[:12]}"
+
+
+def address_id(page_id: str) -> str:
+    return page_id.partition("_")[0]
 
 
 def _now() -> datetime:

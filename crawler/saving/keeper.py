@@ -96,9 +96,13 @@ class Keeper(Visitor):
         known = pages.find([article.url, *reached_by])
         if any(stored.is_forgotten for stored in known.values()):
             return replace(visit, result="other", reason="forgotten")
-        if stored := next(iter(known.values()), None):
+        stored, remark = next(iter(known.values()), None), None
+        if stored and pages.request and pages.request.scope == "page":
+            is_same = stored.is_article or pages.says_the_same(stored.id, article)
+            remark = "collected" if stored.is_article else "unchanged" if is_same else "changed"
+        if stored and remark != "changed":
             for url in set(reached_by).difference(known):
                 pages.add_alias(stored.id, url)
-            return replace(visit, result="known", saved_as=stored.id)
-        pages.add(article, reached_by, [link.url for link in self.onward(visit)])
-        return replace(visit, result="new", saved_as=article.id)
+            return replace(visit, result="known", reason=remark, saved_as=stored.id)
+        page_id = pages.add(article, reached_by, [link.url for link in self.onward(visit)])
+        return replace(visit, result="new", reason=remark, saved_as=page_id)

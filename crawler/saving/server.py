@@ -7,6 +7,7 @@ import logging
 import signal
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -86,6 +87,7 @@ async def _serve(tools: Tools, queue: SaveQueue, request_id: str, options: Savin
 async def _attempt(tools: Tools, request: SaveRequest, ledger: Ledger, options: SavingOptions) -> Ending:
     if request.attempts >= _MAX_ATTEMPTS:
         return Ending("failed", "crashed", f"interrupted {request.attempts} times")
+    tools = replace(tools, pages=replace(tools.pages, request=request))
     try:
         terms = terms_of(request, tools.listed, options.allow_private_addresses)
         if request.scope == "page":

@@ -16,7 +16,7 @@ from crawler.saving.options import SavingOptions
 from crawler.scope import Terms
 from crawler.state.records import Lead
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
-from ir.saved import SaveRequest
+from ir.saved import SaveRequest, address_id
 from ir.urls import article_id, url_key
 
 # A watched site is checked for news near its front page, and left once that stops turning any up.
@@ -44,16 +44,16 @@ async def save_page(tools: Tools, terms: Terms, request: SaveRequest, ledger: Le
     stored = (await asyncio.to_thread(tools.pages.find, [request.url])).get(request.url)
     if stored and stored.is_forgotten:
         return Ending("failed", "forgotten")
-    if stored:
+    if stored and stored.is_article:
         await ledger.add([stored.id])
-        return Ending("done")
+        return Ending("done", "collected")
     keeper = Keeper(tools, terms, tools.listed.portal_of(request.url), is_selective=False)
     visit = await _entered(await keeper.visit(_asked_for(request)), ledger)
     return Ending("done" if visit.saved_as else "failed", *keeper.cause_of(visit))
 
 
 class SiteVisit(Keeper):
-    """A sweep of the site, on the request's terms, that fetches only what is not stored yet."""
+    """A sweep of the site, on the request's terms, that fetches only what its collection lacks."""
 
     def __init__(
         self, tools: Tools, terms: Terms, request: SaveRequest, ledger: Ledger, options: SavingOptions
@@ -74,6 +74,7 @@ class SiteVisit(Keeper):
         self._start: Visit | None = None
         self._missed: set[str] = set()
         self._has_read = False
+        self._brought_before = set(map(address_id, request.page_ids))
 
     async def run(self) -> Ending:
         if not self.session.is_front((start := _asked_for(self._request)).key):
@@ -102,7 +103,9 @@ class SiteVisit(Keeper):
         if stored and stored.is_forgotten:
             return Visit("other", "forgotten")
         # A page that the request lists, and that is not stored, was removed by the analyst.
-        is_listed = (stored.id if stored else article_id(lead.url)) in self._ledger.page_ids
+        is_listed = (
+            stored.id in self._ledger.page_ids if stored else article_id(lead.url) in self._brought_before
+        )
         if not is_listed and (stop := self._why_stop()):
             self._tally.stopped_by = stop
             return Visit("other")

@@ -65,6 +65,11 @@ class DeskOptions:
             raise ValueError("timezone must be a name such as America/Sao_Paulo") from None
 
     @property
+    def public_host(self) -> str:
+        """With its port, which a proxy may leave out of the Host header."""
+        return urlsplit(self.url).netloc.lower()
+
+    @property
     def url(self) -> str:
         """Where analysts find the desk, without a final slash."""
         if self.public_url:

@@ -6,7 +6,7 @@ counting computes no scores.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -60,10 +60,8 @@ def search(
     if end > MAX_RESULTS:
         raise QueryError("too_far", detail=MAX_RESULTS)
     query_of = partial(build_query, now=now, zone=options.zone, may_join=ask_engine(engine))
-    matching = query_of(request, ranked=False)
-    has_words = bool(request.expansion or wanted_words(parse(request.text, request.regions)))
-    scoring = query_of(request) if request.sort == "relevance" and has_words else None
-    ranking = Ranking(request, matching, scoring, now)
+    ranking = _ranking(request, query_of, now)
+    matching = ranking.matching
     size = (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)
     aggregations = counts.facet_aggregations() if request.facets else {}
     if request.collapse:
@@ -76,12 +74,9 @@ def search(
     replies = ask([*(ranked := ranking.bodies(size)), *bodies])
     counted, *bars = replies[len(ranked) :]
 
-    batches = ranking.batches(ask, size, replies[: len(ranked)])
-    found = (
-        _folded(batches, end + 1) if request.collapse else list(islice(chain.from_iterable(batches), end + 1))
-    )
+    found = _first(request, ranking.batches(ask, size, replies[: len(ranked)]), end + 1)
     highlighted = None
-    if request.highlight and has_words:
+    if request.highlight and _has_words(request):
         words = SearchRequest(
             text=request.text, any_word=request.any_word, expansion=request.expansion, regions=request.regions
         )
@@ -93,6 +88,33 @@ def search(
         has_more=len(found) > end,
         facets=counts.read_facets(counted["aggregations"]) if request.facets else {},
         histogram=timeline.read(engine, bars[0]) if bars else None,
+    )
+
+
+def ranked_ids(engine: Engine, request: SearchRequest, options: SearchOptions, now: datetime) -> list[str]:
+    """The ids of the hits that `search` gives, without fetching their articles."""
+    end, ask = min(request.offset + request.limit, MAX_RESULTS), partial(run_searches, engine, request.kinds)
+    ranking = _ranking(
+        request, partial(build_query, now=now, zone=options.zone, may_join=ask_engine(engine)), now
+    )
+    size = (end + 1) * (_FOLDING_FACTOR if request.collapse else 1)
+    found = _first(request, ranking.batches(ask, size, ask(ranking.bodies(size))), end + 1)
+    return [hit["fields"]["id"][0] for hit in found[request.offset : end]]
+
+
+def _ranking(request: SearchRequest, query_of: Callable[..., Document], now: datetime) -> Ranking:
+    matching = query_of(request, ranked=False)
+    scoring = query_of(request) if request.sort == "relevance" and _has_words(request) else None
+    return Ranking(request, matching, scoring, now)
+
+
+def _has_words(request: SearchRequest) -> bool:
+    return bool(request.expansion or wanted_words(parse(request.text, request.regions)))
+
+
+def _first(request: SearchRequest, batches: Iterable[list[Document]], wanted: int) -> list[Document]:
+    return (
+        _folded(batches, wanted) if request.collapse else list(islice(chain.from_iterable(batches), wanted))
     )
 
 

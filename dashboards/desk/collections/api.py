@@ -18,7 +18,7 @@ from dashboards.desk.collections import contents, lifecycle, saving
 from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.outcomes import describe
-from dashboards.desk.collections.overview import Overview, overviews
+from dashboards.desk.collections.overview import Overview, as_they_stand, overviews
 from dashboards.desk.collections.scope import readable, writable
 from dashboards.desk.collections.upkeep import catch_up
 from ir import saved
@@ -112,7 +112,8 @@ def add_articles(request: HttpRequest, pk: int, body: NewPages) -> Added:
 
 @router.get("/{int:pk}/requests", response=list[RequestOut])
 def list_requests(request: HttpRequest, pk: int) -> list[RequestOut]:
-    return [_request(asked) for asked in catch_up(reach_engine(), [readable(request, pk)])]
+    engine = reach_engine()
+    return [_request(asked) for asked in as_they_stand(engine, catch_up(engine, [readable(request, pk)]))]
 
 
 @router.post("/{int:pk}/requests", response={202: RequestOut})
@@ -125,7 +126,9 @@ def request_saving(request: HttpRequest, pk: int, body: NewRequest) -> Status[Re
 
 @router.get("/{int:pk}/requests/{slug:request_id}", response=RequestOut)
 def get_request(request: HttpRequest, pk: int, request_id: str) -> RequestOut:
-    return _request(saving.find_request(reach_engine(), readable(request, pk), request_id))
+    engine = reach_engine()
+    asked = saving.find_request(engine, readable(request, pk), request_id)
+    return _request(as_they_stand(engine, [asked])[0])
 
 
 @api.exception_handler(CollectionError)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
@@ -17,8 +18,8 @@ from dashboards.desk.runtime import current
 from ir.engine import Engine
 from ir.save_queue import SaveQueue
 from ir.saved import site_name
-from ir.search.query import build_query
 from ir.search.request import SearchRequest
+from ir.search.results import ranked_ids
 
 MAX_ADDED_AT_ONCE = 10_000
 PAGE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -37,19 +38,9 @@ def add_pages(engine: Engine, collection: Collection, ids: Sequence[str]) -> int
 
 
 def first_results(engine: Engine, request: SearchRequest, now: datetime, limit: int) -> list[str]:
-    """The ids of a search's first matches, in its own order, copies included."""
-    is_ranked = request.sort == "relevance"
-    by_date = [{"@timestamp": "asc" if request.sort == "oldest" else "desc"}, {"id": "asc"}]
-    body = {
-        "query": build_query(request, now, zone=current().search.zone, ranked=is_ranked),
-        "sort": ["_score", *by_date] if is_ranked else by_date,
-        "size": max(0, min(limit, MAX_ADDED_AT_ONCE)),
-        "_source": False,
-        "track_total_hits": False,
-    }
-    return [
-        hit["_id"] for hit in engine.client.search(index=engine.alias("articles"), body=body)["hits"]["hits"]
-    ]
+    """The ids of the results that the search page lists first."""
+    first = replace(request, offset=0, limit=max(0, min(limit, MAX_ADDED_AT_ONCE)))
+    return ranked_ids(engine, first, current().search, now)
 
 
 def move_items(origin: Collection, target: Collection, ids: Sequence[str]) -> int:

@@ -43,6 +43,11 @@ CAUSES = {
     "no_text": "A página não tem texto para guardar.",
     "unreadable": "Não foi possível ler a página.",
     "forgotten": "A administração removeu essa página do acervo.",
+    # It was saved, with something to tell.
+    "unchanged": "Ela não mudou desde que foi salva nesta coleção, e a cópia de antes continua valendo.",
+    "changed": "Ela mudou desde que foi salva nesta coleção. As duas cópias ficam guardadas.",
+    "collected": "Ela já estava no acervo, e a coleção mostra a notícia como o Atalaia a coletou.",
+    "gone": "A página não está mais guardada: foi removida da coleção ou do acervo.",
     # About a site.
     "no_pages": "Nenhuma página com texto foi encontrada no site.",
     "page_cap": "A visita parou no limite de páginas. Visite de novo para continuar.",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-from django.db.models import Count
+from dataclasses import dataclass, field, replace
 
 from dashboards.desk.collections.models import Collection, Item
+from dashboards.desk.collections.pages import absent
 from dashboards.desk.collections.upkeep import catch_up
 from ir.engine import Engine
 from ir.saved import SaveRequest
@@ -18,6 +18,8 @@ class Overview:
     collection: Collection
     sources: list[tuple[str, int]]  # each one's name and pages, the largest first
     requests: list[SaveRequest]  # the newest first
+    # Items whose pages have left the engine. They count nowhere, but stay, in case the pages come back.
+    gone: set[str] = field(default_factory=set)
 
     @property
     def pages(self) -> int:
@@ -37,7 +39,25 @@ def overviews(engine: Engine, collections: Sequence[Collection]) -> list[Overvie
     by_key = {collection.key: Overview(collection, [], []) for collection in collections}
     for request in catch_up(engine, collections):
         by_key[request.collection].requests.append(request)
-    counted = Item.objects.filter(collection__in=collections).values_list("collection__key", "source")
-    for key, source, pages in counted.annotate(pages=Count("pk")).order_by("-pages", "source"):
+    items = Item.objects.filter(collection__in=collections)
+    rows = list(items.order_by("source").values_list("collection__key", "source", "article_id"))
+    gone = absent(engine, {page_id for _, _, page_id in rows})
+    counts: Counter[tuple[str, str]] = Counter()
+    for key, source, page_id in rows:
+        if page_id in gone:
+            by_key[key].gone.add(page_id)
+        else:
+            counts[key, source] += 1
+    for (key, source), pages in counts.most_common():
         by_key[key].sources.append((source, pages))
     return list(by_key.values())
+
+
+def as_they_stand(engine: Engine, requests: Sequence[SaveRequest]) -> list[SaveRequest]:
+    """For showing: each without the pages that have left the engine since it brought them."""
+    gone, shown = absent(engine, {key for request in requests for key in request.page_ids}), []
+    for request in requests:
+        kept = tuple(key for key in request.page_ids if key not in gone)
+        is_void = request.scope == "page" and request.page_ids and not kept
+        shown.append(replace(request, page_ids=kept, cause="gone" if is_void else request.cause))
+    return shown

@@ -15,6 +15,7 @@ from dashboards.desk.availability import reach_engine
 from dashboards.desk.collections.addresses import read_address
 from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.models import Collection
+from dashboards.desk.collections.pages import mark_as_own
 from dashboards.desk.collections.upkeep import catch_up
 from dashboards.desk.models import User
 from ir.engine import ENGINE_ERRORS, Engine, explain
@@ -47,6 +48,7 @@ def ask_to_save(
             f"A coleção já tem {MAX_ACTIVE_REQUESTS} pedidos na fila ou acompanhados.",
         )
     asked = SaveRequest(url=url, scope=scope, collection=collection.key, watched=watched)
+    mark_as_own(engine, collection)
     queue.add(asked)
     _drop(engine, collection, [each.id for each in same])
     what = "o site" if scope == "site" else "a página"

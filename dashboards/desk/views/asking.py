@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.http import HttpRequest, QueryDict
 
@@ -85,4 +86,11 @@ def period_link(links: Links, now: datetime) -> Callable[[datetime, datetime], s
     since, until = links.criteria.period.bounds(now)
     return lambda start, end: links.to(
         period=Period.between(max(start, since or start), min(end, until or end))
+    )
+
+
+def first_page_time(seconds: str) -> datetime | None:
+    """Later pages show the search as it stood then, or each new article would push one of them along."""
+    return (
+        datetime.fromtimestamp(float(seconds), UTC) if re.fullmatch(r"\d{10}(\.\d{1,6})?", seconds) else None
     )

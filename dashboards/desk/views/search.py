@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -23,6 +22,7 @@ from dashboards.desk.periods import CriteriaError
 from dashboards.desk.runtime import current
 from dashboards.desk.views.asking import (
     Mistake,
+    first_page_time,
     opened_search,
     period_link,
     restated,
@@ -49,7 +49,7 @@ def search_page(request: HttpRequest) -> HttpResponse:
         if address := restated(request, criteria, saved):
             return redirect(address)
         page = whole_number(request.GET.get("page")) or 1
-        found = _find(Links("search", criteria, saved), page, _first_page_time(request.GET.get("at", "")))
+        found = _find(Links("search", criteria, saved), page, first_page_time(request.GET.get("at", "")))
         found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
@@ -61,13 +61,6 @@ def search_page(request: HttpRequest) -> HttpResponse:
     }
     return render(
         request, "desk/search/page.html", context | found, status=400 if "mistake" in found else 200
-    )
-
-
-def _first_page_time(seconds: str) -> datetime | None:
-    """Later pages show the search as it stood then, or each new article would push one of them along."""
-    return (
-        datetime.fromtimestamp(float(seconds), UTC) if re.fullmatch(r"\d{10}(\.\d{1,6})?", seconds) else None
     )
 
 

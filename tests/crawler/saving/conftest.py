@@ -10,6 +10,7 @@ from crawler.saving.store import SavedPages
 from ir.article import Article
 from ir.save_queue import SaveQueue
 from ir.saved import SaveRequest
+from ir.search.lookup import get_article
 from tests.support.outside_site import outside_site
 
 
@@ -19,7 +20,7 @@ class Saver:
         self._pages, self._folder = SavedPages(writer.engine, writer.rules), folder
 
     def ask(self, url, scope="page", **fields):
-        request = SaveRequest(url=url, scope=scope, collection="c", **fields)
+        request = SaveRequest(url=url, scope=scope, **{"collection": "c"} | fields)
         self.queue.add(request)
         return request.id
 
@@ -31,6 +32,9 @@ class Saver:
     def ending(self, request_id):
         request = self.queue.get(request_id)
         return request.status, request.cause, len(request.page_ids)
+
+    def brought(self, request_id):
+        return [get_article(self.engine, key, "saved") for key in self.queue.get(request_id).page_ids]
 
     def saved(self):
         return sorted((Article.from_document(hit["_source"]) for hit in self.engine.scan("saved")), key=str)

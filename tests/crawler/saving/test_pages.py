@@ -21,7 +21,9 @@ def test_pages_are_saved_in_order_at_the_hosts_pace_and_apart_from_the_articles(
     assert not list(saver.engine.scan("articles"))
 
 
-def test_what_is_stored_or_forgotten_is_not_fetched_again_by_any_of_its_addresses(saver, site, other_site):
+def test_an_article_or_a_forgotten_page_is_not_fetched_and_an_unchanged_one_is_kept_once(
+    saver, site, other_site
+):
     site.publish([1, 2, 3])
     other_site.pages["/curto"] = (301, {"Location": site.url + post_path(1)}, "")
     store(saver.engine, [make_article(url=site.url + post_path(2))])
@@ -31,9 +33,32 @@ def test_what_is_stored_or_forgotten_is_not_fetched_again_by_any_of_its_addresse
     asked = [saver.ask(url) for url in addresses]
     saver.serve(parallel_requests=1)
 
-    assert [saver.ending(each) for each in asked] == [("done", None, 1)] * 4 + [("failed", "forgotten", 0)]
-    assert (site.asked(), other_site.asked()) == (["/robots.txt", post_path(1)], ["/robots.txt", "/curto"])
+    done = [("done", remark, 1) for remark in (None, "unchanged", "unchanged", "collected")]
+    assert [saver.ending(each) for each in asked] == [*done, ("failed", "forgotten", 0)]
+    assert set(site.asked()) == {"/robots.txt", post_path(1)}
     assert [page.url for page in saver.saved()] == [site.url + post_path(1)]
+
+
+def test_each_saving_has_the_text_and_the_time_of_its_own_moment(saver, site):
+    def save(collection):
+        asked = saver.ask(site.url + post_path(1), collection=collection)
+        saver.serve()
+        return saver.ending(asked)[1], *saver.brought(asked)
+
+    site.publish([1])
+    _, first = save("ana")
+    remark, same_text = save("bia")
+    assert (remark, same_text.maintext) == (None, first.maintext)
+    assert same_text.date_download > first.date_download
+
+    site.pages[post_path(1)] = post(1).replace("</p>", " O motorista foi solto.</p>", 1)
+    remark, edited = save("ana")
+    assert (remark, "foi solto" in edited.maintext) == ("changed", True)
+    assert save("ana") == ("unchanged", edited)
+    assert {page.id: page for page in saver.saved()} == {page.id: page for page in (first, same_text, edited)}
+
+    del site.pages[post_path(1)]
+    assert save("caio") == ("not_found",)
 
 
 def test_each_failure_names_its_cause_and_does_not_hold_up_the_queue(saver, site):

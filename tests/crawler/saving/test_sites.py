@@ -126,3 +126,17 @@ def test_a_check_stays_near_the_front_page_and_fails_while_the_site_is_closed(sa
     saver.queue.update(watched, date_due=datetime.now(UTC))
     saver.serve()
     assert saver.ending(watched) == ("failed", "blocked", 1)
+
+
+def test_another_collection_gets_copies_of_its_own_and_its_removals_hold(saver, site):
+    site.publish([1, 2])
+    first = saver.ask(site.url, "site")
+    second = saver.ask(site.url, "site", collection="outra", watched=True)
+    saver.serve()
+    theirs, own = (saver.queue.get(each).page_ids for each in (first, second))
+    assert len({*theirs, *own}) == 4
+
+    delete_documents(saver.engine, "saved", own[:1])
+    saver.queue.update(second, date_due=datetime.now(UTC))
+    saver.serve()
+    assert (saver.queue.get(second).page_ids, len(saver.saved())) == (own, 3)

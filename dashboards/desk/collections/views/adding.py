@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
@@ -16,7 +17,9 @@ from dashboards.desk.collections.models import Collection, Item
 from dashboards.desk.collections.scope import writable
 from dashboards.desk.collections.views.frame import REFUSALS
 from dashboards.desk.criteria import Criteria
+from dashboards.desk.views.asking import first_page_time
 from dashboards.desk.wording import counted
+from ir.engine import Engine
 from ir.map.options import LARGEST_MAP
 
 _LATEST = "latest_collection"
@@ -28,15 +31,18 @@ def choose(request: HttpRequest) -> HttpResponse:
     """The form that opens in a menu: for `ids`, for the results of `search`, or for the map's selection."""
     ids, total = contents.PAGE_ID.findall(request.GET.get("ids", "")), _number(request.GET.get("total", ""))
     holding = Item.objects.filter(article_id=ids[0]) if len(ids) == 1 else Item.objects.none()
+    stories = _number(request.GET.get("stories", ""))
     context = {
         "collections": Collection.owned_by(user_of(request)),
         "holding": set(holding.values_list("collection", flat=True)),
         "latest": request.session.get(_LATEST),
         "ids": ",".join(ids),
         "search": request.GET.get("search"),
+        "at": request.GET.get("at", ""),
         "total": total,
+        "is_folded": 0 < stories < total,
         "fits": total <= contents.MAX_ADDED_AT_ONCE,
-        "portions": [portion for portion in reversed(_PORTIONS) if portion < total],
+        "portions": [portion for portion in reversed(_PORTIONS) if portion < (stories or total)],
     }
     return render(request, "collections/choose.html", context)
 
@@ -44,12 +50,8 @@ def choose(request: HttpRequest) -> HttpResponse:
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
     try:
-        engine, ids, now = reach_engine(), posted_ids(request), timezone.now()
-        if "search" in request.POST:
-            limit = _number(request.POST.get("limit", "")) or contents.MAX_ADDED_AT_ONCE
-            ids = contents.first_results(
-                engine, Criteria.parse(request.POST["search"]).request(now), now, limit
-            )
+        engine = reach_engine()
+        ids = _results(engine, request.POST) if "search" in request.POST else posted_ids(request)
         collection = chosen_collection(request)
         added = contents.add_pages(engine, collection, ids)
     except REFUSALS as error:
@@ -66,14 +68,24 @@ def posted_ids(request: HttpRequest) -> list[str]:
 
 
 def chosen_collection(request: HttpRequest) -> Collection:
-    """The one that was picked, unless a name was typed. A new name makes a new collection."""
+    """The one that was picked, or else the one whose name was typed. A new name makes a new collection."""
     pk, name = _number(request.POST.get("collection", "")), request.POST.get("name", "").strip()
-    if pk and not name:
+    if pk:
         collection = writable(request, pk)
     else:
         collection = lifecycle.named(user_of(request), name) or lifecycle.create(request, name)
     request.session[_LATEST] = collection.pk
     return collection
+
+
+def _results(engine: Engine, form: QueryDict) -> list[str]:
+    """Of the search as it stood when its page was drawn."""
+    as_of = first_page_time(form.get("at", ""))
+    now = as_of or timezone.now()
+    asked = replace(Criteria.parse(form.get("search", "")).request(now), as_of=as_of)
+    if limit := _number(form.get("limit", "")):
+        return contents.first_results(engine, asked, now, limit)
+    return contents.first_results(engine, replace(asked, collapse=False), now, contents.MAX_ADDED_AT_ONCE)
 
 
 def _number(text: str) -> int:

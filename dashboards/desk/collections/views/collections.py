@@ -47,7 +47,7 @@ def share(request: HttpRequest, pk: int) -> HttpResponse:
     told = (
         "Toda a equipe pode ler a coleção. Só você a altera."
         if is_shared
-        else "A coleção voltou a ser só sua."
+        else "Agora só você abre a coleção."
     )
     messages.success(request, told)
     return back(request)

@@ -10,6 +10,8 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from dashboards.desk.runtime import current
+
 _HERE = Path(__file__).resolve()
 # Where the wheel carries it, and where a checkout has it.
 _FOLDERS = (_HERE.parents[1] / "browser_extension", _HERE.parents[4] / "extension")
@@ -17,7 +19,8 @@ _FOLDERS = (_HERE.parents[1] / "browser_extension", _HERE.parents[4] / "extensio
 
 @require_safe
 def instructions(request: HttpRequest) -> HttpResponse:
-    return render(request, "collections/extension.html", {"address": request.build_absolute_uri("/")[:-1]})
+    address = current().options.public_url or request.build_absolute_uri("/")
+    return render(request, "collections/extension.html", {"address": address.rstrip("/")})
 
 
 @require_safe

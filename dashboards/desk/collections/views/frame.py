@@ -18,6 +18,7 @@ from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.overview import overviews
 from dashboards.desk.collections.upkeep import prefer_articles
 from dashboards.desk.periods import CriteriaError
+from dashboards.desk.runtime import current
 from ir.search.errors import QueryError
 
 REFUSALS = (CollectionError, CriteriaError, QueryError)
@@ -34,7 +35,7 @@ def heading(request: HttpRequest, collection: Collection) -> dict[str, Any]:
 def back(request: HttpRequest) -> HttpResponse:
     """To the page that sent the form."""
     origin = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(origin, {request.get_host()})
+    is_ours = url_has_allowed_host_and_scheme(origin, {request.get_host(), current().options.public_host})
     return redirect(origin if is_ours else "collections:index")
 
 

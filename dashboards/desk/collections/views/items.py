@@ -47,7 +47,6 @@ def pages(request: HttpRequest, pk: int) -> HttpResponse:
         "hits": hits,
         "page": page,
         "total": total,
-        "missing": 0 if scope.is_narrowed else context["overview"].pages - total,
         "name_notices": name_notices(request, wanted),
         "others": Collection.owned_by(user_of(request)).exclude(pk=pk),
     }

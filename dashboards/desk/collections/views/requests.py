@@ -12,6 +12,7 @@ from dashboards.desk.availability import reach_engine
 from dashboards.desk.collections import saving
 from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.outcomes import describe
+from dashboards.desk.collections.overview import as_they_stand
 from dashboards.desk.collections.scope import readable, writable
 from dashboards.desk.collections.views.frame import heading
 from ir.save_queue import SaveQueue
@@ -39,10 +40,11 @@ def requests(request: HttpRequest, pk: int) -> HttpResponse:
             return redirect("collections:requests", pk)
     context = heading(request, readable(request, pk))
     page = Paginator(context["overview"].requests, _PAGE_SIZE).get_page(request.GET.get("page"))
+    shown = as_they_stand(reach_engine(), list(page))
     context |= {
         "tab": "requests",
         "page": page,
-        "rows": [(asked, describe(asked)) for asked in page],
+        "rows": [(asked, describe(asked)) for asked in shown],
         "problem": problem,
         "address": address,
         "extent": extent,

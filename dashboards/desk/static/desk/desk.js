@@ -35,6 +35,22 @@ async function awaitEngine(notice) {
   }
 }
 
+// The second half of a double click may land on the next page, where the button already means the opposite.
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const isSending = button?.type === "submit" && button.form?.matches("[method=post], [hx-post]");
+  if (isSending && event.detail > 1) event.preventDefault();
+}, { capture: true });
+
+// The desk acts once on each stamp. A form that is shown again, by Back or by htmx, may be sent again.
+function restamp(within) {
+  for (const stamp of within.querySelectorAll("[name=form_stamp]")) {
+    stamp.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  }
+}
+addEventListener("pageshow", ({ persisted }) => persisted && restamp(document));
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => detail.successful && restamp(target));
+
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (target.isConnected && !menu.contains(target)) menu.open = false;
@@ -67,6 +83,13 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("toggle", ({ target }) => {
   if (target.matches("details.menu[open]")) target.querySelector("input[name=name]")?.select();
 }, { capture: true });
+
+// A list and a field for a new name: using one clears the other, so the form shows what it will do.
+document.addEventListener("input", ({ target }) => {
+  const { collection, name } = target.closest("[data-pick-or-name]")?.elements ?? {};
+  if (target === name && collection) collection.value = "";
+  if (target === collection && collection.value) name.value = "";
+});
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-submit]")) target.form.requestSubmit();

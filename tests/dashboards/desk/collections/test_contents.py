@@ -1,10 +1,14 @@
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from playwright.sync_api import expect
 
 from ir.save_queue import SaveQueue, delete_documents
 from tests.support.articles import make_article
 from tests.support.collections import ids, saved_ids
+from tests.support.desk import filled
+from tests.support.newsroom import select
 from tests.support.subjects import store, subject_articles
 
 
@@ -97,6 +101,68 @@ def test_an_article_that_left_the_index_is_reported_and_not_shown(ana):
     delete_documents(ana.engine, "articles", [articles[0].id])
     assert ana.listed(pk) == ids(articles[1:])
     assert "1 notícia desta coleção não está" in ana.read(f"{pk}/")
+
+
+def test_a_forgotten_page_is_counted_nowhere_until_it_is_back(ana):
+    articles, pages = store(ana.engine, subject_articles(1)), outside_pages(2)
+    pk = ana.create(articles=articles)
+    ana.receive(pk, pages)
+
+    def figures():
+        return (
+            ana.overview()["Fronteira"]["pages"],
+            ana.overview()["Fronteira"]["sources"],
+            ana.requests(pk)[0]["pages"],
+        )
+
+    assert figures() == (6, 5, 2)
+    delete_documents(ana.engine, "articles", [articles[0].id])
+    delete_documents(ana.engine, "saved", [pages[0].id])
+    assert figures() == (4, 4, 1)
+    assert articles[0].portal not in ana.read(f"{pk}/fontes/")
+    store(ana.engine, articles[:1])
+    assert figures() == (5, 5, 1)
+
+
+def test_the_collection_that_was_picked_wins_over_a_name_left_in_its_field(ana, page):
+    articles = store(ana.engine, subject_articles(1))
+    origin, target = ana.create("A", articles), ana.create("B")
+    ana.post(f"{origin}/paginas/", collection=target, name="Esquecido", ids=articles[0].id)
+    page.goto(f"/noticia/{articles[1].id}/")
+    page.get_by_text("Adicionar à coleção").click()
+    page.get_by_label("Ou uma nova coleção").fill("C")
+    page.get_by_role("button", name="Adicionar", exact=True).dblclick()
+    expect(page.get_by_text("1 notícia adicionada a “C”")).to_be_visible()
+    page.locator("select[name=collection]").select_option(label="B")
+    expect(page.get_by_label("Ou uma nova coleção")).to_be_empty()
+    page.get_by_role("button", name="Adicionar", exact=True).click()
+    expect(page.get_by_text("1 notícia adicionada a “B”")).to_be_visible()
+    assert {name: each["pages"] for name, each in ana.overview().items()} == {"A": 3, "B": 2, "C": 1}
+
+
+@pytest.mark.parametrize("query", ["q=carga", "q=carga&sort=date", "q=carga&copies=1", "sort=oldest"])
+def test_the_first_twenty_are_the_twenty_shown_even_after_more_arrived(ana, query):
+    now = datetime.now(UTC)
+
+    def report(number):
+        when = now - timedelta(hours=9 * number)
+        return make_article(
+            url=f"https://gazeta.example/{number}",
+            title="Carga " + "roubada " * (number * 7 % 11),
+            story_id=f"caso{number // 2}",
+            date_publish=when,
+            date_indexed=now if number else now + timedelta(minutes=1),
+        )
+
+    store(ana.engine, list(map(report, range(1, 61))))
+    found = ana.client.get(f"/busca/?{query}")
+    shown = [button.get("value") for button in select(found, "button[name=relevant]")]
+    menu = ana.client.get(select(found, "details[hx-get*=search]")[0].get("hx-get"))
+    store(ana.engine, [report(0)])
+    for name, limit in (("Vinte", 20), ("Todas", "")):
+        ana.post("adicionar/", **filled(menu, None, name=name, limit=limit, collection=""))
+    assert (len(shown), ana.listed(ana.overview()["Vinte"]["id"])) == (20, set(shown))
+    assert ana.overview()["Todas"]["pages"] == 60
 
 
 def test_results_are_added_from_the_search_page_and_moved_from_the_list(ana, page):

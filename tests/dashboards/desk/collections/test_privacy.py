@@ -61,3 +61,10 @@ def test_a_mistyped_portal_suggests_only_the_collections_own(ana, chief):
     ana.receive(pk, [make_article(url="https://blog-a.example/a")])
     text = ana.read(f"{pk}/", q="portal:blog-c.example")
     assert ">blog-a.example</a>?" in text and "blog-b" not in text
+
+
+def test_the_owner_is_told_what_admins_can_read(ana, chief):
+    pk = ana.create()
+    ana.ask(pk, "https://blog.example/a")
+    assert "https://blog.example/a para a coleção “Fronteira”" in chief.client.get("/auditoria/").text
+    assert "na auditoria, o nome dela e os endereços" in ana.read(f"{pk}/")

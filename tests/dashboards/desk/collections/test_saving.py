@@ -1,5 +1,6 @@
 from datetime import UTC, datetime
 
+from crawler.saving.store import SavedPages
 from ir.save_queue import SaveQueue
 from tests.support.articles import make_article
 from tests.support.collections import ids
@@ -60,3 +61,19 @@ def test_one_collection_cannot_fill_the_queue(ana, monkeypatch):
     pk = ana.create()
     ana.ask(pk, "https://a.example/")
     assert "waiting or watched" in ana.ask(pk, "https://b.example/")["detail"]
+
+
+def test_the_crawler_knows_a_page_that_was_moved_into_the_collection_that_asks(ana, chief):
+    page, origin, target = make_article(url="https://blog.example/a"), ana.create("A"), ana.create("B")
+    ana.receive(origin, [page])
+    ana.engine.client.update(
+        index=ana.engine.alias("saved"),
+        id=page.id,
+        body={"doc": {"aliases": [page.id], "links": []}},
+        refresh=True,
+    )
+    assert ana.listed(origin) == {page.id}
+    ana.post(f"{origin}/paginas/", collection=target, ids=page.id)
+    for collector, pk, known in ((ana, target, [page.url]), (chief, chief.create(), [])):
+        request = SaveQueue(ana.engine).get(collector.ask(pk, page.url)["id"])
+        assert list(SavedPages(ana.engine, None, request).find([page.url])) == known

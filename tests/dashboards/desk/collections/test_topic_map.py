@@ -68,6 +68,9 @@ def test_a_map_is_explored_and_a_selection_becomes_a_collection(ana, page):
         page.mouse.move(*corner)
     page.mouse.up()
     expect(page.locator("#map-list li")).to_have_count(16)
+    for typed in ("safra", "nada disso", ""):
+        page.get_by_label("Destacar títulos").fill(typed)
+        expect(page.locator("#map-list li")).to_have_count(16)
 
     page.locator("#map-selection summary").click()
     page.get_by_label("Nome da nova coleção").fill("Metade")

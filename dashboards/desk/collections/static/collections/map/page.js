@@ -13,8 +13,9 @@ const REACH_PX = { mouse: 5, touch: 16 };
 const root = document.getElementById("map");
 const canvas = part("canvas");
 const viewport = new Viewport();
-const scene = { points: [], areas: [], groups: [], selected: new Set(), hovered: null, opened: null, lasso: null };
+const scene = { points: [], areas: [], groups: [], selected: new Set(), ringed: [], hovered: null, opened: null, lasso: null };
 let isFramePending = false;
+let isSelectionTyped = false;
 let settling;
 
 const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
@@ -51,7 +52,8 @@ function pointAt(position, pointerType) {
   return nearest;
 }
 
-function select(points) {
+function select(points, { isTyped = false } = {}) {
+  isSelectionTyped = isTyped;
   redraw({ selected: new Set(points) });
   showSelection(scene.selected, visit);
 }
@@ -79,6 +81,7 @@ function enclose(corners) {
 
 function clearSelection() {
   part("find").value = "";
+  scene.ringed = [];
   select([]);
 }
 
@@ -136,7 +139,10 @@ part("lasso").onclick = () => {
 };
 part("find").oninput = ({ target }) => {
   const words = fold(target.value).split(/\s+/).filter((word) => word.length > 1);
-  select(words.length ? scene.points.filter(({ folded }) => words.every((word) => folded.includes(word))) : []);
+  const found = words.length ? scene.points.filter(({ folded }) => words.every((word) => folded.includes(word))) : [];
+  // A selection made by hand stays as it is, and the matches are only ringed.
+  if (scene.selected.size && !isSelectionTyped) redraw({ ringed: found });
+  else select(found, { isTyped: true });
 };
 for (const button of root.querySelectorAll("[data-redraw]")) button.onclick = () => load(true);
 

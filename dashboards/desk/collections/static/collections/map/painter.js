@@ -28,12 +28,18 @@ export function paint(canvas, viewport, scene) {
   const radius = pointRadius(scene.points.length, viewport.zoom);
   paintPoints(pen, viewport, scene, radius);
   paintLabels(pen, viewport, labelsOf(viewport, scene, radius));
-  for (const point of [scene.hovered, scene.opened].filter(Boolean)) {
+  paintRings(pen, scene.ringed, radius, ACCENT);
+  paintRings(pen, [scene.hovered, scene.opened].filter(Boolean), radius, INK);
+  if (scene.lasso) paintLasso(pen, scene.lasso);
+}
+
+function paintRings(pen, points, radius, colour) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+  for (const point of points) {
     pen.beginPath();
     pen.arc(point.left, point.top, radius + 3, 0, 2 * Math.PI);
-    Object.assign(pen, { strokeStyle: INK, lineWidth: 2 }).stroke();
+    pen.stroke();
   }
-  if (scene.lasso) paintLasso(pen, scene.lasso);
 }
 
 function paintPoints(pen, viewport, { groups, selected, isMoving, points }, radius) {
