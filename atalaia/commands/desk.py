@@ -71,6 +71,15 @@ def add_token(
     print(accounts.add_token(username, name))
 
 
+@app.command("revoke-tokens")
+def revoke_tokens(username: Username) -> None:
+    """Revoke every API token of an account."""
+    open_desk(Context.load())
+    from dashboards.desk import accounts
+
+    console.print(f"Tokens revoked: {accounts.revoke_tokens(username)}")
+
+
 def _print_login(username: str, password: str) -> None:
     # Printed and not logged, so that it stays out of the log files.
     print(f"Desk login (shown only this once)\n  user: {username}\n  password: {password}", flush=True)

@@ -39,6 +39,7 @@ def reset_password(username: str) -> tuple[str, str]:
         return FIRST_ADMIN, password
     user = _find(username)
     user.is_active = True
+    user.save(update_fields=["is_active"])
     password = user.reset_password()
     audit.record(None, "user.password_reset", f"Gerou uma nova senha para {user.username}")
     return user.username, password
@@ -52,6 +53,13 @@ def add_token(username: str, name: str) -> str:
         raise InputError(f"the account {user.username!r} is deactivated")
     audit.record(None, "token.created", f"Criou o token “{name}” para {user.username}")
     return Token.issue(user, name)
+
+
+def revoke_tokens(username: str) -> int:
+    user = _find(username)
+    count, _ = Token.objects.filter(user=user).delete()
+    audit.record(None, "token.revoked", f"Revogou todos os tokens de {user.username}")
+    return count
 
 
 def _find(username: str) -> User:

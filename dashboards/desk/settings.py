@@ -19,6 +19,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "dashboards.desk.middleware.policy_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "dashboards.desk.repeats.SameAnswer",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -27,6 +28,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "dashboards.desk.repeats.ActOnce",
     "dashboards.desk.middleware.KnownFailures",
 ]
 ROOT_URLCONF = "dashboards.desk.urls"

@@ -49,6 +49,7 @@ urlpatterns = [
     path("usuarios/", users.users, name="users"),
     path("usuarios/<int:pk>/", users.edit_user, name="user-edit"),
     path("usuarios/<int:pk>/senha/", users.reset_user, name="user-reset"),
+    path("usuarios/<int:pk>/tokens/revogar/", users.revoke_tokens, name="user-tokens-revoke"),
     path("auditoria/", audit_log.audit_log, name="audit"),
     path("motor/", status.engine_status, name="engine-status"),
     path("healthz", status.healthz),

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import ClassVar
+from typing import Any, ClassVar
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.db import models
+from django.contrib.sessions.models import Session
+from django.db import models, transaction
 from django.utils import timezone
 
 _TOKEN_PREFIX = "atl_"
@@ -46,6 +48,17 @@ class User(AbstractBaseUser):
     def __str__(self) -> str:
         return self.name or self.username
 
+    @transaction.atomic
+    def save(self, *args: Any, **options: Any) -> None:
+        """Sessions and tokens end with a deactivation. Reactivating ends any that outlived it."""
+        is_written = "is_active" in (options.get("update_fields") or ["is_active"])
+        if is_written and User.objects.filter(pk=self.pk, is_active=not self.is_active).exists():
+            Token.objects.filter(user=self).delete()
+            for session in Session.objects.all():
+                if session.get_decoded().get(SESSION_KEY) == str(self.pk):
+                    session.delete()
+        super().save(*args, **options)
+
     @classmethod
     def normalize_username(cls, username: str) -> str:
         """Lower case, because phones capitalise the first letter."""
@@ -63,7 +76,7 @@ class User(AbstractBaseUser):
         """Saves a new random password, which ends the user's sessions, and returns it."""
         password = "".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(18))
         self.set_password(password)
-        self.save()
+        self.save(update_fields=["password"] if self.pk else None)
         LoginAttempt.objects.filter(username=self.username).delete()
         return password
 

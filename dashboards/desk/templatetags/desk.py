@@ -2,21 +2,31 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Sequence
 from datetime import datetime
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.templatetags.static import static
 from django.utils import timezone
 from django.utils.html import format_html
 
 from dashboards.desk import wording
+from dashboards.desk.repeats import STAMP_FIELD
 from dashboards.desk.runtime import current
 from ir.article import Article
 from ir.search.highlights import Passage, Segment
 from ir.urls import is_web_url
 
 register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Replaces Django's tag, which no form can do without, so that none lacks the stamp of `repeats`."""
+    field = '{}<input type="hidden" name="{}" value="{}">'
+    return format_html(field, CsrfTokenNode().render(context), STAMP_FIELD, secrets.token_hex(16))
 
 
 @register.simple_tag

@@ -45,7 +45,9 @@ def change_password(request: HttpRequest) -> HttpResponse:
     form = PasswordForm(user_of(request), request.POST)
     if not form.is_valid():
         return _page(request, password_form=form)
-    update_session_auth_hash(request, form.save())
+    # Hashing takes long enough for an admin to have changed the account's other fields.
+    form.save(commit=False).save(update_fields=["password"])
+    update_session_auth_hash(request, user_of(request))
     audit.record(request, "user.password_changed", "Trocou a própria senha")
     messages.success(request, "Senha trocada. Suas outras sessões foram encerradas.")
     return redirect("account")

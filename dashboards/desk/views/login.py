@@ -53,6 +53,9 @@ class Login(LoginView):
     authentication_form = LoginForm
     redirect_authenticated_user = True
 
+    def get_success_url_allowed_hosts(self, request: HttpRequest | None = None) -> set[str]:
+        return {self.request.get_host(), current().options.public_host}
+
     def is_first_login(self) -> bool:
         return not User.objects.exclude(last_login=None).exists()
 

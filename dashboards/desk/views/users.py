@@ -7,13 +7,18 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from dashboards.desk import audit
 from dashboards.desk.access import admin_required, user_of
-from dashboards.desk.models import User
+from dashboards.desk.editing import EditForm
+from dashboards.desk.models import Token, User
+from dashboards.desk.wording import counted
+
+_TAKEN = "Já existe uma conta com este usuário."
 
 
 class NewUserForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -21,17 +26,17 @@ class NewUserForm(forms.ModelForm):  # type: ignore[type-arg]
         model = User
         fields = ("username", "name", "role")
         help_texts = {"username": "Sem espaços. Por exemplo: ana.souza"}
-        error_messages = {"username": {"unique": "Já existe uma conta com este usuário."}}
+        error_messages = {"username": {"unique": _TAKEN}}
 
     def clean_username(self) -> str:
         return User.normalize_username(self.cleaned_data["username"])
 
 
-class UserForm(forms.ModelForm):  # type: ignore[type-arg]
+class UserForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("name", "role", "is_active")
-        help_texts = {"is_active": "Uma conta desativada não entra, e seus tokens deixam de valer."}
+        help_texts = {"is_active": "Desativar encerra as sessões e revoga os tokens de vez."}
 
 
 @admin_required
@@ -42,7 +47,11 @@ def users(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _list(request, form=form)
     account = form.save(commit=False)
-    password = account.reset_password()
+    try:
+        password = account.reset_password()
+    except IntegrityError:  # another request created it since the form was checked
+        form.add_error("username", _TAKEN)
+        return _list(request, form=form)
     audit.record(request, "user.created", f"Criou a conta {account.username} ({account.role_label})")
     return _list(request, secret=password, heading=f"Conta criada. Esta é a senha de {account.username}.")
 
@@ -57,8 +66,9 @@ def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
             form.fields[name].disabled = True
         form.fields["role"].help_text = "Só outro administrador pode mudar seu papel ou desativar sua conta."
     if not form.is_valid():
-        return render(request, "desk/accounts/user.html", {"account": account, "form": form})
-    form.save()
+        context = {"account": account, "form": form, "tokens": Token.objects.filter(user=account)}
+        return render(request, "desk/accounts/user.html", context)
+    account.save(update_fields=form.changed_data)
     state = f"{account.role_label}, {'ativa' if account.is_active else 'desativada'}"
     audit.record(request, "user.changed", f"Alterou a conta {account.username} ({state})")
     messages.success(request, f"Conta de {account.username} salva.")
@@ -74,6 +84,19 @@ def reset_user(request: HttpRequest, pk: int) -> HttpResponse:
         update_session_auth_hash(request, account)
     audit.record(request, "user.password_reset", f"Gerou uma nova senha para {account.username}")
     return _list(request, secret=password, heading=f"Esta é a nova senha de {account.username}.")
+
+
+@require_POST
+@admin_required
+def revoke_tokens(request: HttpRequest, pk: int) -> HttpResponse:
+    """The one named in `token`, or else all of them."""
+    account, chosen = get_object_or_404(User, pk=pk), request.POST.get("token")
+    tokens = [each for each in Token.objects.filter(user=account) if chosen in (None, str(each.pk))]
+    for token in tokens:
+        token.delete()
+        audit.record(request, "token.revoked", f"Revogou o token “{token.name}” de {account.username}")
+    messages.success(request, f"{counted(len(tokens), 'token revogado', 'tokens revogados')}.")
+    return redirect("user-edit", pk)
 
 
 def _list(request: HttpRequest, **context: Any) -> HttpResponse:

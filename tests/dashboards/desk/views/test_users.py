@@ -1,5 +1,8 @@
+import pytest
+
+from dashboards.desk import accounts
 from dashboards.desk.models import Token, User
-from tests.support.desk import PASSWORD
+from tests.support.desk import PASSWORD, filled
 from tests.support.newsroom import texts
 
 
@@ -68,3 +71,45 @@ def test_a_token_works_until_its_owner_revokes_it_and_is_not_stored(newsroom):
     assert api_status(newsroom, secret) == 200
     client.post(revoke)
     assert api_status(newsroom, secret) == 401
+
+
+@pytest.mark.parametrize("was_deactivated_by_the_release", [False, True])
+@pytest.mark.parametrize("from_the_command_line", [False, True])
+def test_reactivating_revives_no_session_or_token(
+    newsroom, was_deactivated_by_the_release, from_the_command_line
+):
+    session, token, admin = newsroom.client(), newsroom.token(), newsroom.client(newsroom.admin)
+    path = f"/usuarios/{newsroom.analyst.pk}/"
+    if was_deactivated_by_the_release:
+        User.objects.filter(username="ana").update(is_active=False)
+    else:
+        admin.post(path, {"role": "analyst"})
+    if from_the_command_line:
+        accounts.reset_password("ana")
+    else:
+        admin.post(path, {"role": "analyst", "is_active": "on"})
+    assert User.objects.get(username="ana").is_active
+    assert (session.get("/conta/").status_code, api_status(newsroom, token)) == (302, 401)
+    assert admin.get("/conta/").status_code == 200
+
+
+def test_a_stale_form_changes_only_what_was_touched_in_it_even_after_a_mistake(newsroom):
+    admin, path = newsroom.client(newsroom.admin), f"/usuarios/{newsroom.analyst.pk}/"
+    stale = admin.get(path)
+    admin.post(path, filled(admin.get(path), None, role="admin", is_active=None))
+    refused = admin.post(path, filled(stale, None, name="x" * 200))
+    assert admin.post(path, filled(refused, None, name="Ana")).status_code == 302
+    ana = User.objects.get(username="ana")
+    assert (ana.name, ana.role, ana.is_active) == ("Ana", "admin", False)
+
+
+def test_an_admin_revokes_one_of_a_users_tokens_or_all(newsroom):
+    admin, path = newsroom.client(newsroom.admin), f"/usuarios/{newsroom.analyst.pk}/tokens/revogar/"
+    tokens = [newsroom.token(), newsroom.token(), newsroom.token(newsroom.admin)]
+    assert newsroom.client().post(path).status_code == 403
+    assert "1 token revogado" in admin.post(path, {"token": Token.objects.last().pk}, follow=True).text
+    assert [api_status(newsroom, token) for token in tokens] == [401, 200, 200]
+    admin.post(path)
+    assert [api_status(newsroom, token) for token in tokens] == [401, 401, 200]
+    assert texts(admin.get("/auditoria/?kind=token"), "td.anywhere") == ["Revogou o token “teste” de ana"] * 2
+    assert (accounts.revoke_tokens("Chefe"), api_status(newsroom, tokens[2])) == (1, 401)
