@@ -108,6 +108,10 @@ class Generator:
         delay = rng.randrange(20, 600)
         published, found = (datetime.fromtimestamp(s, UTC).isoformat() for s in (seconds - delay, seconds))
         story = document["story_id"] or key
+        if facts := document["facts"]:
+            town = next(iter(document["municipalities"]), None)
+            facts = facts | {"municipality": town, "date": published[:10], "elsewhere": None}
+            document.update(facts=facts, incident=facts | {"evidence": {}, "follow_up": False})
         document.update(
             {"@timestamp": published, "date_publish": published, "delay_seconds": delay},
             id=key,

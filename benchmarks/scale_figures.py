@@ -163,7 +163,7 @@ def _import(engine, environment, corpus, end):
                 for name in engine.client.indices.get_alias(index=f"{small}-*").body:
                     engine.client.indices.delete(index=name)
             if label:
-                _row(f"Import into {label}", f"{rate:.0f} articles a second", "150")
+                _row(f"Import into {label}", f"{rate:.0f} articles a second", "200; 80% of that when full")
 
 
 def _start(environment, *arguments, stdout=subprocess.DEVNULL):
