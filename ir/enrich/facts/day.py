@@ -2,31 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date
 
 from ir.enrich.facts.cue import load_cues
 from ir.enrich.facts.days import Day
 from ir.enrich.facts.hours import hour_in, last_day_at
 from ir.enrich.facts.report import Found, Report
-from ir.enrich.facts.stages import OF_THE_EVENT, Stage, Stages
+from ir.enrich.facts.stages import OF_THE_EVENT, RECENT, Stage, Stages
 
 _PER_SENTENCE = 0.35  # news tells the main thing first
 _FARTHEST = 2.1
 _LOOSE = 1.5
 _EARLIEST = 1.5  # in a follow-up, the event comes before all else that is told
-_RECENT = timedelta(days=6)  # an older day is no news of an arrest or a burial
 _LEAD_SENTENCES = 4
 
 
-def choose_day(days: Sequence[Day], stages: Stages) -> Day | None:
+def choose_day(stages: Stages) -> Day | None:
     """It has no date where the report shows that the event's day is not among them."""
     report = stages.report
     # "No mês passado" hides the other days only where it is said of the event.
     hiding = OF_THE_EVENT if stages.follow_up else (Stage.ORIGIN,)
-    told = {day: stages.at(day.start, day.end) for day in days}
     told = {
-        day: stage for day, stage in told.items() if stage != Stage.ASIDE and (day.date or stage in hiding)
+        day: stage
+        for day, stage in stages.of_days.items()
+        if stage != Stage.ASIDE and (day.date or stage in hiding)
     }
     if not told or report.published is None:
         return None
@@ -39,7 +38,7 @@ def choose_day(days: Sequence[Day], stages: Stages) -> Day | None:
         return stages.worth(told[day]) - distance + standing
 
     day = max(told, key=worth)
-    is_news = day.date and day.date != earliest and report.published.date() - day.date <= _RECENT
+    is_news = day.date and day.date != earliest and report.published.date() - day.date <= RECENT
     return Day(None, day.start, day.end, day.is_loose) if is_news and stages.is_sequel(told[day]) else day
 
 

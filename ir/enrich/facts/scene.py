@@ -74,7 +74,7 @@ def read_scene(toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, days: 
     claims = [replace(claim, worth=claim.worth + _standing(claim.start, days, stages)) for claim in claims]
     best = _best(claims) or _hinted(named, toponyms, stages)
     if best is None:
-        return _unnamed(toponyms, named)
+        return _unnamed(toponyms, named, stages.follow_up)
     evidence = f"{best.note}: {report.quote(best.start)}" if best.note else report.quote(best.start)
     if best.town:
         return Scene(municipality=Found(best.town, evidence, best.is_guessed))
@@ -112,6 +112,10 @@ def _said(named: Sequence[Toponym], spots: Sequence[Spot], stages: Stages) -> It
             continue
         stage = stages.at(toponym.start, toponym.end)
         worth = _worth(toponym, stage, toponym in addresses, report)
+        if stages.is_of_subject(
+            toponym.start, [t.start for t in named if t.use == Use.LOCATED and not t.role]
+        ):
+            worth = min(worth, _IMPLIED)
         if toponym.name in nearby and _is_in_headline(report, toponym.start):
             worth = min(worth, _BARE)
         is_explained = toponym.name in explained and toponym.role is None and worth <= _IMPLIED
@@ -201,17 +205,18 @@ def _best(claims: Sequence[_Claim]) -> _Claim | None:
 def _hinted(named: Sequence[Toponym], toponyms: Toponyms, stages: Stages) -> _Claim | None:
     report = stages.report
     towns = [t for t in named if not t.is_wide and not (t.town and toponyms.other_states)]
-    is_only_one = len({t.name for t in towns if not t.is_doubtful and t.role != Role.WAY}) == 1
+    is_only_one = len({t.name for t in named if t.use >= Use.BARE and not t.is_wide}) == 1
+    is_funeral = _has_cue("funeral", report)
 
     def is_likely(toponym: Toponym) -> bool:
         stage = stages.at(toponym.start, toponym.end)
         if stage == Stage.ASIDE:
             return False
         if toponym.role == Role.HOME:
-            is_victim = not (stages.follow_up and stage == Stage.ARREST)
+            is_victim = not (stages.follow_up and stage == Stage.ARREST) and not is_funeral
             return is_victim and (_has_cue("at_home", report) or not _has_cue("away", report))
         if toponym.role is None:
-            return is_only_one and toponym.use >= Use.LINKED and not _has_cue("funeral", report)
+            return is_only_one and bool(toponym.town) and toponym.use >= Use.LINKED and not is_funeral
         return not _has_cue("handed_over", report, toponym.start)
 
     for role, note in _HINTS.items():
@@ -224,8 +229,10 @@ def _hinted(named: Sequence[Toponym], toponyms: Toponyms, stages: Stages) -> _Cl
     return None
 
 
-def _unnamed(toponyms: Toponyms, named: Sequence[Toponym]) -> Scene:
-    others = toponyms.filed_elsewhere or (set() if toponyms.names_our_state else toponyms.other_states)
+def _unnamed(toponyms: Toponyms, named: Sequence[Toponym], follow_up: bool) -> Scene:
+    # The state that a follow-up names may be only where the suspect was caught.
+    is_unsure = toponyms.names_our_state or follow_up
+    others = toponyms.filed_elsewhere or (set() if is_unsure else toponyms.other_states)
     if len(others) == 1 and (state := STATES.get(min(others))):
         evidence = "O texto não diz a cidade; o estado é o que a notícia ou o seu endereço cita"
         return Scene(elsewhere=Found(state, evidence, is_guessed=True))

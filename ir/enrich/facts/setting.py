@@ -33,7 +33,7 @@ def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, f
     """`places` are those that `find_places` gave."""
     days = find_days(report)
     stages = Stages(report, follow_up, days)
-    day = choose_day(days, stages)
+    day = choose_day(stages)
     wording = Wording(report, rules.gazetteer)
     toponyms = Toponyms(wording, places, rules)
     spots = find_spots(wording, toponyms.all, rules.localities)

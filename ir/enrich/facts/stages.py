@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from datetime import timedelta
 from enum import StrEnum
 
 from ir.enrich.facts.cue import load_cues
@@ -16,6 +17,7 @@ _LEADS_ON = re.compile(r"(?: \(\w+\))?,? (?:quando|onde|dia em que|data em que|d
 _LEADS_ON_CHARS = 32
 _AHEAD_CHARS = 110
 _LEAD_SENTENCES = 2
+RECENT = timedelta(days=6)  # an older day is no news of an arrest or a burial
 
 
 class Stage(StrEnum):
@@ -61,7 +63,12 @@ class Stages:
         is_recovery = load_cues("setting")["recovery"].regex.search(report.plain, 0, len(report.title))
         # Where stolen goods were taken is the story only if it opens with their being found.
         self._is_of_loot = bool(is_recovery) or (follow_up and bool(lead & {Stage.ARREST, Stage.FOUND}))
-        self.follow_up = follow_up or bool(is_recovery) or self._opens_after_its_event(days)
+        starts = [day.start for day in days]
+        self.of_days = {
+            day: Stage.UNTOLD if self.is_of_subject(day.start, starts) else self.at(day.start, day.end)
+            for day in days
+        }
+        self.follow_up = follow_up or bool(is_recovery) or self._opens_after_its_event(lead)
 
     def worth(self, stage: Stage) -> float:
         return _WORTH[stage][self.follow_up and (stage != Stage.LOOT or self._is_of_loot)]
@@ -90,12 +97,24 @@ class Stages:
             before[-1] if before else next((_stage(h) for h in after if not h.extra("reach")), Stage.UNTOLD)
         )
 
-    def _opens_after_its_event(self, days: Sequence[Day]) -> bool:
-        """The first day told is that of an arrest or a burial, and the event's was before it."""
-        told = [(day.date, self.at(day.start, day.end)) for day in days if day.date and not day.is_loose]
-        if not told or told[0][1] in OF_THE_EVENT:
+    def is_of_subject(self, start: int, others: Sequence[int]) -> bool:
+        """Before the event is told, with another after it: "o dono de um bar em X foi morto em Y"."""
+        first, last = self.report.sentences[self.report.sentence_at(start)]
+        hits = self._hits[bisect_left(self._starts, first) : bisect_left(self._starts, last)]
+        if not hits or hits[0].start < start:
             return False
-        return any(date < told[0][0] and stage in (Stage.ORIGIN, Stage.EVENT) for date, stage in told[1:3])
+        later = (other for other in others if hits[0].start < other < last)
+        return any(self.at(other, other) in (Stage.ORIGIN, Stage.EVENT) for other in later)
+
+    def _opens_after_its_event(self, lead: set[Stage]) -> bool:
+        """It tells first of an arrest, a find or a burial, and then of an event that was days before."""
+        told = [(day.date, stage) for day, stage in self.of_days.items() if day.date and not day.is_loose]
+        if not told or self.report.published is None:
+            return False
+        first_day, first_stage = told[0]
+        if first_stage not in OF_THE_EVENT:
+            return any(date < first_day and stage in (Stage.ORIGIN, Stage.EVENT) for date, stage in told[1:3])
+        return Stage.ARREST in lead and self.report.published.date() - first_day > RECENT
 
 
 def _stage(hit: Hit) -> Stage:

@@ -56,7 +56,7 @@ class Toponyms:
         self._roles = {first: roles[wording.spans[first][0]] for first, _ in spans}
         settings = [(state, at) for state, at in self._settings(mentions, states) if state != self._state]
         self._later_states = {state for state, _ in settings}
-        lead = (state for state, at in settings if report.sentence_at(wording.spans[at][0]) < _LEAD_SENTENCES)
+        lead = (state for state, at in settings if self._is_in_lead(at))
         self.other_states = self.filed_elsewhere | set(lead)
         self.names_our_state = bool(
             places
@@ -74,13 +74,21 @@ class Toponyms:
     ) -> Iterator[tuple[str, int]]:
         """The states that the story is set in, and not those that something only came from or went to."""
         wording = self._wording
+        as_places = {first for _, first, _ in wording.states_as_places()}
         for state, first, _ in states:
             qualified = (m for m in mentions if m.state == state and 0 <= first - m.end < _QUALIFIER_TOKENS)
             town = next(qualified, None)
-            if town and town.use != Use.LOCATED:  # "apoio de Mafra (SC)" sets Mafra apart from the rest
+            role = self._roles[town.start if town else first]
+            if role in PASSING or wording.words[first] in _NEIGHBOURS or wording.is_adjective(first):
                 continue
-            is_passing = self._roles[town.start if town else first] in PASSING
-            if not (is_passing or wording.words[first] in _NEIGHBOURS or wording.is_adjective(first)):
+            if town:  # "apoio de Mafra (SC)" sets Mafra apart from the rest
+                is_setting = town.use == Use.LOCATED and self._is_in_lead(town.start)
+            else:  # but not "o carro é de SP"
+                is_of_a_thing = wording.word(first - 1) in ("de", "do", "da") and not wording.is_capital(
+                    first - 2
+                )
+                is_setting = first in as_places or role == Role.FORCE or not is_of_a_thing
+            if is_setting:
                 yield state, first
         for mention in mentions:
             is_scene = mention.use == Use.LOCATED and self._roles[mention.start] not in PASSING
@@ -122,8 +130,13 @@ class Toponyms:
             return is_ours and not (self.other_states or self._later_states)
         if mention.entry and mention.entry.municipality in (*named, self.portal_town):
             return True
-        if kind == "shared":
-            return bool(mention.state or ((self.names_our_state or named) and not self.other_states))
+        if kind == "shared" and self._wording.word(mention.start - 2) != "aqui":
+            is_ours = (
+                self.names_our_state
+                or named
+                or (mention.entry and self._names_a_locality_of(mention.entry.municipality))
+            )
+            return bool(mention.state or (is_ours and not self.other_states))
         return not self.filed_elsewhere and (self.names_our_state or not self.other_states)
 
     def _is_namesake_elsewhere(self, mention: Mention, entry: Entry) -> bool:
@@ -191,6 +204,23 @@ class Toponyms:
             )
             name += f" ({min(likely).replace(ABROAD, 'exterior')})" if len(likely) == 1 else ""
         return Toponym(start, end, mention.use, self._role(mention.start), None, name, False, bool(state))
+
+    def _is_in_lead(self, at: int) -> bool:
+        return self._wording.report.sentence_at(self._wording.spans[at][0]) < _LEAD_SENTENCES
+
+    def _names_a_locality_of(self, town: Municipality) -> bool:
+        wording = self._wording
+        names = (
+            wording.words[at : at + size]
+            for at in range(len(wording.words))
+            for size in (1, 2)
+            if wording.is_capital(at)
+        )
+        return any(
+            k.town == town.name and k.is_telling
+            for name in names
+            for k in self._localities.named(" ".join(name))
+        )
 
     def _role(self, first: int) -> Role | None:
         role = self._roles.get(first)

@@ -162,7 +162,7 @@ cues:
       - (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))
       - (?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)
       - agorinha|agr|n?es[ts]e (?:momento|instante)
-      - ha (?:instantes|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)
+      - (?:ha|faz) (?:instantes|\dh|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)
       - acab(?:a|ou|aram) de (?!confirmar|divulgar|informar|prender)\w+[aei]r
     reads: just_now
     yes: [agora há pouco, virou na 376 agr, neste momento]

@@ -30,9 +30,9 @@ words:
     'enfermeir[oa]', 'advogad[oa]', agricultora?, produtora?, colono, 'pescador(?:es)?', 'aposentad[oa]',
     'trabalhador(?:es|a)?', 'suspeit[oa]s?', 'foragid[oa]', ambos, anos, vereadora?, 'prefeit[oa]',
     servidora?, pastor, padre, atleta, cantora?, 'amig[oa]s?', parentes, familiares, quadrilha, grupo,
-    gente, pessoal, cara, senhora?, romeiros, pacientes?, van, onibus, micro-onibus, bandidos?,
-    criminosos?, ladrao, ladroes, assaltantes?, traficantes?, golpistas?, faccao, bando, caminhao, carreta,
-    carro]
+    gente, pessoal, cara, senhora?, romeiros, pacientes?, van, onibus, micro-onibus, ouvintes?, leitora?,
+    nosso, nossa, bandidos?, criminosos?, ladrao, ladroes, assaltantes?, traficantes?, golpistas?, faccao,
+    bando, caminhao, carreta, carro]
   journey: ['sai(?!da)\w*', partir?\w*, vinham?, veio, vieram, 'vind[oa]s?', voltav\w+, voltando, retorn\w+,
     iam?, iriam?, indo, segui\w+, viaj\w+, traz\w+, trouxe\w*, procedentes?, provenientes?, 'oriund[oa]s?',
     origem, 'carregad[oa]s?', carregou, embarc\w+, 'despachad[oa]s?', 'enviad[oa]s?', 'comprad[oa]s?',
@@ -43,7 +43,7 @@ words:
   called: [desloc\w+, dirigi\w+, 'acionad[oa]s?', 'chamad[oa]s?', 'despachad[oa]s?', comparec\w+,
     'acompanh\w+(?: \w+){1,6}', 'perseg\w+(?: \w+){0,4}']
   shakes: [assust, choc, revolt, mobiliz, preocup, acord, abal, aterroriz, intrig]
-  towards: [sentido, rumo, direcao, destino, caminho, acesso, saida(?! de), trajeto, rota, linha, viagem,
+  towards: [sentido, rumo, direcao, destino, caminho, acesso, saida(?! de), trajeto, rota, viagem,
     passagem, liga, ligacao]
   lives: ['morador(?:a|es|as)?', residentes?, 'natura(?:l|is)', 'nascid[oa]s?', nasceu, 'domiciliad[oa]s?',
     'radicad[oa]s?', 'mora(?:va|m|vam|ndo)?', 'resid(?:e|ia|em|iam)', vivem?, viviam?, estudava,
@@ -95,7 +95,7 @@ cues:
       - <journey> <at> ?<town>
       - '(?:sai(?!da)\w*|vinham?|veio|vieram|vind[oa]s?|voltav\w+|retorn\w+|traz\w+|transportav\w+|levav\w+)(?: [\w-]+){1,4} de'
       - '(?:entreg\w+|carregad[oa]s?|peg(?:ou|ado|o)|receb(?:eu|ido)|compr(?:ou|ado))(?: (?:[ao]s?|uma?) \w+){1} <in> ?<town>'
-      - (?:chegar\w*|iria|iriam|ia|iam|levaria|viajava|transferid[oa]s?|levad[oa]s?|encaminhad[oa]s?|removid[oa]s?) a
+      - (?:chegariam?|iria|iriam|ia|iam|levaria|viajava|transferid[oa]s?|levad[oa]s?|encaminhad[oa]s?|removid[oa]s?) a
     role: way
     yes: [o ônibus saiu de, seria entregue em, pegou a droga em]
     no: [foi abordado em]
@@ -119,6 +119,21 @@ cues:
     role: care
     yes: [IML de, Samu de, sepultado em]
     no: [rodoviária de]
+  with_article:
+    pattern: (?:interior|zona rural|area rural|centro|municipio) d[oa]
+    role: scene
+    yes: [no interior do]
+    no: [no interior de]
+  unit:
+    pattern: prf|pre|pm|pf|gm|bprv|bpfron|rotam|bombeiros
+    role: force
+    yes: [PRF]
+    no: [prefeitura]
+  beside_ward:
+    pattern: (?:perto|pertinho|proxim[oa]|frente|atras|lado|estacionamento|porta) (?:d[oa]|a|ao) (?:<hospital>|<prison>|cemiterio)<its_name> (?:de|em)
+    role: scene
+    yes: ["perto do hospital, em", em frente à UPA de]
+    no: ["no hospital, em"]
   ward:
     pattern: '(?:<hospital>|<prison>)<its_name> (?:de|em)(?: (?:cidade|municipio) de)?'
     role: ward

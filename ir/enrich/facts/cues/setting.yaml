@@ -20,7 +20,7 @@ cues:
     pattern:
       - fuga d[eoa] (?:presos|detentos|cadeia)|fugitivos
       - '(?:fog\w+|fug\w+|escap\w+)(?: \w+){0,5} d[ao] (?:cadeia|presidio|penitenciaria|carceragem)'
-      - rebeliao|motim|tunel|cela
+      - rebeliao|motim|tunel
       - '(?:furt|desvi|roub|invad|invas|incendi|depred)\w+(?: [\w-]+){0,7} (?:hospital|upa|santa casa)'
     yes: [detentos escaparam da cadeia, furto de cabos no hospital]
     no: [foi baleado e levado ao hospital]
@@ -40,7 +40,7 @@ cues:
     no: [acidente mata casal]
   recovery:
     pattern:
-      - recuper\w+ .*(?:roubad|furtad|levad|tomad)[oa]s?
+      - (?<!se )recuper(?:a|am|ou|aram|ad[oa]s?)
       - (?:roubad|furtad|levad|tomad)[oa]s? .*(?:recuperad|achad|localizad|encontrad)[oa]s?
       - (?:acha|localiza|encontra)\w* .*(?:roubad|furtad)[oa]s?
     yes: [PM recupera carro furtado, Hilux tomada em sítio é achada]

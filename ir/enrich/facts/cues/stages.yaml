@@ -51,8 +51,21 @@ cues:
       - (?:desaparecid|sumid|procurad|internad|hospitalizad)[oa]s?(?= (?:desde|ha|havia)\b)
       - nao (?:da|dava|deu) noticias?|nao (?:e|era|foi) (?:mais )?vist[oa]
     stage: origin
+    reach: 70
     yes: [visto pela última vez, estava internado desde o dia 4]
     no: [está internado em Londrina]
+  was_at:
+    pattern: foi(?= em\b)|(?<=[,.] )foi(?= n[oa]\b)
+    stage: origin
+    reach: 25
+    yes: [e foi em Cambé]
+    no: [foi embora]
+  since:
+    pattern: (?<!preso )(?<!presa )(?<!presos )(?<!cadeia )(?<!va )(?<!vam )(?<!iam )(?<!do )(?<!da )desde(?! (?:\w+ )?(?:19|20)\d\d)
+    stage: event
+    reach: 25
+    yes: [submerso desde sábado, ninguém sabia dele desde o dia 13]
+    no: [preso desde o dia 11, morava desde a infância]
   accused_of:
     pattern:
       - (?:de|por|apos|teria|ter|confess\w+) (?:ter )?(?:tentar |tentado )?<crime_done>
@@ -134,7 +147,7 @@ cues:
   found:
     pattern:
       - (?:localizad|encontrad|achad|resgatad)[oa]s?|(?:localiz|encontr|ach|resgat)(?:ou|aram|a|am)
-      - buscas
+      - buscas|(?:re)?apareceu|surgiu
     stage: found
     yes: [o corpo foi encontrado, bombeiros resgatam]
     no: [encontro]
@@ -160,9 +173,10 @@ cues:
       - <processed>[oa]s?
       - (?:identific|confirm|divulg|indici|denunci|liber)(?:ou|aram)|conclui[u]?|reconhece(?:u|ram)
       - (?:receb\w+|teve) alta|audiencia|depoimento|coletiva|entrevista|laudo|boletim medico
-      - pedi(?:u|ram)|retomad[oa]s?|retomaram|reforca|continuam?|seguem?|permanecem?
+      - pedi(?:u|ram) justica|retomad[oa]s?|retomaram|reforca|continuam?|seguem?|permanecem?
       - ate (?:o momento|agora|a (?:publicacao|ultima|manha|tarde|noite)|o fechamento)
     stage: later
+    reach: 65
     yes: [foi identificado nesta terça, confirmou nesta sexta]
     no: [identidade]
   record:
