@@ -90,7 +90,7 @@ class SpotNames:
         wording, town = self._wording, self._towns.get(first)
         if wording.word(first) in _HEADS or (town and (town.use >= Use.LINKED or not town.is_doubtful)):
             return None
-        if not (end := self._name_end(first)) or name_key(self._written(first, end)) in _LARGER_PLACES:
+        if not (end := self._name_end(first)) or " ".join(wording.words[first:end]) in _LARGER_PLACES:
             return None
         before, is_careless = wording.word(first - 1), self._is_careless(first)
         is_placed = (

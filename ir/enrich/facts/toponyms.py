@@ -51,7 +51,9 @@ class Toponyms:
         nicknames = list(wording.nicknames())
         towns_at = {mention.start for mention in mentions if mention.entry and not mention.state}
         states = [state for state in wording.state_mentions() if state[1] not in towns_at]  # "Califórnia"
-        spans = {(m.start, m.end) for m in (*mentions, *(m for m, _ in nicknames))} | {s[1:] for s in states}
+        # Many a surname is a town somewhere, and needs no role.
+        telling = [m for m in mentions if m.entry or m.state or m.use >= Use.BARE or m.key in places_abroad()]
+        spans = {(m.start, m.end) for m in (*telling, *(m for m, _ in nicknames))} | {s[1:] for s in states}
         roles = roles_of(report, sorted(wording.span(*tokens) for tokens in spans))
         self._roles = {first: roles[wording.spans[first][0]] for first, _ in spans}
         settings = [(state, at) for state, at in self._settings(mentions, states) if state != self._state]
@@ -78,7 +80,7 @@ class Toponyms:
         for state, first, _ in states:
             qualified = (m for m in mentions if m.state == state and 0 <= first - m.end < _QUALIFIER_TOKENS)
             town = next(qualified, None)
-            role = self._roles[town.start if town else first]
+            role = self._role(town.start if town else first)
             if role in PASSING or wording.words[first] in _NEIGHBOURS or wording.is_adjective(first):
                 continue
             if town:  # "apoio de Mafra (SC)" sets Mafra apart from the rest
@@ -91,7 +93,7 @@ class Toponyms:
             if is_setting:
                 yield state, first
         for mention in mentions:
-            is_scene = mention.use == Use.LOCATED and self._roles[mention.start] not in PASSING
+            is_scene = mention.use == Use.LOCATED and self._role(mention.start) not in PASSING
             is_unknown = not (mention.entry or mention.state or self._localities.named(mention.key))
             if is_scene and is_unknown and mention.key not in self.gazetteer.nicknames:
                 yield from ((state, mention.start) for state in states_by_name().get(mention.key, "").split())
@@ -131,12 +133,12 @@ class Toponyms:
         if mention.entry and mention.entry.municipality in (*named, self.portal_town):
             return True
         if kind == "shared" and self._wording.word(mention.start - 2) != "aqui":
-            is_ours = (
-                self.names_our_state
-                or named
-                or (mention.entry and self._names_a_locality_of(mention.entry.municipality))
+            if mention.state or self.other_states:
+                return bool(mention.state)
+            is_borne_out = self.names_our_state or bool(named)
+            return is_borne_out or bool(
+                mention.entry and self._names_a_locality_of(mention.entry.municipality)
             )
-            return bool(mention.state or (is_ours and not self.other_states))
         return not self.filed_elsewhere and (self.names_our_state or not self.other_states)
 
     def _is_namesake_elsewhere(self, mention: Mention, entry: Entry) -> bool:
