@@ -83,7 +83,7 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
 
 def _in_the_same_unit(first: _Weight, unit: Hit, drugs: Sequence[Hit], text: str) -> list[_Weight]:
     """The rest of "30 quilos de skunk, dois de crack e oito de haxixe"."""
-    more = []
+    more: list[_Weight] = []
     for before, drug in pairwise(hit for hit in drugs if hit.start > unit.start):
         item = _NEXT_ITEM.fullmatch(text, before.end, drug.start)
         number = number_ending(item[1].split()) if item else None
