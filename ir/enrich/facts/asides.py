@@ -12,6 +12,7 @@ from ir.enrich.facts.scan import scan
 BLANK = "_"
 
 _READ_CHARS = 2200  # what comes later is mostly quotes and history
+_FULL_STOP = re.compile(r"[.!?] ")
 _LISTED = re.compile(r"(?:\n+(?:[-–•▶➡] ?[^\n]*|[^\n]*[^\n.!”\"](?=\n|$))){0,5}")
 
 
@@ -42,7 +43,8 @@ def own_words(report: Report) -> str:
         if reach == "phrase":
             start, end = hit.start, hit.end
         elif reach == "rest_of_sentence":
-            start = hit.start
+            stop = _FULL_STOP.search(text, hit.end, end)  # a message starts no sentence with a capital
+            start, end = hit.start, stop.start() if stop else end
         elif number <= 1 or follows("of_this_event", text, start):
             continue  # the headline and the first sentence are the event, whatever else they say
         elif reach == "rest_of_text":

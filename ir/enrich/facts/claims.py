@@ -70,7 +70,11 @@ def find_claims(report: Report, text: str) -> list[Claim]:
 
 def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
     of, text = hit.extra("of"), sentence.text
-    if hit.match[0].endswith("s") and precedes("as_a_noun", text, hit.start, sentence.start):
+    if (
+        of == "subject"
+        and hit.match[0].endswith("s")
+        and precedes("as_a_noun", text, hit.start, sentence.start)
+    ):
         return None  # "os feridos" tells no number
     named = (
         object_of(hit, sentence) if of == "object" else subject_of(hit, sentence) if of == "subject" else None

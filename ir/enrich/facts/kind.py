@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 from ir.enrich.facts.claims import GUESSED_DEAD, Claim
 from ir.enrich.facts.evidence import ARTICLE_CHARS, NOTE_CHARS, by_length, weigh
@@ -20,7 +21,8 @@ _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
 _TARGETED = ("hurt", "struck", "attempt")
-_LIKELY = 0.6
+_PARTNER_POINTS = {"f": 0.0, "": 1.2}  # needed for a feminicide, by what is known of the victim
+_POSSIBLE = 0.3
 _CLEAR_POINTS = 2.5
 _FAINT_POINTS = 1.5
 _NAMING_WEIGHT = 2.0
@@ -34,14 +36,15 @@ _FOR_THE_WORDING = (6.0, 4.0)
 _EXPLAINS = (
     ("apreensao_drogas", 0.75, ("apreensao_armas",)),
     ("violencia_domestica", 0.5, ("apreensao_armas", "outro")),
-    (_ATTACK, 0.5, ("apreensao_armas", "desaparecimento", "violencia_domestica", "outro")),
+    (_ATTACK, 0.5, ("apreensao_armas", "desaparecimento", "outro")),
+    (_ATTACK, 0.7, ("violencia_domestica",)),
     ("crime_sexual", 0.4, ("violencia_domestica", "outro")),
     ("acidente_transito", 0.5, ("incendio",)),
     (_ATTACK, 0.8, ("acidente_transito",)),
     ("furto", 0.35, ("desaparecimento",)),
     ("afogamento", 0.35, ("desaparecimento",)),
     ("roubo", 0.45, (_ATTACK, "apreensao_armas", "outro")),
-    ("confronto_policial", 0.25, (_ATTACK, "roubo", "furto", "apreensao_armas", "apreensao_drogas")),
+    ("confronto_policial", 0.2, (_ATTACK, "roubo", "furto", "apreensao_armas", "apreensao_drogas")),
 )
 
 
@@ -60,7 +63,7 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
         if not is_denied(text, hit.start, report.sentences[report.sentence_at(hit.start)][0])
     ]
     points, best = weigh_kinds(report, hits, text[: len(report.title) + _HINTED_CHARS])
-    is_by_partner = points.pop(_PARTNER, 0) >= _CLEAR_POINTS / 2
+    of_a_partner = points.pop(_PARTNER, 0)
     happened = min(points.pop(_ANY, 0), _CLEAR_POINTS)
     if not hits and len(report.body) >= ARTICLE_CHARS:
         return None
@@ -75,21 +78,22 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
     deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
     cues = {hit.name for hit in hits}
     if name == _ATTACK and not deaths and not any(claim.fate in _TARGETED for claim in claims):
-        if resemblance.kinds[_ATTACK] < _LIKELY or "shots_at_things" in cues:
+        if "shots_at_things" in cues or resemblance.kinds[name] < _POSSIBLE:
             name = "outro"
-        # A note may only hint at a death. An article would have said it.
         elif resemblance.is_fatal and len(report.body) < NOTE_CHARS and not scan(text, "denials"):
+            # A note may only hint at a killing. An article would have said it.
             deaths = [Claim(GUESSED_DEAD, Mention(*span), span[0], 0, is_implied=True)]
     if deaths and name in (_ATTACK, "violencia_domestica"):
-        name = _killing(deaths, is_by_partner, "feminicide" in cues)
+        name = _killing(deaths, of_a_partner, "feminicide" in cues)
     elif deaths and name == "desaparecimento" and points["afogamento"] >= _CLEAR_POINTS:
         name = "afogamento"
     return Kind("tentativa_homicidio" if name == _ATTACK else name, strength, span, deaths)
 
 
-def _killing(deaths: Sequence[Claim], is_by_partner: bool, is_called_feminicide: bool) -> str:
-    is_of_a_man = next((death.who.gender for death in deaths if death.who.gender), "") == "m"
-    return "feminicidio" if is_called_feminicide or (is_by_partner and not is_of_a_man) else "homicidio"
+def _killing(deaths: Sequence[Claim], of_a_partner: float, is_called_feminicide: bool) -> str:
+    gender = next((death.who.gender for death in deaths if death.who.gender), "")
+    is_by_partner = of_a_partner > _PARTNER_POINTS.get(gender, inf)
+    return "feminicidio" if is_called_feminicide or is_by_partner else "homicidio"
 
 
 def weigh_kinds(report: Report, hits: Sequence[Hit], opening: str) -> tuple[dict[str, float], dict[str, Hit]]:

@@ -41,7 +41,7 @@ def value_of(word: str) -> float | None:
 def words_before(text: str, position: int) -> list[str]:
     """The last few words, numbers and marks of the `plain` text up to there."""
     start = max(0, position - _LOOK_BACK_CHARS)
-    before = text[start:position]
+    before = text[start:position].replace(" + ", " e ")
     if "(" in before:
         before = _REPEATED_IN_WORDS.sub("", before)
     return _TOKEN.findall(before)[1 if start else 0 :]

@@ -112,7 +112,8 @@ def _mention(hit: Hit, text: str) -> Mention | None:
     is_bare = hit.name in ("bare_number", "number_as_object")
     is_plural = noun.partition(" ")[0].endswith("s") and hit.name != "by_age"
     said = _determiners(words_before(text, hit.end if is_bare else hit.start), None if is_bare else is_plural)
-    if (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
+    is_an_age = is_bare and said.after == "de" and not text.startswith((" mort", " ferid", " pres"), hit.end)
+    if is_an_age or (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
         return None
     each = int(hit.extra("count") or 0)
     count = said.count if said.is_part else (said.count or 0) * (each or 1) or each

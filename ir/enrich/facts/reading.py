@@ -70,7 +70,7 @@ def _toll(report: Report, text: str, kind: Kind, claims: Sequence[Claim]) -> dic
     dead = count_dead(kind.deaths)
     counts = {
         "dead": dead,
-        "injured": count_injured(claims, kind.deaths, dead.people if dead else 0),
+        "injured": count_injured(claims, kind.deaths, dead.people if dead else 0, kind.name),
         "arrested": count_arrested(claims, kind.name),
     }
     toll = {hit.name: Found(0, report.quote(hit.start)) for hit in scan(text, "denials")}

@@ -29,8 +29,8 @@ _FOR_NOTHING_NARRATED = -2.0
 _FOR_BACKGROUND = 0.25  # the share that counts: a report on one killing may well end on the year's tally
 _MOST_AGAINST_A_FEATURE = 3.0  # a point for each thousand characters beyond a feature's
 # Each for a note, and for a full article.
-_TRUST_IN_WORDING = (1.3, 0.6)
-_NEEDED_POINTS = (4.5, 6.3)
+_TRUST_IN_WORDING = (2.5, 0.6)
+_NEEDED_POINTS = (4.1, 6.3)
 _FOR_A_SILENT_HEADLINE = (0.0, -2.5)
 
 

@@ -13,7 +13,9 @@ from ir.enrich.facts.scan import Hit
 _PLURAL = re.compile(r"^(?:nao |se )?(?:[a-z]+(?:(?:[ai]d|ort|res)[oa]s|ram|[^ ][ae]m)|estao|vao)\b")
 _PARTICIPLE = re.compile(r"(?:[a-z]+[ai]d|mort|pres)([oa])s?\b")
 _ANY_NUMBER = re.compile(r"(?:nao |se )?[a-z]+(?:ndo|[aei]r)\b|(?:em|com|sem|codigo|atras|tem) ")
-_ATTACHED = re.compile(r"(?:,? (?:de |com )?\d\d?(?: e \d\d?)?(?: anos)?)?,?(?: que(?: [a-z]+){0,2})? ")
+_ATTACHED = re.compile(
+    r"(?:,? (?:de |com )?\d\d?(?: e \d\d?)?(?: anos)?)?,?(?: que(?: [a-z]+){0,2}| ja| ainda)? "
+)
 _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \w+){0,4} ")
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
@@ -43,7 +45,7 @@ def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
     takes_several = _is_plural(verb) or bool(_ANY_NUMBER.match(verb.match[0]))
     candidates = sorted(
         (person for person in before if not person.is_oblique),
-        key=lambda person: (not person.opens_clause, -person.start),
+        key=lambda person: (not (person.opens_clause or _describes(verb)), -person.start),
     )
     if before and _is_attached(before[-1], verb, sentence.text):
         candidates.insert(0, before[-1])
@@ -100,6 +102,11 @@ def _is_plural(verb: Hit) -> bool:
     return bool(_PLURAL.match(verb.match[0]))
 
 
+def _describes(verb: Hit) -> bool:
+    """ "Com ferimentos" and "sem vida" belong to the nearest noun, whatever its part in the sentence."""
+    return verb.match[0].startswith(("com ", "em ", "sem "))
+
+
 def _gender(verb: Hit) -> str:
     """Only a masculine participle tells: "a vítima foi morta" may be a man."""
     participle = _PARTICIPLE.match(verb.match[0])
@@ -120,7 +127,7 @@ def _agrees(person: Mention, verb: Hit) -> bool:
 def _is_attached(person: Mention, verb: Hit, text: str) -> bool:
     """As in "a morte de um homem baleado", and not in "o pai do menino morreu"."""
     between = _ATTACHED.fullmatch(text, person.end, verb.start)
-    describes = _PARTICIPLE.match(verb.match[0]) or verb.match[0].startswith(("com ", "em ", "sem "))
+    describes = _PARTICIPLE.match(verb.match[0]) or _describes(verb)
     return bool(between and (describes or not person.is_oblique or " que" in between[0]))
 
 
@@ -132,6 +139,8 @@ def _said_between(person: Mention, verb: Hit, text: str) -> str:
 
 def _with_those_before(last: Mention, sentence: Sentence) -> Mention:
     """The whole of "o pai, a mãe e dois filhos", from its last member."""
+    if last.is_numbered and not (last.is_new or last.noun):
+        return last  # "tenta salvar o filho e os dois morrem"
     members = [last]
     for person in reversed(sentence.before(last.start)):
         joins = members[0].after == "e" or (len(members) > 1 and members[0].after == ",")

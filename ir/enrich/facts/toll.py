@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from ir.enrich.facts.claims import Claim
@@ -43,8 +44,15 @@ def count_dead(deaths: Sequence[Claim]) -> Count | None:
     return _count(_of_this_event(deaths))
 
 
-def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int) -> Count | None:
+def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int, kind: str) -> Count | None:
     hurt = _of_this_event([claim for claim in claims if claim.fate in ("hurt", "struck")])
+    if not hurt and kind in ("acidente_transito", "incendio"):
+        casualties = _count([claim for claim in claims if claim.fate == "casualty"])
+        return (
+            casualties._replace(people=casualties.people - dead)
+            if casualties and casualties.people > dead
+            else None
+        )
     survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
     count = _count([_less_the_dead(claim, dead) for claim in survivors])
     for claim in hurt:  # "três baleados", of whom one died
@@ -99,7 +107,12 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     if len(alike) < len(named) and not any(who.gender and who.gender == dead.gender for dead in alike):
         return hurt.fate == "hurt" or bool(who.noun or who.ages) or not is_late
     if hurt.fate == "struck":
-        is_newcomer = who.is_new or who.role.startswith(("kin", "seat:passenger")) or who.side == "police"
+        is_newcomer = (
+            who.is_new
+            or hurt.count > max(death.count for death in deaths)
+            or who.role.startswith(("kin", "seat:passenger"))
+            or who.side == "police"
+        )
         follows_a_death = any(death.sentence and death.position < who.start for death in deaths)
         return is_newcomer and follows_a_death and not (hurt.is_implied or is_late)
     if is_late and not (who.noun or who.is_new or who.is_plural):
@@ -140,8 +153,10 @@ def _largest_group(claims: Sequence[Claim]) -> Count | None:
     best = None
     for number, first in enumerate(claims):
         group = [first]
-        for claim in claims[number + 1 :]:
-            if all(_are_apart(member, claim) for member in group):
+        for before, claim in pairwise(claims[number:]):
+            # In "cinco feridos, dois graves e três leves", the last goes with the one before it.
+            is_a_part = before not in group and before.who.is_numbered and _side_by_side(before, claim)
+            if not is_a_part and all(_are_apart(member, claim) for member in group):
                 group.append(claim)
         people = sum(claim.count for claim in group)
         if best is None or people > best.people:

@@ -16,10 +16,10 @@ cues:
   figure_of_speech:
     pattern:
       - mata[- ](leao|burro|atlantica)|(area|regiao|meio|trecho|faixa) d[ea] mata|(na|uma|da|a|em|pela) mata(?! (a|o|uma?) )|ponto morto
-      - pres[oa]s?( [a-z]+)? (as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
+      - pres[oa]s?( [a-z]+)? (a(?= (casco|uma?|cintura))|aos?(?! ([a-z]+[aei]r|amanhecer|meio|lado|longo|final|fim|\d))|ate (o|a) (peito|cintura|pescoco|joelho)|n[oa] <a_model>|as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
-      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes)s?( [a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=policia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
+      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes)s?( [a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=\bpolicia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|fals[oa]s? (policia(l|is)|pms?)|(como|igual|feito|cena de|parecia)( [a-z]+)? (filme|novela|guerra)|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
     reach: phrase
     yes: [morreu preso às ferragens, em uma área de mata, sem risco de morte]
     no: [foi preso às 10h, Acidente mata dois]
@@ -27,17 +27,22 @@ cues:
     pattern:
       - (ja )?(tinha|tem|tinham|possui|possuia|possuiam|possuem|com|acumula|contava com)( [a-z]+){0,2} (passage(m|ns)|antecedentes?|ficha|historico|registros? (policia|crimina)[a-z]+|anotacoes)
       - ja (havia|haviam|tinha|tinham|foi|foram|esteve|estivera) (sido )?(pres|detid|condenad|investigad|indiciad|balead|vitima|alvo|denunciad)[a-z]*
-      - (ja )?respondiam? (por|a|em)|ja respondem?|(ja )?cumpri(am?|u|ram) pena|(havia|tinha) (saido|deixado) (da|do|a|o) (prisao|cadeia|presidio)
+      - (ja )?respondiam? (por|a|em)|ja respondem?|respondem por|(ja )?cumpri(am?|u|ram) pena|(havia|tinha) (saido|deixado) (da|do|a|o) (prisao|cadeia|presidio)
     reach: rest_of_sentence
     yes: [Ele já tinha passagens por roubo, que já havia sido preso por tráfico]
     no: [Ele vai responder por roubo]
+  arrest_only_ordered:
+    pattern: (decret|pedi|pede|solicit|represent|revog|neg|relax)[a-z]*( [a-z-]+){0,3} (a|pela) prisao
+    reach: phrase
+    yes: [A Justiça decretou ontem a prisão]
+    no: [A PM efetuou a prisão]
   penalty:
     pattern: (cuja|a) pena (prevista|pode|para|chega|maxima|varia)|se (for )?condenad[oa]s?
     reach: rest_of_sentence
     yes: [cuja pena chega a 15 anos]
     no: [cumpria pena em regime aberto]
   unrelated:
-    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|descart(a|ou|ada|ado|am)|afast(a|ou) a (hipotese|suspeita|possibilidade)
+    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|(nada a ver|nao confundir) (com|c)|descart(a|ou|ada|ado|am)|afast(a|ou) a (hipotese|suspeita|possibilidade)
     reach: rest_of_sentence
     yes: [A polícia não vê ligação com a execução, A polícia descarta latrocínio]
     no: [A polícia vê ligação com o tráfico]

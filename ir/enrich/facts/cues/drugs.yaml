@@ -36,7 +36,7 @@ cues:
     yes: [pasta-base]
     no: [pasta de dente]
   crack:
-    pattern: crack|oxi|(?<=po e )pedra|(?<=de )pedra(?! [a-z]{4})
+    pattern: crack|oxi|(?<=\bpo e )pedra|(?<=\bde )pedra(?! [a-z]{4})
     yes: [crack, pó e pedra]
     no: [Pedra Branca]
   synthetic:

@@ -1,6 +1,7 @@
 # What became of someone. Where two cues fit the same words, the first decides.
 #   fate          dead; presumed_dead (unless there was only an attempt); hurt; struck (said of the dead as well);
-#                 arrested; taken_in (counts as arrested if no one was, and no one was released)
+#                 casualty (hurt, in a crash or a fire that tells no more); arrested;
+#                 taken_in (counts as arrested if no one was, and no one was released)
 #   of            whom it is said of: its subject, its object, someone unnamed, another person, or a total given as (?P<count>)
 #   needs_person  it counts only beside a noun for a person, or for a `minor`
 words:
@@ -59,6 +60,12 @@ cues:
     of: total
     yes: [Sobe para 12 o número de feridos]
     no: [Sobe para 12 o número de mortos]
+  injured_in_all:
+    pattern: (sao|ja sao|foram) (?P<count><several>) [oa]s (ferid|machucad|internad|balead)[oa]s
+    fate: hurt
+    of: total
+    yes: [são seis os machucados]
+    no: [são seis os mortos]
   toll_of_arrested:
     pattern: <rises_to> (para|a) (?P<count>[a-z0-9]+) (o (numero|total) de )?(presos|detidos|prisoes)
     fate: arrested
@@ -103,8 +110,8 @@ cues:
     yes: ["Presos: 01"]
     no: ["Presos: saiba quem são"]
   victims_of_a_crash:
-    pattern: (deixa|deixou|deixam|deixaram|resultou em) (?P<count><small_number>) vitimas?(?! (fata|mort|em obito))
-    fate: struck
+    pattern: (?P<count><small_number>) vitimas?(?=[,.;:\n]|$| (em|n[oa]s?)\b(?! obito))
+    fate: casualty
     of: total
     yes: [deixou três vítimas]
     no: [deixou uma vítima fatal]
@@ -124,27 +131,27 @@ cues:
       - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
       - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
-      - sepultad[oa]s?|velad[oa]s?|(?<=sera )enterrad[oa]|(?<=serao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|(?<=el[ea] )se foi(?=[.,!]| (gente|cedo|hoje|ontem|aos))|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(nao|n) (esta|ta) mais entre nos|(voltou|foi|partiu) (a|para a|pra) casa do pai|(fez|realizou) sua pascoa|descans(e|a|ou) em paz|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
+      - sepultad[oa]s?|velad[oa]s?|(?<=\bsera )enterrad[oa]|enterrad[oa]s?(?= (ontem|hoje|nest[ae]|no cemiterio))|(teve|tiveram) (o |os )?obitos?|nao consegui(u|ram) (sair|escapar)(?=[^.]{0,40}(chamas|fogo))|(?<=\bserao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|se foram(?= (n[oa]|ontem|hoje|juntos))|nao se levantou mais|(?<=\bfoi )enterrad[oa](?= em (?!(uma?|cova|terreno|area)\b))|(?<=el[ea] )se foi(?=[.,!]| (gente|cedo|hoje|ontem|aos))|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(nao|n) (esta|ta) mais entre nos|(voltou|foi|partiu) (a|para a|pra) casa do pai|(fez|realizou) sua pascoa|descans(e|a|ou) em paz|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
     of: subject
     yes: [morreram no local, vindo a óbito, não resistiu aos ferimentos, já estava sem vida]
     no: [não resistiu à prisão]
   killed:
     pattern:
-      - (?<!tenta )(?<!tentou )(?<!tentar )(?<!tentam )(?<!tentaram )(?<!tentado )(?<!para )(?<!iria )(?<!ia )(?<!iam )(?<!vai )(?<!vou )(?<!quer )(?<!queria )(?<!ameaca )(?<!ameacou )(?<!ameacar )(?<!ameacando )(?<!tentando )(?<!prometeu )(?<!intencao de )(?<!se )(?<!iriam )(?<!ameacava )(?<!ameacado )(?<!ameacou de )(?<!jurou )(?<!pra )(?<!me )(?<!te )(?<!nos )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
-      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente|(tiraram|acab(a|ou|aram) com) a vida d[eao]s?|apag(aram|ou|ar)(?= (mais )?(um|o|dois) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|no |na ))
+      - (?<!\btenta )(?<!\btentou )(?<!\btentar )(?<!\btentam )(?<!\btentaram )(?<!\btentado )(?<!\bpara )(?<!\biria )(?<!\bia )(?<!\biam )(?<!\bvai )(?<!\bvou )(?<!\bquer )(?<!\bqueria )(?<!\bameaca )(?<!\bameacou )(?<!\bameacar )(?<!\bameacando )(?<!\btentando )(?<!\bprometeu )(?<!\bintencao de )(?<!\bse )(?<!\biriam )(?<!\bameacava )(?<!\bameacado )(?<!\bameacou de )(?<!\bjurou )(?<!\bpra )(?<!\bme )(?<!\bte )(?<!\bnos )(<kills>|assassin(a|ou|aram|ar))(?!-l[oa])
+      - execut(a|am|ou|aram)(?= (a tiros|homem|jovem|rapaz|mulher))|(tir(a|ou|ar|aram|ado)|ceif(a|ou)|custou) a vida d[eao]s?|vitim(ou|ando) fatalmente|(deu|deram) (fim|cabo) [nd][oae]|(tiraram|acab(a|ou|aram) com) a vida d[eao]s?|apag(aram|ou|ar)(?= (mais )?(um|o|dois) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|no |na ))
     fate: dead
     of: object
     yes: [Caseiro mata colega, suspeito de matar a esposa, tirou a vida de um jovem]
     no: [tentou matar o vizinho, disse que iria matá-lo]
   killed_himself:
-    pattern: (?<!tentou )(?<!tenta )(?<!tentar )(se (mata|matou|suicida|suicidou)|(tira|tirou|tirando|tirado|tirar) a propria vida|(comete|cometeu|cometido|seguido de) suicidio)
+    pattern: (?<!\btentou )(?<!\btenta )(?<!\btentar )(se (mata|matou|suicida|suicidou)|(tira|tirou|tirando|tirado|tirar) a propria vida|(comete|cometeu|cometido|seguido de) suicidio)
     fate: dead
     of: another
     yes: [e se matou em seguida]
     no: [tentou tirar a própria vida]
   death_of:
-    pattern: (?<!tentativa de )(?<!tentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|obitos?|velorio|sepultamento|enterro|cadaver|(?<!no )(?<!do )(?<!ao )(?<!pelo )corpos?) d[eao]s?
+    pattern: (?<!\btentativa de )(?<!\btentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|obitos?|velorio|sepultamento|enterro|cadaver|(?<!\bno )(?<!\bdo )(?<!\bao )(?<!\bpelo )corpos?) d[eao]s?
     fate: dead
     of: object
     yes: [a morte do pedreiro]
@@ -162,7 +169,7 @@ cues:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
       - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
-      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|enterr(ou|aram)|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
+      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|caixao|caixoes|sem reversao|os corpos|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
@@ -180,13 +187,13 @@ cues:
       - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas)( [a-z]+){1,2} (quebrad|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
       - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
-      - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao
+      - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao|(esta|estao|segue|seguem|ta) (estave(l|is)|fora de (perigo|risco))|deix(a|ou) (a uti|o hospital)|(balead|ferid|atingid|esfaquead|atropelad|socorrid|internad)[oa]s?,? (ja )?(passa|passam|esta|estao|segue|seguem|respira|se recupera|recupera-se)(?! (pres|detid|sob|foragid))|(segue|seguem|continua|permanece) no hospital|(retirad|resgatad|socorrid)[oa]s? com vida|(?<=\bum )grave(?=[,.;]| e )|((?<=\bdois )|(?<=\btres )|(?<=\d ))(leves|graves)(?=[,.;]| e )|(bala|projetil) alojad[oa]|(saiu|chegou|foi|levad[oa]) (viv[oa]|com vida)|(levou|tomou) (um|uma|dois) (corte|pancada|mordida)s?
     fate: hurt
     of: subject
     yes: [ficaram feridas, sofreu apenas escoriações, fraturou a perna]
     no: [saiu ileso]
   wounds:
-    pattern: fere|ferem|feriu|feriram|ferindo|ferir|(causou|causando|provocou|provocando) (ferimentos|lesoes) (em|n[oa]s?)
+    pattern: lesion(ou|aram|ando)|machuc(ou|aram|ando)|fere|ferem|feriu|feriram|ferindo|ferir|(causou|causando|provocou|provocando) (ferimentos|lesoes) (em|n[oa]s?)
     fate: hurt
     of: object
     yes: [matam jovem e ferem barbeiro]
@@ -196,18 +203,18 @@ cues:
       - (balead|alvejad|esfaquead|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
       - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
       - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
-      - socorrid[oa]s?|internad[oa]s?|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
+      - socorrid[oa]s?|internad[oa]s?(?! n[oa] <jail>)|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
       - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid|regulad|deslocad)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
-      - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam) de (ambulancia|maca)
+      - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam|(levad|transferid|removid)[oa]s?) de (ambulancia|maca|helicoptero)
       - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
-      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad)[oa]|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
-      - codigo [123]|(esta|estao|segue|ta) (na uti|estavel|fora de perigo)|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
+      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad|cortad|machucad)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
+      - codigo [123]|(esta|estao|segue|ta) na uti|(?<=\d, )(<wound>|intoxicacao)|((?<=\bfoi )|(?<=\bforam ))(atendid|resgatad)[oa]s?(?=[,.;]| (no local|com vida|consciente))|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
     fate: struck
     of: subject
     yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
     no: [foi levado à delegacia, a casa foi atingida pelo fogo]
   strikes:
-    pattern: fur(ou|aram)|esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|socorr(e|em|eu|eram)
+    pattern: fur(ou|aram)(?= (um|o|ele))|esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|pass(ou|ar)( com [oa] [a-z]+)? por cima d[aeo]|socorr(e|em|eu|eram)
     fate: struck
     of: object
     needs_person: true
@@ -228,10 +235,10 @@ cues:
 
   arrested:
     pattern:
-      - pres[oa]s?|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
+      - pres[oa]s?(?! (que )?(fugiram|fogem|escapam|escaparam|abriram|cavaram|serraram|fazem|fizeram|se rebel))|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
-      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
-      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=e )peg[oa]s?|(?<=foi )peg[oa]|(?<=foram )peg[oa]s|entregues? (a|aos|para a) (pm|policia|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?! (na pista|mais|por|cerca|\d|e |[a-z]+ (km|quilom)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|foi|foram) (guardad|grampead|engaiolad)[oa]s?|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=\be )peg[oa]s?|(?<=\bfoi )peg[oa]|(?<=\bforam )peg[oa]s|entregues? (a|aos|para a) (pm|policia(?! cientifica)|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?=[,.!\n]|$| (com|hoje|hj|ontem|na mao|pra (pm|policia)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta) (guardad|recolhid)[oa]s?|(grampead|engaiolad)[oa]s?|(conduzid|levad|encaminhad|peg|apanhad)[oa]s? em flagrante|(virar|passar|passou|passa) (o ano|a noite|o natal|uns dias|o fim de semana) n[oa] <jail>|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
     yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
@@ -245,14 +252,14 @@ cues:
     no: [a apreensão]
   arrests:
     pattern:
-      - prende(?!-l)|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!quem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos) (prender|deter|capturar)
-      - (?<!mandado de )(?<!pedido de )(?<!pediu a )(?<!pela )(?<!decretou a )(?<!decretada a )(?<!pede )(?<!pedir a )(?<!mandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
+      - prende(?!-l)|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!\bquem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos|a) (prender|deter|capturar)
+      - (?<!\bmandado de )(?<!\bpedido de )(?<!\bpediu a )(?<!\bpela )(?<!\bdecretou a )(?<!\bdecretada a )(?<!\bpede )(?<!\bpedir a )(?<!\bmandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object
     yes: [PM prende dois suspeitos, resultou na prisão de um casal]
     no: [pediu a prisão do suspeito]
   catches:
-    pattern: apreend(e|em|eu|eram)(?= (uma? |dois |duas |tres |[oa]s? )?(adolescente|menor))|(pegou|pegaram)(?= (os?|um|dois|\d))
+    pattern: apreend(e|em|eu|eram)(?= (uma? |dois |duas |tres |[oa]s? )?(adolescente|menor))|((?<=\bpm )|(?<=\bgm )|(?<=policia )|(?<=\bprf )|(?<=civil )|(?<=rotam ))(pegou|catou|levou)(?= (os?|a|um|dois|\d|ele))(?![^.]{0,50}(hospital|upa|casa|abrigo))|(pegaram|cataram)(?= (os?|um|dois|\d|ele))
     fate: arrested
     of: object
     needs_person: true
@@ -260,14 +267,14 @@ cues:
     no: [PM apreende drogas]
   an_arrest:
     pattern:
-      - voz de prisao|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu) a (prisao|custodia)|(?<!pedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
+      - voz de prisao|encaminhamento (a|para a) central de flagrantes|(autor|suspeito|ladrao|agressor)( foi)? contido por|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu) a (prisao|custodia)|(?<!\bpedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
       - (cumpri[a-z]+|cumpre)<some_words>mandado de prisao|a prisao (ocorreu|aconteceu|foi (feita|realizada|efetuada))
     fate: arrested
     of: someone
     yes: [Dada voz de prisão, "Foi cumprido ontem mandado de prisão"]
     no: [Há um mandado de prisão em aberto]
   taken_in:
-    pattern: (conduzid|encaminhad|levad|apresentad)[oa]s?<some_words><custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))
+    pattern: ((conduzid|encaminhad|levad|apresentad)[oa]s?<some_words>|(foi|foram) parar na |(acabou|acabaram|terminou|terminaram) na )<custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))
     fate: taken_in
     of: subject
     needs_person: true

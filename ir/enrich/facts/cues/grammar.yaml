@@ -11,11 +11,11 @@ cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(decret|pedi|pede|solicit|represent|revog|neg|relax)[a-z]*( [a-z-]+){0,3} (a|pela)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao) como|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
   denied_after:
-    pattern: (nao|n) (houve|teve|ha|tem)(?=[.,;!]|$)|(ngm|ninguem|nenhuma?)(?=[.,;!]|$)
+    pattern: (ainda )?(nao|n)( foi)? confirmad[oa]|(nao|n) (houve|teve|ha|tem)(?=[.,;!]|$)|(ngm|ninguem|nenhuma?)(?=[.,;!]|$)
     yes: ["não houve."]
     no: [não houve prisões]
   of_this_event:
@@ -49,7 +49,7 @@ cues:
     yes: [pelo]
     no: [quando]
   collective_noun:
-    pattern: casal|dupla|trio|quarteto
+    pattern: casal|casalzinho|dupla|trio|quarteto
     yes: [casal]
     no: [ambos]
   motorcycle:
@@ -77,7 +77,7 @@ cues:
     yes: [vítima]
     no: [menina]
   noun_of_both_sexes:
-    pattern: "[a-z]+(istas?|[ae]ntes?)|jove(m|ns)|policia(l|is)|militar(es)?|menor(es)?|pedestres?|colegas?|comparsas?|caronas?|garupas?|guardas?|vigias?|indigenas?|ex|refe(m|ns)|conjuge|pia"
+    pattern: "[a-z]+(istas?|[ae]ntes?)|motoras?|motocas?|jove(m|ns)|policia(l|is)|militar(es)?|menor(es)?|pedestres?|colegas?|comparsas?|caronas?|garupas?|guardas?|vigias?|indigenas?|ex|refe(m|ns)|conjuge|pia"
     yes: [motorista, jovem]
     no: [condutora]
   feminine_noun:
@@ -101,6 +101,6 @@ cues:
     yes: [cada, de maconha por mês]
     no: [de maconha]
   before_a_drug:
-    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|derivados|comprimidos|fardos|ilicitos?|farinha(?! de))
+    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|derivados|variedade|comprimidos|fardos|ilicitos?|farinha(?! de))
     yes: [substância análoga à maconha]
     no: [farinha de mandioca]

@@ -87,13 +87,13 @@ cues:
     yes: [8 mil vapes do Paraguai]
     no: [receita médica]
   fire:
-    pattern: chamas|labaredas|rescaldo|fumaca|fumaceira|curto([- ]circuito)?|litros de agua|queimaduras|queim(a|ou|aram|ando|ad[oa]s?)|cinzas|(?<!de )fogo|fogareu|brasas?|faiscas?|extintor(es)?|mangueiras?|caminh(ao|oes)-pipa|bombeiros?|ardeu|fuligem|perd(e|eu|em|eram) tudo
+    pattern: chamas|labaredas|rescaldo|fumaca|fumaceira|curto([- ]circuito)?|litros de agua|queimaduras|queim(a|ou|aram|ando|ad[oa]s?)|cinzas|(?<!\bde )fogo|fogareu|brasas?|faiscas?|extintor(es)?|mangueiras?|caminh(ao|oes)-pipa|bombeiros?|ardeu|fuligem|perd(e|eu|em|eram) tudo
     kind: incendio
     weight: 0.7
     yes: [fizeram o rescaldo]
     no: [chamaram a PM]
   water:
-    pattern: rio|represa|lago|lagoa|mar|praia|prainha|acude|cachoeira|piscina|cava|alagado|agua|aguas|margem|boi(a|ando|ou)|colete|pesca(r|va|vam|ria|dor|dores)|banhistas?|se refrescar|tomar banho|mergulh[a-z]+|areia|desacordad[oa]|massagem|reanima[a-z]+|profundidade|superficie|emergiu|ondas?|caimbra
+    pattern: rio|represa|lago|lagoa|mar|praia|prainha|acude|cachoeira|piscina|cava|alagado|agua|aguas|margem|boi(a|ando|ou)|colete|pesca(r|va|vam|ria|dor|dores)|banhistas?|se refrescar|tomar banho|mergulh[a-z]+|areia|desacordad[oa]|massagem|reanima[a-z]+|profundidade|superficie|emergiu|a tona|ondas?|caimbra
     kind: afogamento
     weight: 0.5
     yes: [foi se refrescar na represa]
@@ -114,7 +114,7 @@ cues:
   deceit:
     pattern:
       - pix|boletos?|deposit(o|os|ou|ei)|transferencias?|transferi(u)?|senhas?|link|numero novo|whats(app)?|zap|olx|marketplace|anuncio|emprestimos?|fals[oa]s?|fake|clon[a-z]+|laranjas?|bloque(ou|ado|ada)|achando q(ue)?|acredit(ou|ando)|pensando q(ue)?
-      - espertalh(ao|oes)|vigaristas?|picaretas?|171|labia|conversa|mentira|enrol[a-z]+|calote|pediu dinheiro|prometi[a-z]+|prometeu|se diz(ia|endo)|dizendo ser|economias|maquininha|taxas?
+      - espertalh(ao|oes)|vigaristas?|cartao|central|picaretas?|171|labia|conversa|mentira|enrol[a-z]+|calote|pediu dinheiro|prometi[a-z]+|prometeu|se diz(ia|endo)|dizendo ser|economias|maquininha|taxas?
     kind: golpe
     weight: 0.7
     yes: [pediu dinheiro de um número novo]

@@ -52,7 +52,7 @@ cues:
   attack_in_slang:
     pattern:
       - (apag(aram|ou|ar)|derrubaram|passaram|finalizaram|tombaram|eliminaram|fuzilaram|metralharam|liquidaram) (mais )?(um|o|dois|uma|a) (mlk|moleque|cara|rapaz|homem|pia|guri|jovem|senhor|sujeito|mulher|moca|no |na )[a-z]*|cpf cancelado|queima de arquivo
-      - (sent|met|larg|mand|pass|desc|tac|cusp)[a-z]+ (o dedo|o aco|chumbo|bala|a bala|a faca)|(passou|passaram) fogo|(furaram|furou|furad[oa]) (um|o|a|uma|ele|ela|de|na|a)|descarreg[a-z]+ (a|o|uma?) (arma|pistola|revolver|pente)|pux[a-z]+ o gatilho
+      - (sent|met|larg|mand|pass|desc|tac|cusp)[a-z]+ (o dedo|o aco|chumbo|bala|a bala|a faca)|(passou|passaram) fogo|(furaram|furou) (um|o|a|uma|ele|ela)(?! (barreira|bloqueio|sinal|preferencial|pneu|blitz|cerco|fila|pedagio|semaforo))|(um|mais um|outro|art\.?) 121|121(?= (agora|agr|em|n[oa]) )|descarreg[a-z]+ (a|o|uma?) (arma|pistola|revolver|pente)|pux[a-z]+ o gatilho
       - (atir|dispar)(ou|aram|a|am) (nel[ea]s?|n[oa] (cabeca|peito|rosto|costas|perna|vitima|mulher|homem|ex|vizinho))|(desferi[a-z]+|deu|deram|recebeu|acertou)<few_words><blow>|(acab|tir)[a-z]+ (com )?a vida(?= d)
     kind: attack
     weight: 3
@@ -76,7 +76,7 @@ cues:
   violent_death:
     pattern:
       - (sinais|marcas) de (violencia|tortura|execucao|espancamento|agressao)|cova rasa|(maos|pes) amarrad[oa]s|acerto de contas|ocultacao de cadaver|dhpp
-      - (espancad[oa]|agredid[oa]) ate a morte|(briga|discussao|desentendimento)<some_words>(em|com a|com uma?) (morte|mort[oa])|envenenad[oa]s?
+      - (espancad[oa]|agredid[oa]) ate a morte|<died><some_words>(surra|espancamento|agress(ao|oes)|agredid[oa])|(briga|discussao|desentendimento)<some_words>(em|com a|com uma?) (morte|mort[oa])|envenenad[oa]s?
     kind: attack
     weight: 2
     yes: [corpo com sinais de violência, Briga termina em morte]
@@ -97,6 +97,12 @@ cues:
     yes: [morta pelo ex, mata a esposa, tinha medida protetiva]
     no: [morta pelo vizinho]
 
+  partner_about:  # enough only where a woman died
+    pattern: o (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo|amasio|noivo)(?!,? (del[ea] )?(tambem|encontrou|achou|chamou|acionou|presenciou|ficou|foi (ferido|baleado|morto)|lament|contou|morreu))|homem (de|com) quem
+    kind: partner
+    weight: 0.5
+    yes: [O companheiro sumiu com o carro dela]
+    no: [O marido encontrou o corpo]
   partner_accused:
     pattern: (marido|companheiro|namorado|convivente|esposo|amasio|ex),?( [^ .]+){0,9}? (<was> (preso|detido)|voz de prisao)
     kind: violencia_domestica
@@ -108,7 +114,7 @@ cues:
     pattern:
       - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? (com|entre [a-z]+ e)( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
       - (balead|mort|alvejad|atingid)[oa]s?( a tiros)? (pel[oa]s?|por)( um)? <police>|(<died>|balead[oa]s?) (em|durante|apos|na|no)( uma?)? (confronto|(acao|abordagem|operacao) (policial|da pm|da policia))
-      - <police>( [a-z]+){0,2} (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
+      - <police>( [a-z]+)? (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
     kind: confronto_policial
     weight: 3.5
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
@@ -121,7 +127,7 @@ cues:
     no: [confronto entre facções]
 
   robbery:
-    pattern: assalt[a-z]+|roubos?|latrocinio|arrastao|sequestro[- ]relampago
+    pattern: assalt[a-z]+|roubos?|latrocinio|(um|outro|art\.?|artigo) 157|novo cangaco|(explod|estour|dinamit)[a-z]+ (o |um |a |uma )?(banco|agencia|caixas? eletronicos?|carro-forte)|arrastao|sequestro[- ]relampago
     kind: roubo
     weight: 3
     yes: [Posto é assaltado]
@@ -147,7 +153,7 @@ cues:
     yes: [renderam a família, armados levaram o carro]
     no: [a renda do jogo]
   theft:
-    pattern: furt(o|os|a|am|ou|aram|ar|ando|ad[oa]s?)|abigeato
+    pattern: furt(o|os|a|am|ou|aram|ar|ando|ad[oa]s?)|abigeato|(um|outro|art\.?|artigo) 155
     kind: furto
     weight: 3
     yes: [Moto é furtada]
@@ -158,6 +164,12 @@ cues:
     weight: 2.5
     yes: [Capela é arrombada]
     no: [quebrou a perna]
+  taken_away:  # with no word of force, it was a theft
+    pattern: subtraid[oa]s?|subtracao
+    kind: furto
+    weight: 0.8
+    yes: [notebooks subtraídos]
+    no: [subtraiu]
   gone:
     pattern: (<loot>)( [a-z]+)? (some|somem|sumiu|sumiram|desaparece|desapareceu|desapareceram)|sumico d[eao]s? <loot>|nao (o|a) encontrou|passaram a mao
     kind: furto
@@ -190,7 +202,7 @@ cues:
     yes: [balança de precisão]
     no: [drogaria]
   smuggling:
-    pattern: contraband[a-z]+|descaminho|muamba[a-z]*|sacoleir[oa]s|cigarreiros?|desembaraco aduaneiro|importacao (ilegal|irregular)
+    pattern: contraband[a-z]+|descaminho|muamba[a-z]*|sacoleir[oa]s|cigarreiros?|desembaraco aduaneiro|importacao (ilegal|irregular)|(trazid|importad|internalizad)[oa]s? (ilegalmente|irregularmente|clandestinamente)
     kind: contrabando
     weight: 3
     yes: [cigarros contrabandeados]
@@ -215,8 +227,8 @@ cues:
   crash:
     pattern:
       - colisao|colid[a-z]+|capot(o|a|am|ou|aram|ar|amento|agem|ad[oa])|engavetamento|abalro[a-z]+|atropel[a-z]+|tombamento(?! d[oe] (patrim|imov|predio))|(acidente|sinistro)s? de (transito|moto|carro|onibus)
-      - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|auto x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
-      - (<a_vehicle>|<a_model>|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>((vir|deit)(a|ou) (n[ao]|em|de)|rod(a|ou) na pista|rabeou|(ating(e|iu)|acert(a|ou)|fech(a|ou)|pegou|derrub(a|ou)|arrast(a|ou)|pass(a|ou) por cima d[eao]|abracou|beijou|encheu|entr(a|ou) (em ?baixo|na traseira) d(e|um|o))( uma?| o| a)?( (traseira|lateral) d[eao]( uma?)?)? (<a_vehicle>|<a_model>|poste|muro|arvore|pedestre|ciclista|motoca|motoqueiro|motociclista|motoboy)|se ach(ou|aram) de frente|invad(e|iu) (uma? |a |o )?(casa|loja|calcada|comercio|ponto)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
+      - sai(da|u|r)? d[ae] pista|(perde|perdeu|perder|perdido) o controle|queda de (moto|motocicleta|bicicleta)|aquaplan[a-z]+|(auto|<a_vehicle>|motoboy) x [a-z]+|invad[a-z]+ a (pista contraria|contramao|preferencial)
+      - (<a_vehicle>|<a_model>|motoca|entregador|motorista|motociclista|condutora?|ciclista|motoqueiro|motoboy)<some_words>((vir|deit)(a|ou) (n[ao]|em|de)|rod(a|ou) na pista|rabeou|(virou|rodou|girou) (varias|duas|tres) vezes|desliz(a|ou)|(ating(e|iu)|apanhou|colheu|acert(a|ou)|fech(a|ou)|pegou|derrub(a|ou)|arrast(a|ou)|pass(a|ou) por cima d[eao]|abracou|beijou|voou por cima de|encontrou de frente|encheu|entr(a|ou) (em ?baixo|na traseira) d(e|um|o))( uma?| o| a)?( (traseira|lateral) d[eao]( uma?)?)? (<a_vehicle>|<a_model>|poste|muro|arvore|pedestre|ciclista|motoca|motoqueiro|motociclista|motoboy)|se ach(ou|aram) de frente|invad(e|iu) (uma? |a |o )?(casa|loja|calcada|comercio|ponto)|bate|batem|bateu|bateram|bater|tomba|tombou|tombar|tombado|choc(a|ou|aram)|despenc[a-z]+|(cai|caiu|cair) (em|de|da|do|no|na))|batida (entre|frontal|traseira|com|contra|de)
       - (colhid|atingid|esmagad|prensad|fechad|arrastad)[oa]s? (por|pel[oa])( uma?)? (<a_vehicle>|<a_model>)|engavet[a-z]+|(bate|bateu|bati|capotou|virou|perdeu) (a|o|com a|com o|de) <a_vehicle>|se (chocaram|pegaram|envolveram)|tomb(ou|aram|a) (a|o|n[oa]) (<a_vehicle>|barranco|pista|curva|rodovia|acostamento|br|pr)|(jogad|arremessad|lancad)[oa] (contra (o|um|a|uma) (poste|muro|mureta|arvore)|para fora d[oa] <a_vehicle>)|(caiu|cai|cair|tombo|derrubad[oa]) d[ae] (moto|motocicleta|bicicleta|bike)|(bateu|bateram|batem|bate) de frente|acidente<few_words>(<a_vehicle>|br|pr|rodovia|cruzamento|avenida|estrada)
     kind: acidente_transito
     weight: 3
@@ -237,11 +249,17 @@ cues:
   fire:
     pattern:
       - incendi(o|os|ad[oa]s?|a|ou|aram|ar)|peg(a|am|ou|aram|ar|ando) fogo|em chamas|(ate[a-z]+|coloc[a-z]+|bot[a-z]+|poe|pos) fogo
-      - (?<!de )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|(virou|viraram) cinzas?|(?<!de )(?<!abre )(?<!abrem )(?<!abriu )(?<!abriram )fogo (em|na|no|num|numa)
+      - (?<!\bde )(fogo|chamas)( [a-z]+)? (destr[a-z]+|consom[a-z]+|consum[a-z]+|ating[a-z]+|comec[a-z]+|se (alastr|espalh)[a-z]+|tom(a|ou|aram))|(pelo|pelas) (fogo|chamas)|(virou|viraram) cinzas?|(?<!\bde )(?<!\babre )(?<!\babrem )(?<!\babriu )(?<!\babriram )fogo (em|na|no|num|numa)
     kind: incendio
     weight: 3
     yes: [Aviário pegou fogo, Fogo destrói casa]
     no: [arma de fogo atingiu a vítima]
+  flames:
+    pattern: (?<!\bem )chamas|labaredas
+    kind: incendio
+    weight: 1.5
+    yes: [As chamas foram debeladas]
+    no: [chamaram a PM]
   drowning:
     pattern: afog(a|am|ou|aram|ar|ando|ad[oa]s?|amentos?)(?<!de afogados)|meio liquido
     kind: afogamento
@@ -257,14 +275,14 @@ cues:
     yes: [Jovem desaparece no rio, levado pela correnteza]
     no: [morre no Rio de Janeiro]
   domestic_violence:
-    pattern: violencia domestica|maria da penha|(descumpr|viol|quebr)[a-z]+<few_words>medidas? protetivas?
+    pattern: violencia domestica|maria da penha|(descumpr|viol|quebr)[a-z]+<few_words>(medidas? )?protetivas?|botao do panico
     kind: violencia_domestica
     weight: 3
     yes: [Lei Maria da Penha, descumprir medida protetiva]
     no: [violência urbana]
   beaten_at_home:
     pattern:
-      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=na )mulher|(?<=propria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(trancad|presa|mantid|jogad|empurrad|queimad|ferid|machucad)[oa]?( [a-z]+){0,3} pelo (ex[- ]?)?(<a_partner>|ex)|(jog|empurr|tranc|enforc|queim|mord)(a|ou|ar|eu) (a |sua )?(ex[- ]?)?(esposa|companheira|namorada|mae|ex)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
+      - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=\bna )mulher|(?<=\bpropria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(trancad|presa|mantid|jogad|empurrad|queimad|ferid|machucad)[oa]?( [a-z]+){0,3} pelo (ex[- ]?)?(<a_partner>|ex)|(jog|empurr|tranc|enforc|queim|mord)(a|ou|ar|eu) (a |sua )?(ex[- ]?)?(esposa|companheira|namorada|mae|ex)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
       - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>
     kind: violencia_domestica
     weight: 3

@@ -5,7 +5,7 @@
 #   fits_anyone  it may be another word for whoever was mentioned before
 cues:
   two_together:
-    pattern: casal|casais|dupla(?! tentativa)|ambos|ambas|gemeos|gemeas
+    pattern: casal|casalzinho|casais|dupla(?! tentativa)|ambos|ambas|gemeos|gemeas
     count: 2
     yes: [Casal é preso, a dupla fugiu]
     no: [dupla tentativa de homicídio]
@@ -43,8 +43,8 @@ cues:
     no: [compareceu]
   officer:
     pattern:
-      - (?<![a-z]{4} )(policial|militar)|policiais|militares|pms|(?<=um )pm|pm(?= (e (ferid|balead|mort|pres)|fica|ferid|balead|morre|de folga))
-      - soldados?|(?<=um )cabo|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
+      - (?<![a-z]{4} )(policial|militar)|policiais|militares|pms|(?<=\bum )pm|pm(?= (e (ferid|balead|mort|pres)|fica|ferid|balead|morre|de folga))
+      - soldados?|(?<=\bum )cabo|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
     side: police
     yes: [um policial, o soldado]
     no: [a Polícia Militar]
@@ -56,7 +56,7 @@ cues:
     yes: [22 mil pintinhos]
     no: [animado]
   driver:
-    pattern: motoristas?|caminhoneir[oa]s?|carreteiros?|taxistas?
+    pattern: motoristas?|caminhoneir[oa]s?|carreteiros?|motoras?|taxistas?
     role: seat:driver
     yes: [a motorista]
     no: [motor]
@@ -66,7 +66,7 @@ cues:
     yes: [a condutora]
     no: [a conduta]
   rider:
-    pattern: motociclistas?|motoqueir[oa]s?|motoboys?|mototaxistas?
+    pattern: motociclistas?|motoqueir[oa]s?|motoboys?|motocas?|mototaxistas?
     role: seat:rider
     yes: [o motociclista]
     no: [a motocicleta]
@@ -81,7 +81,7 @@ cues:
     yes: [um pedestre]
     no: [a ciclovia]
   parent:
-    pattern: pai|mae|(?<=os )pais|padrasto|madrasta|genitor(a)?
+    pattern: pai|mae|(?<=\bos )pais|padrasto|madrasta|genitor(a)?
     role: kin:parent
     yes: [o pai]
     no: [no país]
@@ -138,13 +138,13 @@ cues:
     yes: [Todos foram capturados]
     no: [todos os dias]
   bare_number:
-    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|se (fer|machuc|afog|entreg)|da mesma familia|tiveram|acaba|desaparec|d[oa]s \d|por (trafico|roubo|furto|porte|homicidio|receptacao|contrabando|assalto|morte|matar|estelionato|suspeita)|com (maconha|drogas?|cocaina|crack|armas?|\d)|no hospital|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (home|mulher|pessoa|jove|suspeit|vitima|ocupante|carro|veiculo|caminh|moto))
+    pattern: (\d{1,3}|<small_number>|quatorze|catorze|dez[a-z]{4,6}|trinta|quarenta)(?= (del[ae]s|se (fer|machuc|afog|entreg)|da mesma familia|tiveram|acaba|desaparec|d[oa]s \d|por (trafico|roubo|furto|porte|homicidio|receptacao|contrabando|assalto|morte|matar|estelionato|suspeita)|com (maconha|drogas?|cocaina|crack|armas?|\d)|no hospital|foi|foram|sao|fic[ao]|est[aea]|seguem?|morr|mort[oa]|ferid|balead|pres[oa]|detid|esfaquead|socorrid|machucad|internad|atropelad|intoxicad|hospitalizad|conduzid|lesionad|(leves?|graves?|moderad[oa]s?)(?=[,.;]| e )|que |com ferim|com lesoes|em estado|codigo|gravemente|levemente|[a-z]{2,}ram\b)|(?<=[oa]s dois)|(?<=as duas)|(?<=[oa]s tres))(?! (?!(del[ae]|d[oa]|apos|mais|juntos|lesoes|leve|grave|todo)s?\b)(?!([a-z]+[ai]d|mort|pres)[oa]s\b)[a-z]+s\b)
     fits_anyone: true
     yes: [dois mortos, um deles, os três]
     no: [dois carros, os dois veículos]
   number_as_object:
     pattern:
-      - ((?<=mata )|(?<=matam )|(?<=matou )|(?<=matar )|(?<=fere )|(?<=ferem )|(?<=feriu )|(?<=prende )|(?<=prendem )|(?<=prendeu )|(?<=detem )|(?<=atropela )|(?<=ao menos )|(?<=elo menos ))(\d{1,3}|<small_number>)(?=[,.;:\n]| (em|n[oa]s?|e|por|com|apos|durante|a tiros|d[ae] mesm[ao])\b)
+      - ((?<=\bmata )|(?<=\bmatam )|(?<=\bmatou )|(?<=\bmatar )|(?<=\bfere )|(?<=\bferem )|(?<=\bferiu )|(?<=\bprende )|(?<=\bprendem )|(?<=\bprendeu )|(?<=\bdetem )|(?<=\batropela )|(?<=\bao menos )|(?<=\bpelo menos ))(\d{1,3}|<small_number>)(?=[,.;:\n]| (em|n[oa]s?|e|por|com|apos|durante|a tiros|d[ae] mesm[ao])\b)
     fits_anyone: true
     yes: [Batida mata três na rodovia]
     no: [Raio mata três bois]

@@ -58,13 +58,13 @@ cues:
     yes: [queda de 12% no ano]
     no: [queimou 40% do corpo]
   many_events:
-    pattern: (?<!delegacia de )(?<!divisao de )(?<!departamento de )<crimes>
+    pattern: (?<!\bdelegacia de )(?<!\bdivisao de )(?<!\bdepartamento de )<crimes>
     weight: -0.7
     yes: [os roubos na região]
     no: [o roubo]
   round_up:
     pattern:
-      - (fim|final) de semana (violento|tem|teve|registra|termina|deixa|e marcado)|feriad(o|ao)( [a-z]+){0,3} (tem|teve|registra|termina|deixa)|(em menos de|nas ultimas|em) (24|48|72) horas|noite violenta
+      - (fim|final) de semana (violento|(tem|teve) <several>|registra|termina|deixa|e marcado)|feriad(o|ao)( [a-z]+){0,3} (tem|teve|registra|termina|deixa)|(em menos de|nas ultimas|em) (24|48|72) horas|noite violenta
       - (resumo|giro|plantao|boletim|relatorio) (d[aeo]s? )?(ocorrencias|policial|semana|fim de semana)|(ocorrencias|casos|acidentes|crimes|acoes|pontos|situacoes) (distint|diferent|separad)[a-z]+|retrospectiva|(confira|veja) as (principais )?ocorrencias
       - <several> (acidentes|homicidios|assassinatos|assaltos|roubos|furtos|incendios|ocorrencias|afogamentos)
     weight: -3.5
@@ -72,13 +72,13 @@ cues:
     no: [morreu no fim de semana]
   campaign:
     pattern:
-      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada|mobilizacao|cuidados|orientacoes|recomendacoes|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
+      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada|mobilizacao|mutirao|cuidados|orientacoes|recomendacoes|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
       - (alerta|alertam|orienta|orientam|ensina|ensinam) (para|sobre|a|contra|populacao|moradores)|(saiba|veja|entenda|aprenda) como|como (se proteger|evitar|identificar|denunciar|agir)|(combate|enfrentamento) (a|ao|aos|as|da|do) (violencia|feminicidio|crime|abuso)
     weight: -3
     yes: [Procon alerta para golpes, campanha contra afogamentos]
     no: [O alerta foi dado por vizinhos]
   drill:
-    pattern: simulad(o|os)|simulacao|(?<!tinha )(?<!tinham )(?<!sem )treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar|anual)|curso de|encena|ficticia?o?s?|figurantes|encenacao|demonstracao|papel de vitima
+    pattern: simulad(o|os)|simulacao|(?<!\btinha )(?<!\btinham )(?<!\bsem )treinamentos?|capacitac[a-z]+|exercicio (de|simulado|militar|anual)|curso de|encena|ficticia?o?s?|figurantes|encenacao|demonstracao|papel de vitima
     weight: -5
     yes: [Simulado de acidente mobiliza bombeiros]
     no: [simulou estar armado]
@@ -111,13 +111,13 @@ cues:
     yes: [O tribunal negou o pedido]
     no: [O delegado pediu a prisão]
   long_ago:
-    pattern: (<small_number>|trinta) anos (depois|apos)|(ha|faz|completa|completam)( quase| mais de)? (<small_number>|trinta) anos?|(em|de) 19\d\d|relembr(a|e|am)|na epoca|decadas?
+    pattern: (<small_number>|trinta) anos (depois|apos)|(ha|faz|completa|completam)( quase| mais de)? (<small_number>|trinta) anos?|(em|de) 19\d\d|relembr(a|e|am)|na epoca
     weight: -1.7
     yes: [Vinte anos depois, completa um ano]
     no: [há dois dias]
   destruction_of_seizures:
-    pattern: inciner[a-z]+|(queima|queimou|destroi|destruiu|destruicao de)<few_words>(\d*kg|quilos|toneladas?|drogas|armas|cigarros)|(ao|no|em) (forno|fornalha|caldeira)|(doa|doou|doacao de)<few_words>apreendid[oa]s
-    weight: -5
+    pattern: inciner[a-z]+|(queima|queimou|destroi|destruiu|destruicao de|tritura)<few_words>(\d*kg|quilos|toneladas?|drogas|armas|cigarros|macos)|(drogas?|entorpecentes|armas|cigarros|mercadorias)<few_words>(destruid|queimad|triturad|fundid|doad)[oa]s?|fornalha|(ao|no|em) (forno|caldeira)|ao longo d[oe]( [a-z]+)? (ano|semestre)|(doa|doou|doacao de)<few_words>apreendid[oa]s|(apreendid|retid)[oa]s?<some_words>(vira|viram|doad[oa]s?)
+    weight: -7
     yes: [Polícia queima 900 kg de maconha, incineração]
     no: [Fogo destrói casa]
   commentary:
@@ -142,14 +142,14 @@ cues:
   sport:
     pattern:
       - gols?(?<!um gol)(?<!o gol)(?<!vw.gol)(?= d[aeo] | aos| no (primeiro|segundo))|gols|goleiro|zagueiros?|atacantes?|centroavante|artilheiro|campeonato|rodada|placar|amistoso|(primeiro|segundo) tempo|contra-ataque|penalti|golead?a|goleia
-      - \d+ (a|x) \d(?! (anos|metros|dias|meses|horas|mil|km))|brasileirao|libertadores|copa d[oa]|semifinal|ufc|nocaute|formula 1|gp d[aeo]|grid|onde assistir|escalac(ao|oes)|treinador|arbitro|torneio
+      - \d+ (a|x) \d(?! (anos|metros|dias|meses|horas|mil|km))|brasileirao|libertadores|copa d[oa]|semifinal|ufc|nocaute|formula 1|gp d[aeo]|grid|onde assistir|escalac(ao|oes)|treinador|arbitro|classico|prorrogacao(?! d[aeo])|em quadra|pivo|torneio
     weight: -3
     may_be_the_setting: true
     yes: [venceu por 2 a 0 no segundo tempo]
     no: [fugiu em um Gol prata]
   fiction:
     pattern:
-      - novelas?|filmes?|capitulos?|episodios? d[ae] serie|personage(m|ns)|trama|elenco|estreia|netflix|documentario|livros?|romance|podcast|espetaculo|bbb|reality|cinemas?|temporada d[ae] serie|protagonista|spoilers?|games?|album|horoscopo
+      - novelas?|filmes?|capitulos?|episodios? d[ae] serie|personage(m|ns)|trama|elenco|estreia|netflix|documentario|livros?|romance|podcast|espetaculo|bbb|reality|cinemas?|temporada d[ae] serie|protagonista|spoilers?|games?|album|horoscopo|paixao de cristo|teatro|palco|(casamento|festa) (caipira|junina|julina)|arraia|fantasiad[oa]s|plateia
     weight: -3.5
     yes: ["Na novela, vilão é morto a tiros"]
     no: [a câmera filmou o crime]
