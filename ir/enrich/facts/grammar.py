@@ -18,7 +18,8 @@ def precedes(cue: str, text: str, position: int, sentence_start: int = 0) -> boo
 
 
 def follows(cue: str, text: str, position: int) -> bool:
-    return bool(load_cues("grammar")[cue].regex.match(text, position))
+    """From there, or after one space."""
+    return bool(load_cues("grammar")[cue].regex.match(text, position + text.startswith(" ", position)))
 
 
 def is_a(cue: str, word: str) -> bool:

@@ -22,7 +22,7 @@ class Count(NamedTuple):
 
 def deaths_among(claims: Sequence[Claim], is_violent: bool, may_kill: bool) -> list[Claim]:
     """A death is told early, so a hint of one far down is about something else."""
-    deaths = [claim for claim in claims if claim.fate == "dead"]
+    deaths = [claim for claim in claims if claim.fate == "dead" and (may_kill or not claim.is_implied)]
     is_told_early = any(
         claim.sentence <= (_EARLY_SENTENCES if may_kill else _LEAD_SENTENCES) for claim in deaths
     )

@@ -16,7 +16,7 @@ cues:
     yes: ["1,1 tonelada", 2t]
     no: [um tonel]
   marijuana:
-    pattern: maconha|erva(?![- ]mate)|cannabis|prensado
+    pattern: maconha|erva(?![- ]mate)|cannabis|verdinha|prensado
     yes: [maconha]
     no: [erva-mate]
   skunk:
@@ -28,7 +28,7 @@ cues:
     yes: [haxixe]
     no: [maxixe]
   cocaine:
-    pattern: cocaina|coca(?![- ]cola)|po(?! de)
+    pattern: cocaina|coca(?![- ]cola)|po(?! de )
     yes: [cocaína, 40kg de pó]
     no: [pó de café]
   coca_paste:

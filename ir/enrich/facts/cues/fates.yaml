@@ -151,7 +151,7 @@ cues:
     yes: [e se matou em seguida]
     no: [tentou tirar a própria vida]
   death_of:
-    pattern: (?<!\btentativa de )(?<!\btentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|obitos?|velorio|sepultamento|enterro|cadaver|(?<!\bno )(?<!\bdo )(?<!\bao )(?<!\bpelo )corpos?) d[eao]s?
+    pattern: (?<!\btentativa de )(?<!\btentativas de )(mortes?|assassinatos?|homicidio|feminicidio|latrocinio|obitos?|velorio|sepultamento|enterro|cadaver|(?<!\bno )(?<!\bdo )(?<!\bao )(?<!\bpelo )(?<!_ )corpos?) d[eao]s?
     fate: dead
     of: object
     yes: [a morte do pedreiro]
@@ -169,7 +169,7 @@ cues:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
       - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
-      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|caixao|caixoes|sem reversao|os corpos|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
+      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|caixao|caixoes|sem reversao|os corpos(?! d)|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
@@ -184,8 +184,8 @@ cues:
   hurt:
     pattern:
       - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|(toda|todo|td) cortad[oa]|intoxicad[oa]s?|ralad[oa]s?|se (ralou|queimou|cortou)|(cortou|ralou|torceu|deslocou|queimou|machucou|feriu|perdeu) (a|o|as|os|um|uma) (testa|mao|maos|braco|bracos|perna|pernas|rosto|cabeca|joelho|pe|ombro|dedo|olho|supercilio|tornozelo)|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
-      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas)( [a-z]+){1,2} (quebrad|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
-      - fratur(a|ou|aram)|quebr(a|ou) (a|o|uma|um|duas|as) (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
+      - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas|tres)( [a-z]+){1,2} (quebrad|partid|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
+      - fratur(a|ou|aram)|quebr(a|ou)( (a|o|uma|um|duas|tres|as|os))? (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
       - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao|(esta|estao|segue|seguem|ta) (estave(l|is)|fora de (perigo|risco))|deix(a|ou) (a uti|o hospital)|(balead|ferid|atingid|esfaquead|atropelad|socorrid|internad)[oa]s?,? (ja )?(passa|passam|esta|estao|segue|seguem|respira|se recupera|recupera-se)(?! (pres|detid|sob|foragid))|(segue|seguem|continua|permanece) no hospital|(retirad|resgatad|socorrid)[oa]s? com vida|(?<=\bum )grave(?=[,.;]| e )|((?<=\bdois )|(?<=\btres )|(?<=\d ))(leves|graves)(?=[,.;]| e )|(bala|projetil) alojad[oa]|(saiu|chegou|foi|levad[oa]) (viv[oa]|com vida)|(levou|tomou) (um|uma|dois) (corte|pancada|mordida)s?
     fate: hurt
@@ -207,7 +207,7 @@ cues:
       - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid|regulad|deslocad)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
       - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam|(levad|transferid|removid)[oa]s?) de (ambulancia|maca|helicoptero)
       - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
-      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad|cortad|machucad)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
+      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad|cortad|machucad|partid)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
       - codigo [123]|(esta|estao|segue|ta) na uti|(?<=\d, )(<wound>|intoxicacao)|((?<=\bfoi )|(?<=\bforam ))(atendid|resgatad)[oa]s?(?=[,.;]| (no local|com vida|consciente))|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
     fate: struck
     of: subject
@@ -252,7 +252,7 @@ cues:
     no: [a apreensão]
   arrests:
     pattern:
-      - prende(?!-l)|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!\bquem )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos|a) (prender|deter|capturar)
+      - prende(?!-l)|prendem|prendeu|prenderam|prendendo|grampe(ia|ou|aram)|algem(ou|aram)|enjaul(a|ou)|tir(a|ou) de circulacao|detem|deteve|detiveram|(?<!\bquem )(?<!\bpara )(?<!\ba )(?<!\bde )captur(a|am|ou|aram)(?!-)|(consegui[a-z]+|ao|apos|a) (prender|deter|capturar)
       - (?<!\bmandado de )(?<!\bpedido de )(?<!\bpediu a )(?<!\bpela )(?<!\bdecretou a )(?<!\bdecretada a )(?<!\bpede )(?<!\bpedir a )(?<!\bmandados de )(prisao|prisoes|detencao)( em flagrante)? d[eao]s?|voz de prisao (a|ao|aos|as|para|contra)|lev(a|ou)(?=( [a-z]+){1,3} (a|para a) (prisao|cadeia))|autu(a|ou|aram)(?=[^.]{0,40} flagrante)
     fate: arrested
     of: object
