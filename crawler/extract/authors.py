@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Iterable
 
 from crawler.extract.date_text import is_dateline
-from crawler.extract.given_names import looks_like_a_person, opens_with_given_name
+from crawler.extract.given_names import is_a_town, looks_like_a_person, opens_with_given_name
 from crawler.extract.hints import Hint
-from crawler.extract.names import MAX_AUTHORS, PREFIX, people
-from crawler.extract.outline import Block
+from crawler.extract.names import CAREER, MAX_AUTHORS, PREFIX, people
+from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading, title_parts
 from crawler.extract.surroundings import Surroundings
-from crawler.extract.wording import key, tidy
+from crawler.extract.wording import is_name_like, key, tidy
 
 _METAS = ("author", "article:author", "dc.creator", "parsely-author", "sailthru.author", "autor", "byl")
 _INNER_PREFIX = re.compile(
@@ -20,9 +20,12 @@ _INNER_PREFIX = re.compile(
 )
 _OTHER_CREDIT = re.compile(r"(?i)(?:foto|imagem|editad[oa]|edi[cç][aã]o|revisad[oa])\w*\W*$")
 _LABEL_ALONE = re.compile(r"(?i)autor(?:a|es|ia|\(a\))?|texto")
+_JOINT = re.compile(r"(?i)\W*(?:(?:e|por)\W+)?")
+_LAST_STEP, _ROOT = re.compile(r"[^/=]+/?$"), re.compile(r"(?:(?:https?:)?//[^/]*)?/?")
 _AROUND_DATE = re.compile(r"\s[-–—|•·]\s|\b[Hh]á \d+ [a-zê]+|\batrás\b|\d\w*\W*")
 # The longest line that may hold names: the less marks it as a byline, the shorter it must be.
 _MAX_DETAILS_CHARS = 200  # with a date and a section too
+_MAX_CAREER_CHARS = 300  # "Por Ana Lima, jornalista e…"
 _MAX_BYLINE_CHARS, _BYLINE_OPENING_CHARS = 120, 100
 _MAX_BARE_CHARS, _MAX_DESK_CHARS = 70, 60
 _MAX_PARTICLE_CHARS, _MAX_LOWER_WORDS = 3, 2  # a job title may follow a name; more words make a sentence
@@ -34,6 +37,9 @@ IsSite = Callable[[str], bool]
 def is_byline(text: str) -> bool:
     """A line such as "Por Ana Lima", but not a sentence such as "Por volta das 22h, …"."""
     text = text.removeprefix("(")
+    if len(text) < _MAX_CAREER_CHARS and (label := PREFIX.match(text)) and (career := CAREER.search(text)):
+        name = text[label.end() : career.start()]
+        text = text[: career.start()] if " " in name and is_name_like(name) else text
     prefix = PREFIX.match(text) if len(text) < _MAX_BYLINE_CHARS else None
     if prefix is None:
         return text.lower().startswith(("da redação", "da assessoria")) and len(text) < _MAX_DESK_CHARS
@@ -47,6 +53,7 @@ def find_authors(page: Reading, around: Surroundings, embedded: object = None) -
     stated = names_in(page.metadata.article.get("author"), page) or names_in(embedded, page)
     head = [*around.below, *around.above]
     shown = _signed(page, head, is_site) or _marked(page, head, is_site)
+    shown = _with_fellows(shown or stated, page, head, is_site) or shown
     if shown and not {key(name) for name in shown} <= {key(name) for name in stated}:
         return _distinct(shown)
     # Plugins such as Yoast state "Escrito por" as a Twitter label.
@@ -56,7 +63,8 @@ def find_authors(page: Reading, around: Surroundings, embedded: object = None) -
     metas = (people(text, is_site, is_stated=True) for text in (*map(page.metadata.meta, _METAS), labelled))
     return _distinct(
         stated
-        or _signed(page, around.after, is_site)
+        or _with_fellows(closing := _signed(page, around.after, is_site), page, around.after, is_site)
+        or closing
         or next(filter(None, metas), [])
         or _marked(page, around.after, is_site)
         or _bare(page, around, is_site)
@@ -80,7 +88,16 @@ def names_in(value: object, page: Reading) -> list[str]:
 def _site_test(page: Reading) -> IsSite:
     parts = title_parts(page.metadata.title)
     suffix = key(parts[-1]) if len(parts) > 1 and not page.metadata.meta("og:site_name") else None
-    return lambda name: page.is_site_name(name) or key(name) == suffix
+    publisher = page.metadata.resolve(page.metadata.article.get("publisher"))
+    is_personal = isinstance(publisher, dict) and "Person" in str(publisher.get("@type"))
+    owner = publisher.get("name") if isinstance(publisher, dict) and is_personal else None
+
+    def is_site(name: str) -> bool:
+        """A blog may bear its author's name."""
+        is_person = " " in name and (name == owner or (opens_with_given_name(name) and not is_a_town(name)))
+        return (page.is_site_name(name) or key(name) == suffix) and not is_person
+
+    return is_site
 
 
 def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
@@ -88,7 +105,7 @@ def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
         text = block.text
         if _LABEL_ALONE.fullmatch(text):
             text += ":"
-        match = _INNER_PREFIX.search(text) if len(text) <= _MAX_DETAILS_CHARS else None
+        match = _INNER_PREFIX.search(text) if len(text) <= _MAX_DETAILS_CHARS or is_byline(text) else None
         if match is None or _OTHER_CREDIT.search(text[: match.start()]):
             continue
         byline = text[match.start() :]
@@ -98,6 +115,30 @@ def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
         if is_details and (names := people(byline, is_site)):
             return _within_fields(names, block, page)
     return []
+
+
+def _with_fellows(names: list[str], page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
+    """Adds those linked in a row with an author, to addresses like that author's. Empty if none is."""
+    indices = {block.index for block in lines}
+    links = [node for node in page.outline.anchors if node.first in indices] if names else []
+    row: list[Node] = []
+    found: list[str] = []
+    for link in links[:_MAX_MARKED]:
+        if not (name := people(page.outline.text_of(link), is_site)):
+            continue
+        gap = " ".join(page.outline.pieces[row[-1].end : link.start]) if row else ""
+        if _is_fellow(link, row[-1], gap) if row else name[0] in names:
+            row.append(link)
+            found += name
+    return (
+        list(dict.fromkeys([*found, *names] if found[:1] == names[:1] else names + found)) if row[1:] else []
+    )
+
+
+def _is_fellow(link: Node, previous: Node, gap: str) -> bool:
+    one, other = (_LAST_STEP.sub("", node.element.get("href") or "") for node in (link, previous))
+    is_same_folder = one == other and (not _ROOT.fullmatch(one) or "," in gap)  # sections lie there too
+    return bool(is_same_folder and _JOINT.fullmatch(gap))
 
 
 def _within_fields(names: list[str], block: Block, page: Reading) -> list[str]:

@@ -7,11 +7,13 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
+from crawler.extract.authors import is_byline
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.cleaning import story_blocks
 from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
+from crawler.extract.live import is_time, live_updates
 from crawler.extract.measures import LABEL_CHARS, Prose
 from crawler.extract.neighbours import (
     is_by_picture,
@@ -47,6 +49,8 @@ _ASIDE_DISTANCE, _TEASER_DISTANCE = 0.2, 2  # a row of share buttons is a short 
 # Widening the heaviest box to the story's other parts.
 _MAX_CLIMB, _MAX_WRAPPERS = 8, 17  # boxes that add text, and those that page builders nest around one line
 _MAX_UNLIKE_CLIMB = 2  # further up, only boxes that look like the first are its parts
+_MAX_SHIFT = 2  # levels between the boxes of one story
+_MAX_ASIDE_BLOCKS = 20  # a longer one is a column
 _MIN_PART_WEIGHT = 0.2  # of its prose: a paragraph that was marked down further is no part
 _MAX_PART_LINKED = 0.3
 _UNLIKE_SHARE, _UNLIKE_SHARE_BY_TITLE = 0.2, 0.5  # of the story so far; by the headline are subtitles too
@@ -68,6 +72,19 @@ class Body:
 def find_body(page: Reading, headline: Headline | None) -> Body:
     start = headline.last + 1 if headline else 0
     weights = _weights(page, headline, start)
+    body = _heaviest_text(page, headline, start, weights)
+    updates = live_updates(page, start, body.blocks[-1].index) if body.blocks else []
+    if not updates:
+        return body
+    before = {block: weight for block, weight in weights.items() if block.index < updates[0].first}
+    blocks = {*body.blocks, *_heaviest_text(page, headline, start, before).blocks}
+    for box in updates:
+        blocks.update(story_blocks(page, box, box, start, headline))
+        blocks.update(b for b in page.after(box.first - 1, 2) if b.node.heading and not b.link_chars)
+    return Body(sorted((b for b in blocks if not is_time(b)), key=lambda b: b.index), body.container)
+
+
+def _heaviest_text(page: Reading, headline: Headline | None, start: int, weights: dict[Block, float]) -> Body:
     groups: dict[Node, list[Block]] = defaultdict(list)
     for block in weights:
         groups[_group_of(block)].append(block)
@@ -203,7 +220,8 @@ def _widen(
             if is_inner_box and not is_in_marked_body(block.node, page):
                 continue  # page builders wrap the story and every other text in the same inner box
             part = _box_at(block, core.depth) if group.depth < core.depth else group
-            if _shape(part) == _shape(core) and _is_part(part, core, page, is_alone=part is not group):
+            is_kin = _shape(part) == _shape(core) and _is_part(part, core, page, is_alone=part is not group)
+            if is_kin or _is_shifted_part(block, core, page) or _resumes(block, group, inner, page):
                 kin += prose
             elif climbed <= _MAX_UNLIKE_CLIMB and block.box.tag in ("p", groups[core][0].box.tag):
                 is_apart = holds_title and group is not node and not _opens_with_prose(group, page)
@@ -224,10 +242,38 @@ def _box_at(block: Block, depth: int) -> Node:
 
 def _is_part(group: Node, core: Node, page: Reading, is_alone: bool) -> bool:
     """Bare elements all look alike, so they must be siblings, and not a table's columns."""
-    if core.element.get("class") and not _GRID.fullmatch(_shape(core)[1] or ""):
+    if _has_own_class(core):
         return True
     return (
         not is_alone and group.parent is core.parent and core.tag != "td" and _opens_with_prose(group, page)
+    )
+
+
+def _has_own_class(node: Node) -> bool:
+    name = _shape(node)[1]
+    return name is not None and not _GRID.fullmatch(name)
+
+
+def _is_shifted_part(block: Block, core: Node, page: Reading) -> bool:
+    """In a box marked as the core is, which a wrapper has put a little deeper or higher."""
+    boxes = (n for n in block.box.upwards(_MAX_WRAPPERS) if abs(n.depth - core.depth) <= _MAX_SHIFT)
+    return _has_own_class(core) and any(
+        (_shape(box)[:2] == _shape(core)[:2] or box.hints & core.hints & Hint.BODY)
+        and not box.start <= core.start < box.end
+        and _opens_with_prose(box, page)
+        for box in boxes
+    )
+
+
+def _resumes(block: Block, group: Node, part: Node, page: Reading) -> bool:
+    """A paragraph that only an `<aside>` parts from the story, in the headline's own `<article>`."""
+    first = block.index if group.first < part.last else group.first
+    return (
+        block.box.tag == "p"
+        and 0 < first - part.last <= _MAX_ASIDE_BLOCKS
+        and all(any(n.tag == "aside" for n in b.box.upwards()) for b in page.blocks[part.last : first])
+        and page.is_in_own_article(block.node)
+        and page.prose[first] > Prose.CLAUSE
     )
 
 
@@ -251,4 +297,5 @@ def _with_lead(page: Reading, blocks: list[Block], start: int) -> list[Block]:
     if lead.node.heading or page.zone(lead.node) & (Hint.NOT_BODY | Hint.SUBTITLE) or page.is_template(lead):
         return blocks
     is_story = classify_line(lead.text, lead.link_chars > 0) == Line.STORY and not is_by_picture(lead)
-    return [lead, *blocks] if is_story and is_dateline(page.blocks[index - 1].text) else blocks
+    is_under_date = is_dateline(page.blocks[index - 1].text) and not is_byline(lead.text)
+    return [lead, *blocks] if is_story and is_under_date else blocks

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from itertools import takewhile
 
-from crawler.extract.authors import is_byline
-from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.authors import is_byline, names_in
+from crawler.extract.boilerplate import Line, classify_line, is_request
 from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
@@ -15,11 +15,13 @@ from crawler.extract.neighbours import is_teaser_heading
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.tables import Tables
-from crawler.extract.wording import ends_sentence, is_name_like, is_reporting
+from crawler.extract.wording import ends_sentence, is_name_like, is_proper_name, is_reporting
 
 _TABLES = Tables(__name__)
 _YEAR = re.compile(r"(?:19|20|/)\d\d\b")
+_GOES_ON = re.compile(r"CNPJ|:$")  # into a list of firms
 _BIOGRAPHY = _TABLES.pattern("biography")
+_PRESENTATION = _TABLES.pattern("presentation")
 _BULLETIN_FIELD = _TABLES.pattern("bulletin_field")
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
 
@@ -60,7 +62,7 @@ def story_blocks(
         if block.index < skip_to:
             continue
         zone = page.zone(block.node)
-        line = classify_line(block.text, block.link_chars > 0)
+        line = _kind_of(block, kept[-1] if kept else None)
         if zone & unwanted:
             if line == Line.COMMENTS and prose > Prose.OPENING:
                 skip_to = _box_end(block, core)
@@ -89,9 +91,32 @@ def story_blocks(
         if not kept or block.text != kept[-1].text:
             kept.append(block)
             prose += page.prose[block.index]
-    while len(kept) > 1 and _is_trailer(kept[-1], kept[-2], core):
+    while len(kept) > 1 and (_is_trailer(kept[-1], kept[-2], core) or _is_biography(kept, start, page)):
         kept.pop()
     return kept
+
+
+def _kind_of(block: Block, previous: Block | None) -> int:
+    """A line is set apart by coming first, or by markup unlike that of the paragraph before it."""
+    if previous is None or block.link_chars:
+        return classify_line(block.text, block.link_chars > 0)
+    line = classify_line(block.text, False)
+    if line == Line.OTHER and _is_cited(block, previous):
+        return Line.STORY
+    if line == Line.STORY or _looks(block) != _looks(previous):
+        return line
+    return classify_line(block.text, False, is_apart=False)
+
+
+def _looks(block: Block) -> tuple[object, ...]:
+    return block.node.tag, block.node.depth, block.node.element.get("class")
+
+
+def _is_cited(block: Block, previous: Block) -> bool:
+    """A swindler's message or a piece of advice, which the story announces, quotes or lists."""
+    is_marked = any(node.tag in ("blockquote", "li") for node in block.box.upwards(2))
+    is_announced = previous.text.endswith(":") and previous.index == block.index - 1
+    return (is_marked or is_announced) and is_request(block.text)
 
 
 def _is_link(block: Block) -> bool:
@@ -230,8 +255,27 @@ def _is_preamble(block: Block, zone: int, page: Reading) -> bool:
     return page.prose[block.index] < Prose.SCRAP and ": " not in text[:_FIELD_NAME_CHARS] and not is_sentence
 
 
+def _is_biography(kept: list[Block], start: int, page: Reading) -> bool:
+    """The last line presents someone, and is a footnote or names who signed. A story's subject is neither."""
+    last, previous = kept[-1].text, kept[-2].text
+    match = _PRESENTATION.match(last)
+    name = match["name"] if match else previous if len(kept) > 2 and ends_sentence(last) else last
+    if " " not in name or not is_name_like(name):
+        return False
+    header = page.blocks[start : kept[0].index]
+    details = (b.text for b in header if is_byline(b.text) or page.zone(b.node) & Hint.AUTHOR)
+    stated = names_in(page.metadata.article.get("author"), page)
+    is_footnote = match is not None and last.startswith(("*", "(*"))
+    return is_footnote or any(name in line for line in (*details, *stated, page.metadata.meta("author")))
+
+
 def _is_trailer(block: Block, previous: Block, core: Node) -> bool:
     text = block.text
+    if classify_line(text, False) != Line.STORY and not _is_cited(block, previous):
+        return True
+    is_imprint = "CNPJ" in text and is_proper_name(text)  # a name and an address, with no verb
+    if is_imprint and block.box.tag not in _LIST_TAGS and not _GOES_ON.search(previous.text):
+        return True
     if block.node.heading and len(text) < _MAX_TRAILING_HEADING_CHARS and not text.endswith("."):
         return True
     if (

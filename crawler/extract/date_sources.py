@@ -24,7 +24,7 @@ from crawler.extract.hints import Hint
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
 from crawler.extract.records import DateSource, PageContext
-from crawler.extract.surroundings import Surroundings, common_ancestor
+from crawler.extract.surroundings import Surroundings, common_ancestor, far_datelines
 from crawler.extract.tables import Tables
 
 _MAX_ELEMENTS, _MAX_TOOLTIPS = 500, 10
@@ -38,6 +38,7 @@ _TABLES = Tables(__name__)
 _PUBLISHED_METAS, _UPDATED_METAS = _TABLES.words("published"), _TABLES.words("updated")
 VAGUE_METAS = _TABLES.words("vague")
 _URL_DAY = _TABLES.pattern("url_day")
+_SCRIPT_DATE = _TABLES.pattern("script_date")
 _LABELLED_OPENING = _TABLES.pattern("labelled_opening")
 # Clocks drift. Anything later is a wrong zone or an announcement.
 _FUTURE_SLACK = timedelta(minutes=20)
@@ -230,6 +231,20 @@ def opening_dates(around: Surroundings, context: PageContext) -> list[Dated]:
     text = match[0] if match else around.beside_heading if is_only_a_date(around.beside_heading) else ""
     moments = read_dates(text, context.timezone, context.fetched_at)
     return [Dated(moment, "text") for moment in moments if is_past(moment, context)]
+
+
+def stray_dates(page: Reading) -> Iterator[Dated]:
+    """A date of publication that only a script or a far line gives. If there are several, none is sure."""
+    context = page.context
+    scripts = (text for script in page.metadata.scripts if "publi" in (text := (script.text or "").lower()))
+    values = {value.replace("\\", "").upper() for text in scripts for value in _SCRIPT_DATE.findall(text)}
+    scripted = [d for value in sorted(values)[:_MAX_ELEMENTS] for d in _stamp(value, "embedded", context)]
+    lines = (read_dates(block.text, context.timezone, context.fetched_at) for block in far_datelines(page))
+    shown = [Dated(moments[0], "text") for moments in lines if moments and moments[0].has_year]
+    for dates in (scripted, shown):
+        if len({d.moment.when.astimezone(context.timezone).date() for d in dates}) == 1:
+            best = max(dates, key=lambda d: d.moment.precision == "minute")
+            yield from [best] if is_before_fetch(best.moment, context) else []
 
 
 def feed_date(context: PageContext) -> Dated | None:

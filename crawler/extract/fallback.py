@@ -6,7 +6,7 @@ import logging
 import warnings
 from dataclasses import replace
 
-from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.boilerplate import story_lines
 from crawler.extract.decoding import decode
 from crawler.extract.records import Extraction, PageContext
 from crawler.extract.template import block_hash
@@ -36,11 +36,9 @@ def rescue_or_raise(body: bytes, context: PageContext, extraction: Extraction) -
     if len(body) > MAX_FALLBACK_BYTES:
         return settled
     found = _news_please_text(decode(body, context.content_type), context.url)
-    lines = [
-        line
-        for line in map(tidy, found.splitlines())
-        if line not in ("", extraction.title) and classify_line(line, has_link=False) == Line.STORY
-    ]
+    lines = story_lines(
+        [line for line in map(tidy, found.splitlines()) if line not in ("", extraction.title)]
+    )
     if sum(map(len, lines)) < _MIN_BODY_CHARS:
         return settled
     hashes = frozenset(map(block_hash, lines))

@@ -6,7 +6,7 @@ import re
 from itertools import pairwise
 
 from crawler.extract.body import Body
-from crawler.extract.date_text import is_only_a_date
+from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.measures import HEADLINE_WORDS, TEASER_CHARS, Linked, Prose
@@ -14,7 +14,7 @@ from crawler.extract.outline import Block
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
 from crawler.extract.tables import Tables
-from crawler.extract.wording import word_count
+from crawler.extract.wording import is_reporting, word_count
 
 # Points against a story. A dated post on an archive page has about five in its favour (see `verdict`).
 _RUN_OF_EXCERPTS = 7.0
@@ -31,7 +31,9 @@ _MOST_PARAGRAPHS = 0.6
 # How many blocks are searched.
 _CARD_BLOCKS, _CARD_TEXT_WITHIN, _DATED_CARDS_WITHIN, _EXCERPTS_WITHIN, _BLOCKS_IF_NO_TEXT = 4, 5, 10, 14, 30
 _MAX_PARAGRAPHS, _MAX_BLOCKS, _MAX_READ_ON_CHARS = 50, 200, 60
+_SECTION_WORDS, _MAX_BLURB_PROSE = 6, 300
 
+_STORY_NUMBER = re.compile(r"//[^/]*/.*\d{3}")
 _READ_ON = Tables(__name__).pattern("read_on")
 
 
@@ -68,6 +70,23 @@ def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
     if body.blocks and _is_teaser_text(page, body):
         score += _TEASER_TEXT
     return score
+
+
+def introduces_cards(page: Reading, headline: Headline, body: Body) -> bool:
+    """A section's name and at most a blurb, then its stories. Plugins mark these as articles too."""
+    if word_count(headline.text) > _SECTION_WORDS or not page.url or _STORY_NUMBER.search(page.url):
+        return False
+    following = page.after(headline.last, _BLOCKS_IF_NO_TEXT)
+    cards = [block.index for block in following if count_teasers(page, [block])]
+    if len(cards) < _RUN:
+        return False
+    own = page.blocks[headline.last + 1 : cards[0]]
+    paragraphs = {block.index for block in body.blocks if page.prose[block.index] > Prose.SENTENCE}
+    return (
+        page.prose_in(headline.last + 1, cards[0]) < _MAX_BLURB_PROSE
+        and not any(index + 1 in paragraphs for index in paragraphs)
+        and not any(is_reporting(block.text) or is_dateline(block.text) for block in own)
+    )
 
 
 def _has_run_of_paragraphs(page: Reading, body: Body) -> bool:

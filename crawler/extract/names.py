@@ -16,6 +16,7 @@ _MIN_LONE_NAME_CHARS = 3  # "Ana" signs; shorter words are initials
 
 _TABLES = Tables(__name__)
 PREFIX = _TABLES.pattern("prefix")
+CAREER = _TABLES.pattern("career")
 _END = _TABLES.pattern("end")
 _NOT_A_PERSON = re.compile("|".join(_TABLES.pattern(name).pattern for name in ("not_a_person", "place")))
 _PARTICLES = frozenset(_TABLES.words("particles"))

@@ -21,8 +21,11 @@ _OWN_LINE = Hint.CAPTION | Hint.SUBTITLE
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 _AUTHOR_PAGE = re.compile(r"/(?:author|autor|autores|colunistas?)/[^/]+/?$")
 _PREFORMATTED = re.compile(r"white-?space(?:-|: ?)pre")
-_NOT_DISPLAYED = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_NOT_DISPLAYED = re.compile(
+    r"display\s*:\s*none|clip\s*:\s*rect\(\s*[01]\D|inset\(50%\)|left\s*:\s*-\d{4}", re.IGNORECASE
+)
 _MIN_PREFORMATTED_CHARS = 100  # a shorter text's line breaks are the source's indentation
+_MAX_NOTE_CHARS = 60  # a longer hidden text may be the rest of the paragraph
 _SPLINTER_CHARS, _YEAR_CHARS = 3, 4  # pieces no longer than these are one number that an editor split
 
 
@@ -130,6 +133,8 @@ class _Reader:
                     text = None  # an icon font's ligature, such as "access_time"
                 count += 1
                 node = Node(element, tag, node, _hints(element, tag))
+                if node.hints == Hint.HIDDEN and self.start >= 0 and _is_note_on_link(node, anchor):
+                    text = None
                 if (tag not in _INLINE and tag != "meta") or (node.hints & _OWN_LINE and _is_field(node)):
                     self._close(box)
                     boxes.append(box)
@@ -215,6 +220,13 @@ def _hints(element: Element, tag: str) -> int:
     if "hidden" in names or ("style" in names and _NOT_DISPLAYED.search(get("style", ""))):
         hints |= Hint.HIDDEN
     return hints
+
+
+def _is_note_on_link(node: Node, anchor: Node | None) -> bool:
+    """Such as "abre em nova aba", which only a screen reader says."""
+    before = node.element.getprevious()
+    is_by_link = anchor is not None or (before is not None and before.tag == "a" and not before.tail)
+    return is_by_link and node.tag in _INLINE and len(node.element.text or "") < _MAX_NOTE_CHARS
 
 
 def _is_plain_version(element: Element) -> bool:

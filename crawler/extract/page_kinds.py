@@ -12,6 +12,7 @@ from crawler.extract.wording import key
 
 _MAX_HEADING_CHARS, _SAMPLE_CHARS = 200, 1500
 _OWN_VOICE_TIMES = 3  # a reporter may say "nossa equipe" once or twice
+_LEGAL_SIGNS, _LEGAL_SIGNS_ON_SUBJECT = 4, 2  # different ones
 
 _TABLES = Tables(__name__)
 _MISSING = _TABLES.pattern("missing")
@@ -24,6 +25,8 @@ _LISTING_QUERY = _TABLES.pattern("listing_query")
 _LISTING_CLASSES = frozenset(_TABLES.words("listing_classes"))
 _STORY_CLASSES = frozenset(_TABLES.words("story_classes"))
 _OWN_VOICE = _TABLES.pattern("own_voice")
+_LEGAL_SUBJECT, _LEGAL_VOICE = _TABLES.pattern("legal_subject"), _TABLES.pattern("legal_voice")
+_SOUGHT_IN_VAIN = _TABLES.pattern("sought_in_vain")
 _QUOTED = re.compile(r'["“][^"”]*["”]|^[—–-].*', re.MULTILINE)
 _STORY_QUERY = _TABLES.pattern("story_query")
 _FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
@@ -78,6 +81,20 @@ def _names_a_story(query: str) -> bool:
 def speaks_of_itself(text: str) -> bool:
     """The first person plural, again and again, outside quotations."""
     return len(_OWN_VOICE.findall(key(_QUOTED.sub("", text[:_SAMPLE_CHARS])))) >= _OWN_VOICE_TIMES
+
+
+def is_legal_notice(heading: str, url: str, text: str) -> bool:
+    """Told by its own voice, since news is written about privacy too. A date is no sign: notices have one."""
+    sample = key(_QUOTED.sub("", text[:_SAMPLE_CHARS]))
+    signs = len(set(_LEGAL_VOICE.findall(sample)))
+    if signs >= _LEGAL_SIGNS and _LEGAL_SUBJECT.search(sample):
+        return True
+    return signs >= _LEGAL_SIGNS_ON_SUBJECT and bool(_LEGAL_SUBJECT.search(key(f"{heading} {url}")))
+
+
+def says_it_is_missing(text: str) -> bool:
+    opening = re.split(r"[.!\n]", text)[0]
+    return kind_by_heading(opening) == "soft_404" or bool(_SOUGHT_IN_VAIN.search(key(_QUOTED.sub("", text))))
 
 
 def kind_by_address(url: str) -> Reason | None:

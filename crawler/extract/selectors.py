@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from lxml.cssselect import CSSSelector, SelectorError
 
-from crawler.extract.boilerplate import Line, classify_line
+from crawler.extract.boilerplate import story_lines
 from crawler.extract.date_sources import Dated
 from crawler.extract.date_text import read_dates, read_stamp
 from crawler.extract.headline import Headline
@@ -54,7 +54,7 @@ def selected_headline(page: Reading) -> Headline | None:
 
 def selected_text(page: Reading) -> str:
     lines = [line for text in selected(page, "maintext") for line in text.splitlines()]
-    return "\n".join([line for line in lines if classify_line(line, has_link=False) == Line.STORY] or lines)
+    return "\n".join(story_lines(lines) or lines)
 
 
 def selected_date(page: Reading, found: Dated | None) -> Dated | None:

@@ -13,7 +13,7 @@ from crawler.extract.measures import SURE_HEADLINE_WORDS, Linked, Prose
 from crawler.extract.names import PREFIX
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
-from crawler.extract.wording import word_count
+from crawler.extract.wording import is_proper_name, word_count
 
 # How many blocks are searched. Further off, a date or a name is more likely another story's.
 _ABOVE_BLOCKS, _ABOVE_BLOCKS_IN_ARTICLE = 7, 16
@@ -22,7 +22,7 @@ _BLOCKS_IF_NO_HEADLINE, _BLOCKS_IF_NO_TEXT = 4, 10
 _AFTER_BLOCKS = 10
 _NEXT_TO_BLOCKS = 3  # this close to the headline, or to the menu, a line belongs with it
 _CARD_DEPTH, _CARD_BLOCKS, _CARD_HEADLINE_WITHIN = 6, 4, 12  # the box that may be another story's card
-_MAX_LINE_CHARS = 300
+_MAX_LINE_CHARS, _MAX_FAR_LINES = 300, 10
 _STORY_DATE = re.compile(r"\d|publicad|postad|.*\d[:h]\d\d", re.IGNORECASE)
 _PUBLISHED = re.compile(r"(?:publicad|postad)[oa]\b", re.IGNORECASE)
 
@@ -56,6 +56,12 @@ def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]
     heading = " ".join(block.text for block in page.blocks[title.index : last + 1]) if title else ""
     beside = heading.replace(headline.text, "").strip() if headline else ""
     return Surroundings(above, below, after, story, range(first, end + 1), heading, beside)
+
+
+def far_datelines(page: Reading) -> list[Block]:
+    """Lines anywhere on the page that open with "Publicado", and are not another story's."""
+    lines = [b for b in page.blocks if _PUBLISHED.match(b.text) and is_dateline(b.text)]
+    return [b for b in _own_lines(page, lines[:_MAX_FAR_LINES]) if not page.is_template(b)]
 
 
 def common_ancestor(one: Block, other: Block) -> Node:
@@ -117,6 +123,8 @@ def _is_other_headline(block: Block) -> bool:
     text = block.text
     if block.link_share < Linked.MUCH or word_count(text) < SURE_HEADLINE_WORDS or text.count(",") > 2:
         return False  # with that many commas, it is a list of tags
+    if block.link_share < 1 and is_proper_name(text) and ("," in text or " e " in text):
+        return False  # people, each with a link
     return not is_dateline(text) and not PREFIX.match(text)
 
 

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-import re
-
 from crawler.extract.body import Body
 from crawler.extract.date_sources import Dated
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
-from crawler.extract.listings import count_peers, count_teasers, listing_evidence
+from crawler.extract.listings import count_peers, count_teasers, introduces_cards, listing_evidence
 from crawler.extract.measures import HEADLINE_WORDS
 from crawler.extract.page_kinds import (
+    is_legal_notice,
     is_marked_as_story,
     kind_by_address,
     kind_by_classes,
     kind_by_heading,
     kind_by_tone,
+    says_it_is_missing,
     speaks_of_itself,
 )
 from crawler.extract.reading import Reading, title_parts
@@ -51,7 +51,7 @@ def declared_kind(page: Reading, headline: Headline | None) -> Reason | None:
         return kind
     headings = [headline.text] if headline else []
     if not (headline and _is_stated_sentence(headline)):
-        headings += title_parts(page.metadata.title)[:2]
+        headings += title_parts(page.metadata.title)
     for position, heading in enumerate(headings):
         said = kind_by_heading(heading)
         is_own = position == 0 and headline is not None
@@ -64,12 +64,16 @@ def judge(
     page: Reading, headline: Headline | None, body: Body, date: Dated | None, is_signed: bool
 ) -> Reason | None:
     chars = sum(len(block.text) for block in body.blocks)
-    is_notice = body.blocks and chars < _MAX_NOTICE_CHARS
-    if is_notice and kind_by_heading(re.split(r"[.!]", body.blocks[0].text)[0]) == "soft_404":
+    if chars < _MAX_NOTICE_CHARS and says_it_is_missing(body.text):
         return "soft_404"
     if headline is None:
         return _without_story(page)
-    if date is None and not page.metadata.article and not _is_report(body):
+    is_report = _is_report(body)
+    if not is_report and is_legal_notice(headline.text, page.url, body.text):
+        return "institutional"
+    if not _is_stated_story(page) and introduces_cards(page, headline, body):
+        return "listing"
+    if date is None and not page.metadata.article and not is_report:
         if kind := kind_by_tone(headline.text):
             return kind
         if not is_signed and not _is_stated_story(page) and speaks_of_itself(body.text):
@@ -80,9 +84,7 @@ def judge(
     if chars < MIN_BODY_CHARS:
         return "no_body" if evidence >= _ENOUGH_WITHOUT_TEXT and not _is_shell(page) else _without_story(page)
     evidence += (chars > _SOME_TEXT_CHARS) + (chars > _MUCH_TEXT_CHARS) + _is_adjacent(page, headline, body)
-    if _is_report(body) and not count_teasers(
-        page, page.blocks[headline.last + 1 : body.blocks[-1].index + 1]
-    ):
+    if is_report and not count_teasers(page, page.blocks[headline.last + 1 : body.blocks[-1].index + 1]):
         evidence -= _headline_score(headline) - _SENTENCE  # a short headline is no objection then
     by_address = kind_by_address(page.url)
     if by_address and (evidence < _SURE or count_teasers(page, page.blocks) > _FRONT_TEASERS):

@@ -8,9 +8,11 @@ import unicodedata
 
 from crawler.extract.tables import Tables
 from ir.analysis.words import fold as fold
+from ir.decoding import undo_double_encoding
 
 _WORD = re.compile(r"[^\W_]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
+_ENTITY = re.compile(r"&(?:[a-zA-Z](?:acute|grave|tilde|circ|cedil)|nbsp|quot|amp|#\d{2,4});")
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
 _REPORTING = Tables(__name__).pattern("reporting")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
@@ -20,6 +22,10 @@ _NAME_WORDS, _CAPITALS_NAME_WORDS = 5, 3  # capitals hide the verb, so only a ve
 
 
 def tidy(text: str) -> str:
+    if "&" in text:
+        text = _ENTITY.sub(lambda match: html.unescape(match[0]), text)  # escaped twice
+    if "Ã" in text:
+        text = undo_double_encoding(text)  # entities and JSON's escapes hid it when the page was decoded
     if not text.isascii() or not text.isprintable():
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())

@@ -103,3 +103,25 @@ def test_undated_police_note_with_a_short_headline_is_an_article(headline):
 def test_cards_without_links_are_no_article():
     unlinked = cards('<div onclick="go()"><h3>{title}</h3><small>19/12/2025</small><p>{text}</p></div>')
     assert not read(titled("Segurança pública na região", unlinked)).is_article
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        (
+            "Aplicativo muda a política de privacidade",
+            "A empresa passará a guardar dados pessoais por um ano. “Coletamos só o necessário, e esta "
+            "política é clara”, respondeu ao nosso portal.",
+        ),
+        ("Perfil falso vendia carros", "A conta enganou dez compradores em um mês. A página foi removida."),
+        (
+            "Coleta de lixo muda",
+            "A prefeitura avisa que o caminhão passará mais cedo durante o mês de janeiro.",
+        ),
+    ],
+)
+def test_note_that_resembles_a_notice_or_a_section_is_an_article(title, text):
+    others = cards('<div><a href="{href}">{title}</a></div>')
+    page = document(f"<div><h1>{title}</h1><p>05/12/2025</p><p>{text}</p></div>{others}", title=title)
+    assert read(page, url="https://serra.example/nota").maintext == text
+    assert read(page, url="https://serra.example/nota").is_article
