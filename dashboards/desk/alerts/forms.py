@@ -10,10 +10,11 @@ from django.db.models import Q
 
 from dashboards.desk.alerts import transport
 from dashboards.desk.alerts.models import Alert, Channel, Frequency
+from dashboards.desk.editing import EditForm
 from dashboards.desk.models import User
 
 
-class AlertForm(forms.Form):
+class AlertForm(EditForm, forms.Form):
     name = forms.CharField(
         label="Nome do alerta", max_length=120, help_text="Aparece no assunto das mensagens."
     )
@@ -58,7 +59,7 @@ class AlertForm(forms.Form):
             self.initial["channels"] = list(self.choices)
 
 
-class ChannelForm(forms.ModelForm):  # type: ignore[type-arg]
+class ChannelForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     address = forms.CharField(
         label="Endereço",
         max_length=2000,
