@@ -18,7 +18,9 @@ _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "seti
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
 _MOST_CUES = 60  # counting compares every claim with every other, and no report has as many
 _LARGEST_TOTAL = 999
-_SAID_OF_PEOPLE = re.compile(r"morr|falec|ferid|socorr|internad|obito|voz de")
+_SAID_OF_THINGS_TOO = re.compile(
+    r"(?:atingid|alvejad|carbonizad|pres|detid|capturad|queimad|colhid|prensad|lev)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +85,11 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
         is_of_a_thing = precedes("thing_as_subject", text, hit.start, sentence.start)
         if of == "subject" and precedes("unknown_number", text, hit.start, sentence.start):
             return None
-        if hit.extra("needs_person") or (is_of_a_thing and not _SAID_OF_PEOPLE.search(hit.match[0])):
+        if hit.extra("needs_person") or (is_of_a_thing and _SAID_OF_THINGS_TOO.match(hit.match[0])):
             return None
     elif hit.extra("needs_person") == "minor" and named.role != "age:minor" and not named.is_under_age:
         return None
-    who = named or (implied_subject(hit, sentence) if of == "subject" else Mention(hit.start, hit.end))
+    who = named or (implied_subject(hit, sentence) if of == "subject" else _someone(hit))
     if who.side == "animal":
         return None
     if hit.extra("fate") in ("dead", "arrested") and follows("in_company", text, hit.end + 1):
@@ -95,6 +97,10 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
     if named and precedes("also", text, hit.start, sentence.start):
         who = replace(who, is_other=True)
     return Claim(hit.extra("fate"), _counted(who, sentence), hit.start, number, is_implied=named is None)
+
+
+def _someone(hit: Hit) -> Mention:
+    return Mention(hit.start, hit.end, None if hit.match[0].startswith("os ") else 1)  # "os corpos"
 
 
 def _stated_total(hit: Hit) -> int | None:

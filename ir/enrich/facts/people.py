@@ -115,6 +115,8 @@ def _mention(hit: Hit, text: str) -> Mention | None:
     is_an_age = is_bare and said.after == "de" and not text.startswith((" mort", " ferid", " pres"), hit.end)
     if is_an_age or (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
         return None
+    if hit.name == "counted_noun" and (not said.count or is_a("thing", noun)):
+        return None
     each = int(hit.extra("count") or 0)
     count = said.count if said.is_part else (said.count or 0) * (each or 1) or each
     age = _age(text, hit.end)
@@ -174,7 +176,7 @@ def _age(text: str, position: int) -> re.Match[str] | None:
 def _gender(hit: Hit, of_article: str) -> str:
     """The person's own, which "vítima" and "criança" do not tell."""
     noun = hit.match[0].partition(" ")[0]
-    if hit.name == "by_age" or is_a("sexless_noun", noun):
+    if hit.name in ("by_age", "counted_noun") or is_a("sexless_noun", noun):
         return ""
     if is_a("noun_of_both_sexes", noun):
         return of_article

@@ -28,8 +28,15 @@ def deaths_among(claims: Sequence[Claim], is_violent: bool, may_kill: bool) -> l
     )
     if not is_told_early:
         deaths = [claim for claim in deaths if may_kill and not claim.is_implied]
-    if deaths or not is_violent or any(claim.fate == "attempt" for claim in claims):
+    if deaths or not may_kill or any(claim.fate == "attempt" for claim in claims):
         return deaths
+    mourned = [claim for claim in claims if claim.fate == "mourned" and claim.sentence <= _EARLY_SENTENCES]
+    if mourned and not any(
+        claim.fate in ("hurt", "struck") and claim.position > mourned[-1].position for claim in claims
+    ):
+        return mourned
+    if not is_violent:
+        return []
     # The word "homicídio" tells of a death only where nothing tells of a survivor instead.
     is_anyone_hurt = any(claim.fate in ("hurt", "struck") for claim in claims)
     latest = 1 if is_anyone_hurt else _EARLY_SENTENCES
@@ -53,7 +60,16 @@ def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int, k
             if casualties and casualties.people > dead
             else None
         )
+    if not hurt and kind == "tentativa_homicidio" and not any(claim.fate == "unhurt" for claim in claims):
+        return next(
+            (Count(1, claim.position, is_guessed=True) for claim in claims if claim.fate == "attempt"), None
+        )
     survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
+    headline = [
+        claim for claim in survivors if claim.sentence == 0 and claim.who.is_plural and claim.who.is_numbered
+    ]
+    if headline and all(claim.count <= headline[0].count for claim in survivors):
+        return _count([claim for claim in survivors if claim.sentence == 0])
     count = _count([_less_the_dead(claim, dead) for claim in survivors])
     for claim in hurt:  # "três baleados", of whom one died
         left = claim.count - dead if claim.who.is_numbered and claim not in survivors else 0

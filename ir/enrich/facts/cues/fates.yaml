@@ -1,5 +1,6 @@
 # What became of someone. Where two cues fit the same words, the first decides.
-#   fate          dead; presumed_dead (unless there was only an attempt); hurt; struck (said of the dead as well);
+#   fate          dead; presumed_dead (unless there was only an attempt); mourned (dead, unless someone survived);
+#                 hurt; unhurt; attempt (on a life); shot_at; struck (said of the dead as well);
 #                 casualty (hurt, in a crash or a fire that tells no more); arrested;
 #                 taken_in (counts as arrested if no one was, and no one was released)
 #   of            whom it is said of: its subject, its object, someone unnamed, another person, or a total given as (?P<count>)
@@ -9,8 +10,10 @@ words:
     - sobe|subiu|cai|caiu|corrigido|chega|chegou|aumenta|aumentou|passa|passou|vai|foi|eleva|elevou|elevando
   ordinal:
     - (segund|terceir|quart|quint|sext|setim|oitav|non)(o|a)
+  when:
+    - ( (ontem|hoje|hj|direto|mesmo|ainda|todos|tambem))?
   care:
-    - hospital|upa|pronto[- ](socorro|atendimento)|santa casa|unidade de (pronto|saude)|uti|hu|huop|ps|atendimento medico|casa hospitalar|posto de saude
+    - cajuru|evangelico|(?<=o )regional|(?<=o )universitario|angelina caron|rocio|pronto-socorro|emergencia|centro cirurgico|hospital|upa|pronto[- ](socorro|atendimento)|santa casa|unidade de (pronto|saude)|uti|hu|huop|ps|atendimento medico|casa hospitalar|posto de saude
   custody:
     - delegacia|dp|sdp|drp|central de (flagrantes|policia)|policia (civil|federal|judiciaria)|pf|autoridade policial|plantao policial|cisc|depol
   jail:
@@ -43,7 +46,7 @@ cues:
     yes: [duplo homicídio]
     no: [duplo homicídio tentado]
   deaths_counted:
-    pattern: (?P<count>\d\d?|<small_number>) (mortes|obitos|vitimas? fata(l|is))
+    pattern: (?P<count>\d\d?|<small_number>) (mortes|obitos|vitimas? fata(l|is)|vidas( foram)? (perdidas|ceifadas|interrompidas))
     fate: dead
     of: total
     yes: [causou duas mortes, 01 vítima fatal]
@@ -116,10 +119,22 @@ cues:
     yes: [deixou três vítimas]
     no: [deixou uma vítima fatal]
 
+  unhurt:
+    pattern: iles[oa]s?|(nao|ninguem|ngm) (foi |foram |ficou |se )?(atingid|acert|ferid|feriu|machuc)[a-z]*|errou|erraram|falhou|sem ferimentos|nao houve feridos
+    fate: unhurt
+    of: someone
+    yes: [saiu ileso, não foi atingido]
+    no: [foi atingido]
+  shot_at:
+    pattern: (alvo|escapa|escapou) de( [a-z]+)? (tiros|disparos)
+    fate: shot_at
+    of: someone
+    yes: [foi alvo de tiros]
+    no: [foi alvo de operação]
   attempt:
     pattern:
       - tentativas? de (homicidio|feminicidio|latrocinio|assassinato|execucao)|(homicidio|feminicidio|latrocinio)( [a-z]+)? (tentado|na forma tentada)
-      - tent[a-z]+ (matar|mata-l[oa]|assassinar)|(alvo|escapa|escapou) de( [a-z]+)? (tiros|disparos|atentado)
+      - tent[a-z]+ (matar|mata-l[oa]|assassinar)|(alvo|escapa|escapou) de( [a-z]+)? atentado
       - (atir(a|am|ou|aram|ar)|dispar(a|am|ou|aram|os|ar))( [a-z]+){0,3} (contra|na direcao d[eao]) ?(ele|ela|dele|dela|(a |o |uma? )?(vitima|homem|mulher|jovem|rapaz|vizinho|ex))
     fate: attempt
     of: someone
@@ -128,8 +143,8 @@ cues:
   died:
     pattern:
       - morre|morrem|morreu|morreram|morrendo|morrid[oa]|falece|faleceu|faleceram|falecendo|falecid[oa]s?|mort[oa]s?
-      - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
-      - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|(perde|perdem|perdeu|perderam) a vida
+      - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|linchad[oa]s?(?![^.]{0,60}(socorrid|hospital|ferid))|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
+      - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|nao suport(ou|aram) (os |a gravidade dos )?ferimentos|nao (pode|puderam) ser (reanimad|salv)[oa]s?|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
       - sepultad[oa]s?|velad[oa]s?|(?<=\bsera )enterrad[oa]|enterrad[oa]s?(?= (ontem|hoje|nest[ae]|no cemiterio))|(teve|tiveram) (o |os )?obitos?|nao consegui(u|ram) (sair|escapar)(?=[^.]{0,40}(chamas|fogo))|(?<=\bserao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|se foram(?= (n[oa]|ontem|hoje|juntos))|nao se levantou mais|(?<=\bfoi )enterrad[oa](?= em (?!(uma?|cova|terreno|area)\b))|(?<=el[ea] )se foi(?=[.,!]| (gente|cedo|hoje|ontem|aos))|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(nao|n) (esta|ta) mais entre nos|(voltou|foi|partiu) (a|para a|pra) casa do pai|(fez|realizou) sua pascoa|descans(e|a|ou) em paz|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
@@ -174,8 +189,16 @@ cues:
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
     no: [exame no IML]
+  mourned:
+    pattern:
+      - falecimento|(de|em) luto|luto oficial|despedida|adeus|(chora|choram|lamenta|lamentam) (a )?(perda|partida|morte)|viuv[oa] d[ae] vitima|pesames|nota de pesar|(iml|instituto medico[- ]legal)(?![^.]{0,40}(exame|lesao))
+      - (declar|confirm|constat|atest|investig|apur)[a-z]+ (a|sua) morte|sem pulso|se afog(a|ou)(?![^\n]*(salv|resgatad|passa bem|com vida))
+    fate: mourned
+    of: someone
+    yes: [o falecimento foi confirmado, cidade de luto]
+    no: [foi ao IML fazer exame]
   a_killing:
-    pattern: homicidio|feminicidio|latrocinio|assassinato|execucao|chacina|iml|instituto medico[- ]legal
+    pattern: homicidio|feminicidio|latrocinio|assassinato|execucao|chacina
     fate: presumed_dead
     of: someone
     yes: [autuado por feminicídio]
@@ -203,6 +226,7 @@ cues:
       - (balead|alvejad|esfaquead|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
       - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
       - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
+      - (reclam|queix)[a-z]+(-se)? de dor(es)?|sangrando|ensanguentad[oa]s?|(ficou|ficaram|estava) (desacordad|inconsciente)[oa]?s?|operad[oa]s?|imobilizad[oa]s? (em|na) (maca|prancha)|quebr(ou|aram)( [a-z]+){0,2} (dentes?|punho|dedos?|ossos?|joelho|maxilar|vertebras?|coluna)
       - socorrid[oa]s?|internad[oa]s?(?! n[oa] <jail>)|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
       - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid|regulad|deslocad)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
       - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam|(levad|transferid|removid)[oa]s?) de (ambulancia|maca|helicoptero)
@@ -213,6 +237,13 @@ cues:
     of: subject
     yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
     no: [foi levado à delegacia, a casa foi atingida pelo fogo]
+  hit:
+    pattern: ((?<=\bfoi )|(?<=\bforam )|(?<=\be )|(?<=\bsao ))atingid[oa]s?(?! (pel[oa]s?|por|na (lateral|traseira)) )
+    fate: struck
+    of: subject
+    needs_person: true
+    yes: [três clientes foram atingidos]
+    no: [foram atingidos pela chuva]
   strikes:
     pattern: fur(ou|aram)(?= (um|o|ele))|esfaque(ia|iam|ou|aram|ar)|bale(ia|iam|ou|aram|ar)|espanc(a|am|ou|aram|ar)|atropel(a|am|ou|aram|ar)|pass(ou|ar)( com [oa] [a-z]+)? por cima d[aeo]|socorr(e|em|eu|eram)
     fate: struck
@@ -227,7 +258,7 @@ cues:
     yes: [O Samu levou três pessoas]
     no: [O Samu foi chamado]
   a_wound:
-    pattern: (causando|causou|provocando|provocou|resultando|resultou|restando|restaram|deixando|deixou|constatad[oa]s?)(-lhe)?( [a-z]+)? <wound>|levaram( el[ea])? (pra|pro|para a|para o) <care>|lesoes (aparentes|visiveis)
+    pattern: (causando|causou|provocando|provocou|resultando|resultou|restando|restaram|deixando|deixou|constatad[oa]s?)(-lhe)?( [a-z]+)? <wound>|levaram( el[ea])? (pra|pro|para a|para o) <care>|lesoes (aparentes|visiveis)|(tiros?|disparos?|balas?|facadas?) (acert|ating|atravess|perfur)[a-z]+ (a|o|as|os) (cabeca|perna|braco|peito|torax|abdomen|costas|ombro|rosto|mao|pe|coxa|barriga|pescoco|vitima)
     fate: struck
     of: someone
     yes: [causando corte no supercílio]
@@ -237,7 +268,7 @@ cues:
     pattern:
       - pres[oa]s?(?! (que )?(fugiram|fogem|escapam|escaparam|abriram|cavaram|serraram|fazem|fizeram|se rebel))|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
-      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue) (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue)<when> (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
       - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=\be )peg[oa]s?|(?<=\bfoi )peg[oa]|(?<=\bforam )peg[oa]s|entregues? (a|aos|para a) (pm|policia(?! cientifica)|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?=[,.!\n]|$| (com|hoje|hj|ontem|na mao|pra (pm|policia)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta) (guardad|recolhid)[oa]s?|(grampead|engaiolad)[oa]s?|(conduzid|levad|encaminhad|peg|apanhad)[oa]s? em flagrante|(virar|passar|passou|passa) (o ano|a noite|o natal|uns dias|o fim de semana) n[oa] <jail>|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
@@ -274,7 +305,7 @@ cues:
     yes: [Dada voz de prisão, "Foi cumprido ontem mandado de prisão"]
     no: [Há um mandado de prisão em aberto]
   taken_in:
-    pattern: ((conduzid|encaminhad|levad|apresentad)[oa]s?<some_words>|(foi|foram) parar na |(acabou|acabaram|terminou|terminaram) na )<custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))
+    pattern: ((conduzid|encaminhad|levad|apresentad)[oa]s?<some_words>|(foi|foram) parar na |(acabou|acabaram|terminou|terminaram)<when> na |[oa] (levou|levaram|conduziu|encaminhou) (a|para a) )<custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))|((?<=\bfoi )|(?<=\bforam ))conduzid[oa]s?(?=[.,]| (ontem|hoje))
     fate: taken_in
     of: subject
     needs_person: true

@@ -7,7 +7,14 @@ words:
     - militar(es)?|pms?|agentes?|bombeiros?|criancas?|alunos?|funcionarios?|clientes?|motoristas?|condutor(es)?|pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
     - del(e|a)s|uma?|deixa|deixou|deixar|sofreu|sofreram|precisou|precisaram|apresentava|conseguiu|conseguiram
     - localizad(o|a)s?|identificad(o|a)s?|ou|resultou|em|causou|houvesse|que|trata|alerta|possui|queixa|<small_number>
+  thing:
+    - <a_vehicle>|<a_model>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cocaina|maconha|tabletes|pacotes|cargas?|armas?|material|mercadorias?|objetos?
+    - imoveis|tiros|disparos|quilos|toneladas|celulares|aparelhos|mandados|caixas|pistolas|fuzis|produtos|barracos|hectares|cabecas
 cues:
+  thing:
+    pattern: <thing>
+    yes: [ônibus]
+    no: [romeiros]
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
@@ -41,7 +48,7 @@ cues:
     yes: ["ainda sem o número de #"]
     no: ["dois #"]
   thing_as_subject:
-    pattern: '(<a_vehicle>|<a_model>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cocaina|maconha|tabletes|pacotes|cargas?|armas?|material|mercadorias?|objetos?)( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #'
+    pattern: '<thing>( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #'
     yes: ["Ônibus da caravana são #", "a droga foi #"]
     no: ["o serralheiro foi #"]
   preposition:

@@ -148,6 +148,11 @@ cues:
     fits_anyone: true
     yes: [Batida mata três na rodovia]
     no: [Raio mata três bois]
+  counted_noun:  # any trade or origin that the lists above lack, as long as it is counted
+    pattern: "[a-z]{4,}+(?<=s)(?= (foram|ficaram|ficam|sao|acabaram|morre|se fer|sofreram|tiveram|receberam))"
+    fits_anyone: true
+    yes: [três apicultoras foram]
+    no: [três apicultoras vendem]
   by_age:
     pattern: "[a-z]{3,}+(?=,? (de )?\\d\\d? anos|, \\d\\d,)(?<!cerca)(?<!mais)(?<!aproximadamente)(?<!apenas)(?<!com)(?<!tinha)(?<!havia)(?<!por)(?<!aos)(?<!pena)(?<!tem)(?<!ate)(?<!uns)(?<!faz)(?<!durante)(?<!apos)(?<!cumpre)(?<!quase)"
     fits_anyone: true
