@@ -20,7 +20,7 @@ from ir.enrich.facts.toll import deaths_among
 _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
-_TARGETED = ("hurt", "struck", "attempt", "shot_at")
+_TARGETED = ("hurt", "struck", "attempt")
 _PARTNER_POINTS = {"f": 0.0, "": 1.2}  # needed for a feminicide, by what is known of the victim
 _POSSIBLE = 0.3
 _CLEAR_POINTS = 2.5

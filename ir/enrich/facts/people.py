@@ -46,6 +46,7 @@ class Mention:
     is_numbered: bool = False
     is_new: bool = False  # "um homem", not "o homem"
     is_other: bool = False
+    is_of_one_sex: bool = False
     is_part: bool = False  # "um deles", "dois dos suspeitos"
 
     @property
@@ -75,7 +76,9 @@ class Mention:
             return True
         if self.vehicle and other.vehicle and _are_two_vehicles(self.vehicle, other.vehicle):
             return True
-        return {self.gender, other.gender} == {"m", "f"} and not (self.is_plural or other.is_plural)
+        # A masculine plural may hold women, but "homens" does not.
+        is_mixed = any(one.is_plural and one.gender == "m" and not one.is_of_one_sex for one in (self, other))
+        return {self.gender, other.gender} == {"m", "f"} and not is_mixed
 
 
 def find_people(text: str) -> list[Mention]:
@@ -115,7 +118,8 @@ def _mention(hit: Hit, text: str) -> Mention | None:
     is_an_age = is_bare and said.after == "de" and not text.startswith((" mort", " ferid", " pres"), hit.end)
     if is_an_age or (is_bare and not said.count) or (said.count and said.after in _NOT_A_COUNT_AFTER):
         return None
-    if hit.name == "counted_noun" and (not said.count or is_a("thing", noun)):
+    is_unlisted = hit.name in ("counted_noun", "unlisted")
+    if (is_unlisted and is_a("thing", noun)) or (hit.name == "counted_noun" and not said.count):
         return None
     each = int(hit.extra("count") or 0)
     count = said.count if said.is_part else (said.count or 0) * (each or 1) or each
@@ -129,10 +133,11 @@ def _mention(hit: Hit, text: str) -> Mention | None:
         side=hit.extra("side"),
         role=hit.extra("role"),
         noun="" if hit.extra("fits_anyone") else noun.removesuffix("s"),
-        vehicle=vehicle[1] if vehicle else "",
+        vehicle=vehicle[1] if vehicle else hit.extra("vehicle"),
         ages=frozenset(filter(None, age.groups())) if age else frozenset(),
         after=said.after,
         is_numbered=bool(count),
+        is_of_one_sex=is_a("only_men", noun),
         is_new=said.is_new,
         is_other=said.is_other or noun in _OTHER,
         is_part=said.is_part
@@ -178,7 +183,7 @@ def _gender(hit: Hit, of_article: str) -> str:
     noun = hit.match[0].partition(" ")[0]
     if hit.name in ("by_age", "counted_noun") or is_a("sexless_noun", noun):
         return ""
-    if is_a("noun_of_both_sexes", noun):
+    if hit.name == "unlisted" or is_a("noun_of_both_sexes", noun):
         return of_article
     return "f" if is_a("feminine_noun", noun) else "m"
 

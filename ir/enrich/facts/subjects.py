@@ -20,6 +20,7 @@ _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
+_IN_A_LIST, _LIST_GOES_ON = re.compile(r", (?:\w+ )?"), re.compile(r"(?:, \w+)* e ")
 _AND = re.compile(r" e (?!(?:de )?\d\d?(?: anos|,))")
 _JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
 _MOST_WORDS_TO_OBJECT = 14
@@ -147,7 +148,7 @@ def _with_those_before(last: Mention, sentence: Sentence) -> Mention:
         between = sentence.text[person.end : members[0].start]
         if not joins or _ANOTHER_FATE.search(between) or (has_verb(between) and " que " not in between):
             break
-        if not person.is_oblique:
+        if not person.is_oblique or (between == " e " and person.after == "com"):
             members.insert(0, person)
     return _together(members)
 
@@ -160,7 +161,9 @@ def _with_those_after(first: Mention, sentence: Sentence) -> Mention:
             break
         if follows("verb_follows", sentence.text, person.end + 1):
             break
-        if person.after == "e" and person.side != "animal" and len(_AND.findall(between)) == 1:
+        is_last = person.after == "e" and len(_AND.findall(between)) == 1
+        is_listed = _IN_A_LIST.fullmatch(between) and _LIST_GOES_ON.match(sentence.text, person.end)
+        if (is_last or is_listed) and person.side != "animal":
             members.append(person)
     return _together(members)
 

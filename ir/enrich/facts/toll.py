@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ir.enrich.facts.claims import Claim
+from ir.enrich.facts.people import Mention
 
 _LEAD_SENTENCES = 2
 _EARLY_SENTENCES = 6
@@ -60,10 +61,6 @@ def count_injured(claims: Sequence[Claim], deaths: Sequence[Claim], dead: int, k
             if casualties and casualties.people > dead
             else None
         )
-    if not hurt and kind == "tentativa_homicidio" and not any(claim.fate == "unhurt" for claim in claims):
-        return next(
-            (Count(1, claim.position, is_guessed=True) for claim in claims if claim.fate == "attempt"), None
-        )
     survivors = [claim for claim in hurt if not deaths or _survived(claim, deaths)]
     headline = [
         claim for claim in survivors if claim.sentence == 0 and claim.who.is_plural and claim.who.is_numbered
@@ -112,6 +109,8 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     if any(death.who.start == who.start or who.ages & death.who.ages for death in deaths):
         return False
     if _includes_the_dead(hurt, deaths):
+        return False
+    if any(_dies_next(hurt, death) and who.gender and who.gender == death.who.gender for death in deaths):
         return False
     named = [death for death in deaths if not death.is_implied]
     if who.is_other or any(_side_by_side(hurt, death) for death in named):
@@ -171,7 +170,8 @@ def _largest_group(claims: Sequence[Claim]) -> Count | None:
         group = [first]
         for before, claim in pairwise(claims[number:]):
             # In "cinco feridos, dois graves e três leves", the last goes with the one before it.
-            is_a_part = before not in group and before.who.is_numbered and _side_by_side(before, claim)
+            is_a_part = before not in group and not any(before.who.start == one.who.start for one in group)
+            is_a_part &= claim.who.is_other or (before.who.is_numbered and _side_by_side(before, claim))
             if not is_a_part and all(_are_apart(member, claim) for member in group):
                 group.append(claim)
         people = sum(claim.count for claim in group)
@@ -185,13 +185,26 @@ def _are_apart(earlier: Claim, later: Claim) -> bool:
     if first.start == second.start or later.is_implied or (first.is_plural and second.is_part):
         return False
     is_same_sentence = earlier.sentence == later.sentence
-    if second.is_other and (is_same_sentence or not (first.is_plural or first.is_other)):
+    is_more = second.is_new and second.is_numbered and first.is_numbered and first.count != second.count
+    if second.is_other and (is_same_sentence or is_more or not (first.is_plural or first.is_other)):
         return True
     if earlier.is_implied:
         return False
-    if first.is_plural and earlier.fate != later.fate:  # "três ficaram feridos e dois foram internados"
+    if _is_outside(first, second) or _is_outside(second, first):
+        return True
+    if (
+        first.is_plural and earlier.fate != later.fate and not second.noun
+    ):  # "três ficaram feridos e dois foram internados"
         return first.differs_from(second)
     return _side_by_side(earlier, later) or first.differs_from(second)
+
+
+def _is_outside(group: Mention, one: Mention) -> bool:
+    """A fireman is not among "quatro moradores", nor "uma comerciante" among "dois seguranças"."""
+    if not group.is_plural or one.is_plural or one.is_part or not group.noun or group.noun == one.noun:
+        return False
+    is_another_trade = bool(one.noun) and not (group.role or one.role or one.side) and one.is_new
+    return is_another_trade or (one.side == "police" and group.side != "police")
 
 
 def _side_by_side(one: Claim, other: Claim) -> bool:

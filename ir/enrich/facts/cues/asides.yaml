@@ -70,7 +70,7 @@ cues:
     no: [Inicialmente são três mortos]
   tally:
     pattern:
-      - (n?este|n?esse|deste|do|no) (ano|semestre|trimestre)|(n?este|n?esse) mes,|no mes(?! de)|desde (o (inicio|comeco) d[oa] (ano|temporada|operacao|mes))|no acumulado|mesmo periodo|(nesta|na|da) temporada
+      - ano passado|(n?este|n?esse|deste|do|no) (ano|semestre|trimestre)|(n?este|n?esse) mes,|no mes(?! de)|desde (o (inicio|comeco) d[oa] (ano|temporada|operacao|mes))|no acumulado|mesmo periodo|(nesta|na|da) temporada
       - (e|foi|este e|esta e|trata-se d) ?[oa] <nth> (?!vitima|feira|dia|andar|suspeit|pres)[a-z]+|(nos|nas) ultim[oa]s( [a-z0-9]+)? (anos|meses|semanas)
       - levantamento (d[aeo]|mostra|aponta|feito)|estatisticas?|recorde|em media|por (ano|mes)|(segundo|conforme|acordo com) (os )?dados|\d+ ?%(?! d[oe] (seu )?corpo)|(soma|contabiliza|contam?|acumula|chega a)( [a-z]+)? <several> (mortes|homicidios|assassinatos|casos|acidentes|apreensoes|feminicidios)
     reach: background

@@ -1,6 +1,6 @@
 # What became of someone. Where two cues fit the same words, the first decides.
 #   fate          dead; presumed_dead (unless there was only an attempt); mourned (dead, unless someone survived);
-#                 hurt; unhurt; attempt (on a life); shot_at; struck (said of the dead as well);
+#                 hurt; attempt (on a life); struck (said of the dead as well);
 #                 casualty (hurt, in a crash or a fire that tells no more); arrested;
 #                 taken_in (counts as arrested if no one was, and no one was released)
 #   of            whom it is said of: its subject, its object, someone unnamed, another person, or a total given as (?P<count>)
@@ -13,7 +13,7 @@ words:
   when:
     - ( (ontem|hoje|hj|direto|mesmo|ainda|todos|tambem))?
   care:
-    - cajuru|evangelico|(?<=o )regional|(?<=o )universitario|angelina caron|rocio|pronto-socorro|emergencia|centro cirurgico|hospital|upa|pronto[- ](socorro|atendimento)|santa casa|unidade de (pronto|saude)|uti|hu|huop|ps|atendimento medico|casa hospitalar|posto de saude
+    - cajuru|evangelico|(?<=o )regional|(?<=o )universitario|angelina caron|rocio|pronto-socorro|emergencia|centro cirurgico|hospital|upa|prontos?[- ](socorros?|atendimento)|hospitais|santa casa|unidade de (pronto|saude)|uti|hu|huop|ps|atendimento medico|casa hospitalar|posto de saude
   custody:
     - delegacia|dp|sdp|drp|central de (flagrantes|policia)|policia (civil|federal|judiciaria)|pf|autoridade policial|plantao policial|cisc|depol
   jail:
@@ -34,7 +34,7 @@ cues:
     yes: [O número de mortos no acidente subiu para 5]
     no: [O número de mortos não foi divulgado]
   nth_to_die:
-    pattern: (?=morre|confirma|<ordinal> (vitima fatal|vitima<some_words>morre))((morre|morreu|confirma|confirmad[oa])<few_words>)?(?P<count><ordinal>) (vitima|morte|obito|morto)
+    pattern: (?=morre|confirma|<ordinal> (vitima fatal|morte (foi|e) confirm|vitima<some_words>morre))((morre|morreu|confirma|confirmad[oa])<few_words>)?(?P<count><ordinal>) (vitima|morte|obito|morto)
     fate: dead
     of: total
     yes: [Morre em Joinville quinta vítima, Segunda vítima de acidente morre]
@@ -119,22 +119,10 @@ cues:
     yes: [deixou três vítimas]
     no: [deixou uma vítima fatal]
 
-  unhurt:
-    pattern: iles[oa]s?|(nao|ninguem|ngm) (foi |foram |ficou |se )?(atingid|acert|ferid|feriu|machuc)[a-z]*|errou|erraram|falhou|sem ferimentos|nao houve feridos
-    fate: unhurt
-    of: someone
-    yes: [saiu ileso, não foi atingido]
-    no: [foi atingido]
-  shot_at:
-    pattern: (alvo|escapa|escapou) de( [a-z]+)? (tiros|disparos)
-    fate: shot_at
-    of: someone
-    yes: [foi alvo de tiros]
-    no: [foi alvo de operação]
   attempt:
     pattern:
       - tentativas? de (homicidio|feminicidio|latrocinio|assassinato|execucao)|(homicidio|feminicidio|latrocinio)( [a-z]+)? (tentado|na forma tentada)
-      - tent[a-z]+ (matar|mata-l[oa]|assassinar)|(alvo|escapa|escapou) de( [a-z]+)? atentado
+      - tent[a-z]+ (matar|mata-l[oa]|assassinar)|(alvo|escapa|escapou) de( [a-z]+)? (tiros|disparos|atentado)
       - (atir(a|am|ou|aram|ar)|dispar(a|am|ou|aram|os|ar))( [a-z]+){0,3} (contra|na direcao d[eao]) ?(ele|ela|dele|dela|(a |o |uma? )?(vitima|homem|mulher|jovem|rapaz|vizinho|ex))
     fate: attempt
     of: someone
@@ -206,7 +194,7 @@ cues:
 
   hurt:
     pattern:
-      - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|(toda|todo|td) cortad[oa]|intoxicad[oa]s?|ralad[oa]s?|se (ralou|queimou|cortou)|(cortou|ralou|torceu|deslocou|queimou|machucou|feriu|perdeu) (a|o|as|os|um|uma) (testa|mao|maos|braco|bracos|perna|pernas|rosto|cabeca|joelho|pe|ombro|dedo|olho|supercilio|tornozelo)|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram)|(feriu|feriram|machucou)-se
+      - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|(toda|todo|td) cortad[oa]|intoxicad[oa]s?|ralad[oa]s?|se (ralou|queimou|cortou)|(cortou|ralou|torceu|deslocou|queimou|machucou|feriu|perdeu) (a|o|as|os|um|uma) (testa|mao|maos|braco|bracos|perna|pernas|rosto|cabeca|joelho|pe|ombro|dedo|olho|supercilio|tornozelo)|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram|intoxicou|intoxicaram)|(feriu|feriram|machucou)-se
       - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas|tres)( [a-z]+){1,2} (quebrad|partid|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
       - fratur(a|ou|aram)|quebr(a|ou)( (a|o|uma|um|duas|tres|as|os))? (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
@@ -268,7 +256,7 @@ cues:
     pattern:
       - pres[oa]s?(?! (que )?(fugiram|fogem|escapam|escaparam|abriram|cavaram|serraram|fazem|fizeram|se rebel))|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
-      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue)<when> (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|seguiu|seguiram|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue)<when> (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
       - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=\be )peg[oa]s?|(?<=\bfoi )peg[oa]|(?<=\bforam )peg[oa]s|entregues? (a|aos|para a) (pm|policia(?! cientifica)|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?=[,.!\n]|$| (com|hoje|hj|ontem|na mao|pra (pm|policia)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta) (guardad|recolhid)[oa]s?|(grampead|engaiolad)[oa]s?|(conduzid|levad|encaminhad|peg|apanhad)[oa]s? em flagrante|(virar|passar|passou|passa) (o ano|a noite|o natal|uns dias|o fim de semana) n[oa] <jail>|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject

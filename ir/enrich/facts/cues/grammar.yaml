@@ -68,7 +68,7 @@ cues:
     yes: [caminhão]
     no: [caminho]
   bus:
-    pattern: onibus|coletivo|micro
+    pattern: onibus|coletivo|micro|van
     yes: [ônibus]
     no: [ônus]
   car:
@@ -87,6 +87,10 @@ cues:
     pattern: "[a-z]+(istas?|[ae]ntes?)|motoras?|motocas?|jove(m|ns)|policia(l|is)|militar(es)?|menor(es)?|pedestres?|colegas?|comparsas?|caronas?|garupas?|guardas?|vigias?|indigenas?|ex|refe(m|ns)|conjuge|pia"
     yes: [motorista, jovem]
     no: [condutora]
+  only_men:
+    pattern: homens|rapazes|masculinos
+    yes: [homens]
+    no: [suspeitos]
   feminine_noun:
     pattern: "[a-z]+as?|mulher(es)?|maes?|ladras?"
     yes: [mulher, condutora]

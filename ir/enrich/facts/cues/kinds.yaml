@@ -114,7 +114,7 @@ cues:
     pattern:
       - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? (com|entre [a-z]+ e)( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
       - (balead|mort|alvejad|atingid)[oa]s?( a tiros)? (pel[oa]s?|por)( um)? <police>|(<died>|balead[oa]s?) (em|durante|apos|na|no)( uma?)? (confronto|(acao|abordagem|operacao) (policial|da pm|da policia))
-      - <police>( [a-z]+)? (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
+      - <police>( [a-z]+)? (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(operacao|acao|incursao|abordagem) (policial|d[ao] (pm|policia|bope|rone|rotam))( [^ .;\n]+){0,10}? (tem|deixa|deixou|termin[a-z]+ (com|em))<few_words>(mortos?|mortes?)|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
     kind: confronto_policial
     weight: 3.5
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
@@ -146,7 +146,7 @@ cues:
     no: [roubo]
   held_up:
     pattern:
-      - rend(e|em|eu|eram|id[oa]s?)(?<!se rend(e))|refe(m|ns)|voz de (assalto|roubo)|anunci[a-z]+ o (assalto|roubo)|(sob|mediante) (grave )?(ameaca|a mira)|a mao armada
+      - rend(e|em|eu|eram|id[oa]s?)(?<!se rende)(?<!se rendeu)(?<!se renderam)(?<!se rendem)|refe(m|ns)|voz de (assalto|roubo)|anunci[a-z]+ o (assalto|roubo)|(sob|mediante) (grave )?(ameaca|a mira)|a mao armada
       - (armad[oa]s?|encapuzad[oa]s?)<some_words>(lev(a|am|ou|aram|ando)|exig[a-z]+)|amarrad[oa]s?<some_words>lev[a-z]+|exig(e|iu|iram|indo) (o |todo o )?(dinheiro|celular)
     kind: roubo
     weight: 2

@@ -1,6 +1,7 @@
 # Nouns for people; the first cue that fits a word decides.
 #   side         victim, suspect, police or animal
 #   role         GROUP:ROLE, or ROLE/ROLE for either; no one person has two roles of a group
+#   vehicle      the one that the noun itself implies
 #   count        how many the noun itself stands for
 #   fits_anyone  it may be another word for whoever was mentioned before
 cues:
@@ -30,7 +31,7 @@ cues:
       - suspeit(o|os|as)|(?<=a )suspeita(?! e de| e que| de que)|acusad[oa]s?|autor(a|es|as)?|agressor(a|es|as)?|investigad[oa]s?|indiciad[oa]s?
       - criminos[oa]s?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
       - foragid[oa]s?|abordad(o|os)(?<=o abordado)|meliantes?|marginais|larapios?|infrator(a|es)?|assassin(o|os)|invasor(es)?|encapuzados
-      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|executor(es)?|integrantes?|membros(?= d)|vandalos
+      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|pistoleiros?|intermediarios?|executor(es)?|integrantes?|membros(?= d)|vandalos
     side: suspect
     fits_anyone: true
     yes: [o suspeito, dois ladrões, a suspeita fugiu]
@@ -44,7 +45,7 @@ cues:
   officer:
     pattern:
       - (?<![a-z]{4} )(policial|militar)|policiais|militares|pms|(?<=\bum )pm|pm(?= (e (ferid|balead|mort|pres)|fica|ferid|balead|morre|de folga))
-      - soldados?|(?<=\bum )cabo|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
+      - soldados?|(?<=\bum )cabo|cabo(?= e [a-z]+ (foram|sao|ficam))|sargentos?|tenente|agentes?|guardas?|bombeiros?|delegad[oa]s?|investigador(es)?|socorristas?|peritos?
     side: police
     yes: [um policial, o soldado]
     no: [a Polícia Militar]
@@ -56,10 +57,22 @@ cues:
     yes: [22 mil pintinhos]
     no: [animado]
   driver:
-    pattern: motoristas?|caminhoneir[oa]s?|carreteiros?|motoras?|taxistas?
+    pattern: motoristas?|motoras?|taxistas?
     role: seat:driver
     yes: [a motorista]
     no: [motor]
+  lorry_driver:
+    pattern: caminhoneir[oa]s?|carreteiros?
+    role: seat:driver
+    vehicle: caminhao
+    yes: [o caminhoneiro]
+    no: [a caminhonete]
+  occupant:
+    pattern: ocupantes?
+    role: seat:driver/rider/passenger
+    fits_anyone: true
+    yes: [os ocupantes]
+    no: [a ocupação]
   driver_or_rider:
     pattern: condutor(a|es|as)?|pilotos?
     role: seat:driver/rider
@@ -68,6 +81,7 @@ cues:
   rider:
     pattern: motociclistas?|motoqueir[oa]s?|motoboys?|motocas?|mototaxistas?
     role: seat:rider
+    vehicle: moto
     yes: [o motociclista]
     no: [a motocicleta]
   passenger:
@@ -103,7 +117,7 @@ cues:
   anyone:
     pattern:
       - home(m|ns)|mulher(es)?|pessoas?|jove(m|ns)|rapaz(es)?|mocas?|masculinos?|femininas?|individuos?|sujeitos?|caras?|cidada(o|os)?
-      - ele|ela|eles|elas|senhor(a|es)?|ocupantes?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mlks?|moleques?|camaradas?|mocos?|caboclos?|vagabundos?|muie|homi
+      - ele|ela|eles|elas|senhor(a|es)?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mlks?|moleques?|camaradas?|mocos?|caboclos?|vagabundos?|muie|homi
     fits_anyone: true
     yes: [um homem, uma feminina]
     no: [homenagem]
@@ -124,7 +138,7 @@ cues:
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
-      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
     yes: [o comerciante, uma dentista]
     no: [o comércio]
   the_other:
@@ -148,8 +162,12 @@ cues:
     fits_anyone: true
     yes: [Batida mata três na rodovia]
     no: [Raio mata três bois]
+  unlisted:  # known for a person only by what befell it
+    pattern: ((?<=\b[oa] )|(?<=\bum )|(?<=\buma ))[a-z]{4,}+(?= (sofreu|morreu|fraturou|se feriu|ficou ferid|teve (ferim|les|escor|frat|queim)|foi (socorrid|balead|esfaquead|atropelad|internad|detid|mort)))
+    yes: [O marinheiro sofreu um corte]
+    no: [O navio zarpou]
   counted_noun:  # any trade or origin that the lists above lack, as long as it is counted
-    pattern: "[a-z]{4,}+(?<=s)(?= (foram|ficaram|ficam|sao|acabaram|morre|se fer|sofreram|tiveram|receberam))"
+    pattern: "[a-z]{4,}+(?<=s)(?= (que |foram|ficaram|ficam|sao|acabaram|morre|se fer|sofreram|tiveram|receberam))"
     fits_anyone: true
     yes: [três apicultoras foram]
     no: [três apicultoras vendem]

@@ -46,7 +46,7 @@ cues:
 
   statistics:
     pattern:
-      - estatisticas?|levantamento(?<!primeiro levantamento)|balanco(?! passa)|ranking|indices?|taxas? de|anuario|atlas da|mesmo periodo|em (comparacao|relacao) (a|ao|com)|(segundo|mostram|apontam) (os )?dados|dados (d[aeo]|divulgados|mostram|apontam)
+      - estatisticas?|levantamento(?<!primeiro levantamento)|balanco(?! passa)|ranking|indices?|taxas? de (homicidio|criminalidade|mort|letalidade|roubo|furto|feminicidio)[a-z]*|anuario|atlas da|mesmo periodo|em (comparacao|relacao) (a|ao|com)|(segundo|mostram|apontam) (os )?dados|dados (d[ao]|divulgados|mostram|apontam)
       - (numero|total|media|aumento|queda|reducao|alta|onda|serie|recorde) (de|d[oa]s|n[oa]s?) (<crimes>|mortos no transito)|<crimes><some_words>(cresce[a-z]*|aument[a-z]+|caem|cairam|cai|dobr[a-z]+|diminu[a-z]+|recu(a|am)|sobem|disparam)
       - (registr(a|ou|am|aram)|soma|contabiliz[a-z]+|teve|tem|atend(e|eu|eram))( mais de| quase)? <several>( mil)? <crimes>|primeiro (semestre|trimestre|bimestre|quadrimestre)|a cada [a-z0-9]+ (horas|minutos|dias)
     weight: -3
