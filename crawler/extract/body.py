@@ -266,15 +266,23 @@ def _is_shifted_part(block: Block, core: Node, page: Reading) -> bool:
 
 
 def _resumes(block: Block, group: Node, part: Node, page: Reading) -> bool:
-    """A paragraph that only an `<aside>` parts from the story, in the headline's own `<article>`."""
+    """A paragraph that only an `<aside>` parts from the story, within a box of the story's own."""
+    is_later = block.index >= part.last
+    beside = part.element.getnext() if is_later else part.element.getprevious()
+    if block.box.tag != "p" or part.parent is None or beside is None or beside.tag != "aside":
+        return False
     first = block.index if group.first < part.last else group.first
-    return (
-        block.box.tag == "p"
-        and 0 < first - part.last <= _MAX_ASIDE_BLOCKS
-        and all(any(n.tag == "aside" for n in b.box.upwards()) for b in page.blocks[part.last : first])
-        and page.is_in_own_article(block.node)
-        and page.prose[first] > Prose.CLAUSE
-    )
+    between = range(part.last, first) if is_later else range(block.index + 1, part.first)
+    if len(between) > _MAX_ASIDE_BLOCKS or not all(_is_in_aside(page.blocks[n]) for n in between):
+        return False
+    if not is_later:
+        return block.text.endswith(".") and is_dateline(page.blocks[block.index - 1].text)
+    is_run = part.parent.first > 0 and group.size > 1 and page.prose_after(first, 1) > Prose.CLAUSE
+    return page.prose[first] > Prose.CLAUSE and (is_run or page.is_in_own_article(block.node))
+
+
+def _is_in_aside(block: Block) -> bool:
+    return any(node.tag == "aside" for node in block.box.upwards(_MAX_WRAPPERS))
 
 
 def _opens_with_prose(group: Node, page: Reading) -> bool:

@@ -133,3 +133,19 @@ def test_note_that_ends_in_a_photo_credit_is_kept():
 
 def test_selector_leaves_the_pages_hashes_as_they_were():
     assert read(story(), selectors={"maintext": "p"}).block_hashes == read(story()).block_hashes
+
+
+@pytest.mark.parametrize("classes", [("", ""), ("txt", "txt"), ("entry-content", ""), ("a", "b")])
+@pytest.mark.parametrize(
+    "aside", ["", '<h3>Leia também</h3><a href="/x">Homem é preso com arma no centro</a>']
+)
+@pytest.mark.parametrize("cuts", [(3, 5), (1, 7)])
+def test_story_goes_on_in_deeper_boxes_after_an_aside(classes, aside, cuts):
+    lines = [f"{STORY[n % 3][:-1]}, diz o boletim {n}." for n in range(10)]
+    first, second, third = (
+        "".join(f"<p>{line}</p>" for line in part)
+        for part in (lines[: cuts[0]], lines[slice(*cuts)], lines[cuts[1] :])
+    )
+    rest = f'<div><div class="{classes[1]}">{second}</div><div class="{classes[1]}">{third}</div></div>'
+    found = read(story("05/12/2025", f'<div class="{classes[0]}">{first}</div><aside>{aside}</aside>{rest}'))
+    assert found.maintext.split("\n") == lines

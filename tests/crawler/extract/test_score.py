@@ -26,7 +26,7 @@ REMOVALS = {
 }
 # How many pages get each field wrong. Lower a figure when it falls; raise one only for a new sketch.
 WRONG = {
-    "classes": {"authors": 1, "body": 8, "title": 1},
+    "classes": {"authors": 1, "body": 5, "title": 1},
     "metadata": {"accepted": 1, "authors": 3, "body": 1, "date": 4, "reason": 2, "title": 3},
     "semantic tags": {"authors": 1, "body": 2, "date": 2},
     "headings": {"accepted": 2, "body": 7, "date": 1, "reason": 1, "title": 5},
