@@ -18,7 +18,7 @@ SUMMARY_CHARS = 280
 _STORY_KEY_BYTES = 6
 STORY_KEYS = 256**_STORY_KEY_BYTES  # every `story_key` is below this
 _PORTAL_TEXTS = ("url", "title", "maintext", "description", "image_url", "language", "portal")
-_INSTANTS = ("date_download", "date_publish", "date_modify", "date_indexed", "date_removed")
+_INSTANTS = ("date_download", "date_publish", "date_modify", "date_indexed", "date_removed", "date_toll")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +57,8 @@ class Article:
     localities: tuple[str, ...] = ()  # "key|town", for each neighbourhood that the text places in a town
     facts: Facts | None = None  # what this text says of its one incident
     incident: Facts | None = None  # its story's facts as they stand, corrections included; no evidence
+    date_toll: datetime | None = None  # when an edit last changed the counts in `facts`
+    awaits_regroup: bool = False  # it was linked before facts were read
     story_id: str | None = None
     former_story_ids: tuple[str, ...] = ()  # those that were merged into its story
     maybe_story_ids: tuple[str, ...] = ()  # other stories that may be the same event, for a person to judge

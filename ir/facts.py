@@ -29,6 +29,8 @@ KIND_LABELS = {
 }
 COUNTS = ("dead", "injured", "arrested", "drugs_kg")
 FIELDS = ("kind", "municipality", "locality", "road", "date", *COUNTS)
+# How the `rules_version` of articles starts that were tagged before facts were read.
+RULES_WITHOUT_FACTS = ("1-", "2-")
 CLOCK = ZoneInfo("America/Sao_Paulo")
 
 

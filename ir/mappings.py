@@ -10,7 +10,6 @@ TEXT_FIELDS = ("title", "description", "maintext")
 _KEYWORD = {"type": "keyword", "ignore_above": 4096}
 _SHOWN_ONLY = {"type": "keyword", "index": False, "doc_values": False}
 _DATE = {"type": "date"}
-_DAY = {"type": "date", "format": "strict_date"}
 _INTEGER = {"type": "integer"}
 _FLOAT = {"type": "float"}
 _BOOLEAN = {"type": "boolean"}
@@ -21,7 +20,7 @@ _UNSEARCHED = {"type": "object", "enabled": False}
 _FACTS: Document = {
     **dict.fromkeys(("kind", "municipality", "locality", "road", "elsewhere", "guessed"), _KEYWORD),
     **dict.fromkeys(("dead", "injured", "arrested"), _INTEGER),
-    "date": _DAY,
+    "date": _DATE,
     "drugs_kg": {"type": "double"},
     "follow_up": _BOOLEAN,
     "evidence": _UNSEARCHED,
@@ -36,13 +35,14 @@ ARTICLE_PROPERTIES: Document = {
     **dict.fromkeys(("authors", "language", "date_source", "date_precision", "rules_version"), _KEYWORD),
     **dict.fromkeys(("topics", "municipalities", "municipality_codes", "story_id", "copy_of"), _KEYWORD),
     **dict.fromkeys(("@timestamp", "date_publish", "date_download", "date_modify"), _DATE),
-    **dict.fromkeys(("date_indexed", "date_removed"), _DATE),
+    **dict.fromkeys(("date_indexed", "date_removed", "date_toll"), _DATE),
     "image_url": _SHOWN_ONLY,
     "summary": _SHOWN_ONLY,
     "version": _INTEGER,
     "delay_seconds": {"type": "long"},
     "story_key": {"type": "long"},
     "backfill": _BOOLEAN,
+    "awaits_regroup": _BOOLEAN,
     "security": _BOOLEAN,
     "security_score": _FLOAT,
     "topic_evidence": _UNSEARCHED,
@@ -77,12 +77,12 @@ PROPERTIES: dict[str, Document] = {
         **dict.fromkeys(("regions", "regions_version", "corrected"), _KEYWORD),
         **dict.fromkeys(("sources", "disagreements"), _UNSEARCHED),
         **dict.fromkeys(("first_reported", "last_reported"), _DATE),
-        "counted_on": _DAY,
+        "counted_on": _DATE,
     },
     "portals": {"ledger": _UNSEARCHED},
     "corrections": {
         **dict.fromkeys(("id", "action", "story_ids", "by", "undone_by"), _KEYWORD),
         **dict.fromkeys(("at", "undone_at"), _DATE),
-        **dict.fromkeys(("values", "moved"), _UNSEARCHED),
+        **dict.fromkeys(("values", "basis", "moved"), _UNSEARCHED),
     },
 }

@@ -114,13 +114,15 @@ def _apply(engine: Engine, scratch: Engine) -> int:
         with Lease(engine).hold():
             live = fetch(engine, [report.id for reports in batch for report in reports], REPORT_FIELDS)
             heirs.prepare(live.values())
-            changes = []
+            changes: dict[str, Document] = {
+                key: {"awaits_regroup": False} if old.awaits_regroup else {} for key, old in live.items()
+            }
             for article in (article for reports in batch for article in heirs.named(reports, live)):
                 new, old = article.to_document(), live[article.id].to_document()
                 moved += new["story_id"] != old["story_id"]
-                if change := {name: new[name] for name in _LINKS if new[name] != old[name]}:
-                    changes.append({"_op_type": "update", "_id": article.id, "doc": change})
-            write(engine, "articles", changes)
+                changes[article.id] |= {name: new[name] for name in _LINKS if new[name] != old[name]}
+            updates = [{"_op_type": "update", "_id": key, "doc": doc} for key, doc in changes.items() if doc]
+            write(engine, "articles", updates)
     return moved
 
 

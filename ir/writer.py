@@ -21,6 +21,7 @@ from ir.enrich.options import EnrichOptions
 from ir.enrich.pipeline import Prepared, enrich
 from ir.enrich.rules import Rules
 from ir.enrich.tracing import with_traced_towns
+from ir.facts import COUNTS
 from ir.incidents.settling import settle
 from ir.incidents.story import is_of_incident
 from ir.indices import ensure_indices
@@ -96,6 +97,8 @@ class ArticleWriter:
                 continue
             try:
                 changes[key] = enrich(article, rules, arrival.prepared)
+                if result == "versioned" and _toll(changes[key]) != _toll(stored[key]):
+                    changes[key] = replace(changes[key], date_toll=article.date_modify)
             except Exception as error:  # one strange article must not hold up the outbox
                 logger.exception("enrichment failed", extra={"url": article.url})
                 outcomes[key] = Outcome(key, "rejected", f"enrichment failed: {error!r}")
@@ -107,12 +110,14 @@ class ArticleWriter:
         current = [article for key, article in changes.items() if key not in refusals]
         current = with_traced_towns(self.engine, current, rules)
         # What has a story and no incident goes first, since linking the others may change its `copy_of`.
-        kept = [article for article in current if article.story_id and not is_of_incident(article)]
+        plain = {a.id for a in current if (a.id in stored or a.story_id == a.id) and not is_of_incident(a)}
+        kept = [article for article in current if article.story_id and article.id in plain]
         refusals |= self._store(bulk.in_parts(kept), len(kept), refresh)
-        to_link = [article for article in current if not article.story_id or is_of_incident(article)]
+        to_link = [article for article in current if not (article.story_id and article.id in plain)]
         # A repeated write finishes what was cut short between an article and its incident.
-        repeated = [stored[key] for key, outcome in outcomes.items() if outcome.result == "unchanged"]
-        if to_link or any(map(is_of_incident, repeated)):
+        unchanged = (stored[key] for key, outcome in outcomes.items() if outcome.result == "unchanged")
+        repeated = [article for article in unchanged if is_of_incident(article) or article.version > 1]
+        if to_link or repeated:
             with self.lease.hold() if self.lease else nullcontext():
                 refusals |= self._link_and_store(to_link, repeated, refresh)
         if refresh and not current:  # this may repeat a write that was cut short before its refresh
@@ -125,7 +130,9 @@ class ArticleWriter:
     def _link_and_store(
         self, articles: list[Article], repeated: list[Article], refresh: bool
     ) -> dict[str, bulk.Refusal]:
-        story_ids = {article.story_id or article.id for article in repeated if is_of_incident(article)}
+        story_ids = {article.story_id or article.id for article in repeated}
+        # An article that an edit took out of its story names that story among its doubts.
+        story_ids.update(key for a in repeated if a.version > 1 for key in a.maybe_story_ids)
 
         def parts() -> Iterator[list[Article]]:
             for part in link(self.engine, articles, self.options):
@@ -176,3 +183,7 @@ class ArticleWriter:
             {doc["_id"]: Article.from_document(doc["_source"]) for doc in articles if doc["found"]},
             {doc["_id"] for doc in tombstones if doc["found"]},
         )
+
+
+def _toll(article: Article) -> list[float]:
+    return [getattr(article.facts, name, 0) for name in COUNTS]

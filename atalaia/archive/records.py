@@ -119,11 +119,15 @@ def _url(fields: Document) -> str:
 
 def _identity(fields: Document) -> dict[str, Any]:
     """What only Atalaia's own export can tell: an id outlives a change of address."""
-    identity: dict[str, Any] = {key: _text(fields, key, 100) for key in ("id", "story_id", "copy_of")}
+    identity: dict[str, Any] = {
+        key: _text(fields, key, 100) for key in ("id", "story_id", "copy_of", "rules_version")
+    }
     version = fields.get("version", 1)
     if type(version) is not int or not 0 < version < 2**30:
         raise BadRecordError("'version' must be 1, 2, 3...")
-    return identity | {"version": version, "former_story_ids": _texts(fields, "former_story_ids")}
+    identity |= {key: _texts(fields, key) for key in ("former_story_ids", "maybe_story_ids")}
+    identity |= {"date_toll": _instant(fields, "date_toll", UTC)}
+    return identity | {"version": version, "awaits_regroup": fields.get("awaits_regroup") is True}
 
 
 def _text(fields: Document, key: str, limit: int = MAX_FIELD_CHARS) -> str | None:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from atalaia.archive.progress import tracked
+from atalaia.console import console
 from atalaia.context import Context
 from atalaia.exporting import FormatOption, OutputOption, chosen_format, write_chunks
 from atalaia.query_notices import tell_unknown_names
@@ -36,5 +37,9 @@ def export(
     with context.engine() as engine:
         tell_unknown_names(context, engine, request)
         total = engine.client.count(index=engine.alias("articles"), body={"query": clause})["count"]
+        if name == "jsonl" and engine.client.count(index=engine.alias("corrections"))["count"]:
+            console.print(
+                "An import of this will not bring the incidents' corrections; 'atalaia backup' does."
+            )
         documents = tracked(matching_documents(engine, clause), "Exporting", total, shown=not to_screen)
         write_chunks(FORMATS[name].chunks(documents), output)

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any, get_args
 
 import typer
@@ -27,11 +27,18 @@ from ir.incidents.corrections import Correction, history
 from ir.incidents.editing import Editor
 from ir.incidents.incident import incident_of
 from ir.incidents.lookup import find_story
-from ir.incidents.selection import Selection, doubtful_pairs, gaps, likely_duplicates, select, shown
+from ir.incidents.selection import (
+    Selection,
+    doubtful_pairs,
+    gaps,
+    likely_duplicates,
+    reports_matching,
+    select,
+    shown,
+)
 from ir.incidents.settling import apply_regions
 from ir.incidents.values import read_day, read_values
 from ir.locks import indexer_lock
-from ir.search.query import build_query
 from ir.search.request import SearchRequest
 
 app = typer.Typer(help="List, count and correct incidents: one record for each event.", no_args_is_help=True)
@@ -188,16 +195,16 @@ def _selected(
 ) -> Iterator[tuple[Context, Engine, Selection]]:
     context = Context.load()
     request = SearchRequest(text=query, any_word=any_word, regions=context.regions)
-    clause = build_query(request, datetime.now(UTC), zone=context.settings.search.zone, ranked=False)
+    clause = reports_matching(request, context.settings.search.zone, context.settings.enrich.state)
     try:
         first, last = (read_day(day) if day else None for day in (since, until))
     except ValueError as error:
         raise InputError(str(error)) from None
-    selection = Selection(reports=clause if query.strip() else None, since=first, until=last)
+    selection = Selection(reports=clause, since=first, until=last)
     with context.engine() as engine:
         tell_unknown_names(context, engine, request)
         for gap in gaps(engine):
-            console.print(f"Incidents may be missing: {gap}")
+            console.print(f"Incidents may be missing or counted twice: {gap}")
         apply_regions(engine, context.regions())
         yield context, engine, selection
 

@@ -10,6 +10,7 @@ from atalaia.console import console
 from atalaia.context import Context
 from ir.engine import Engine
 from ir.errors import AtalaiaError
+from ir.incidents.selection import gaps
 from ir.incidents.settling import rebuild
 from ir.indices import SEARCHABLE_KINDS
 from ir.locks import indexer_lock
@@ -43,6 +44,8 @@ def reindex(
                     counts["moved"] = regroup_stories(engine, context.settings.enrich, lock, advance)
             incidents = rebuild(engine, lock, context.regions())
             context.apply_synonyms(engine)
+            for gap in gaps(engine):
+                console.print(f"Incidents may be counted twice: {gap}")
     except Timeout as error:
         raise AtalaiaError("another reindex is running on this data folder") from error
     print(f"Reindexed {counts['articles']:,} articles and {counts['saved']:,} saved pages.")

@@ -67,6 +67,13 @@ class Grouper:
                 doubts.append(story)
         return Choice(joined[0], tuple(joined[1:]), tuple(doubts[:_MAX_DOUBTS]))
 
+    def is_foreign(self, article: Article, story: Story) -> bool:
+        """Whether it plainly tells another event than the story's reports do."""
+        side = self._side(story)
+        return bool(
+            side and article.facts and judge([self._account(article, article.facts)], side).points < 0
+        )
+
     def _side(self, story: Story) -> Side:
         """A corrected town or day is what the story's reports should have said."""
         corrected = story.corrected_values

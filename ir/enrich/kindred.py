@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
+from datetime import date, timedelta
 from heapq import nlargest
 
 from ir.article import Article, Document
@@ -83,7 +83,7 @@ def _sought(article: Article, held_keys: Mapping[str, int]) -> dict[Trait, float
     for name in ("elsewhere", "locality", "road"):
         if value := getattr(facts, name):
             sought[f"facts.{name}", value] = _PLACE
-    if facts.date:
+    if facts.date and date.min < facts.date < date.max:
         for days in (-1, 0, 1):
             sought["facts.date", (facts.date + timedelta(days)).isoformat()] = _NEXT_DAY if days else _DAY
     return sought

@@ -19,6 +19,7 @@ from ir.enrich.grouping import Choice, Grouper, heard
 from ir.enrich.kindred import KindredIndex, search_kindred
 from ir.enrich.options import EnrichOptions
 from ir.enrich.profile import KeyCounts
+from ir.facts import FIELDS
 from ir.incidents.story import Story, is_of_incident, load_stories
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def link(engine: Engine, articles: Sequence[Article], options: EnrichOptions) ->
     """The enriched `articles` with their story and `copy_of`, oldest first and a part at a time.
 
     A report of an incident joins a story by its facts, and any other article by its words; or it opens a
-    story named by its own id. One that has a story keeps it, unless it is alone there and now fits another.
+    story named by its own id. One that has a story keeps it, unless an edit has changed its facts.
     When an article turns out to be the original of stored ones, their `copy_of` is corrected in the engine
     before its part is given. Hold the writer's lock, and settle the stories once the parts are stored.
     """
@@ -55,7 +56,8 @@ class _Linker:
         self._kindred = search_kindred(engine, articles, stored, options.follow_up_window)
 
         known = fetch(engine, {key for found in self._stored.values() for key in found} - self._probes.keys())
-        of_incidents = {a.story_id for a in (*known.values(), *articles) if a.story_id and is_of_incident(a)}
+        of_incidents = {a.story_id for a in known.values() if a.story_id and is_of_incident(a)}
+        of_incidents |= {article.story_id for article in articles if article.story_id}
         self._stories = load_stories(engine, of_incidents.union(*self._kindred.values()))
         firsts = {key for article in known.values() for key in (article.copy_of, article.story_id) if key}
         firsts |= {report.id for story in set(self._stories.values()) for report in heard(story)}
@@ -93,18 +95,30 @@ class _Linker:
         return article
 
     def _relinked(self, article: Article, candidates: Sequence[Article]) -> Article:
-        """A first note of two lines, filled in later, may only now show which event it tells."""
+        """A first note of two lines may show its event only when filled in, and a page may be used again."""
         own = self.story_of(article)
         before = own.reports.get(article.id)
         # Since it was read, this batch or another crawler may have found its original.
         first = before.copy_of if before else article.copy_of
         article = replace(article, copy_of=self.originals.get(first or article.id, first))
-        is_alone = own.reports.keys() <= {article.id} and not own.corrections
-        if not (article.facts and is_alone and article.version > 1):
+        if not (before and article.facts and article.version > before.version):
             return article
-        own.reports.pop(article.id, None)
-        choice = self._choose(article, candidates)
-        return self._joined(article, replace(choice, tied=(*choice.tied, own)) if choice.story else choice)
+        if before.facts and all(getattr(before.facts, n) == getattr(article.facts, n) for n in FIELDS):
+            return article
+        article = replace(article, copy_of=None)  # it now says what its original did not
+        if own.corrections:
+            return article
+        del own.reports[article.id]
+        if not own.reports:
+            choice = self._choose(article, candidates)
+            return self._joined(
+                article, replace(choice, tied=(*choice.tied, own)) if choice.story else choice
+            )
+        if not self._grouper.is_foreign(article, own):
+            return article
+        leaving = replace(article, story_id=f"{article.id}-{article.version}", former_story_ids=())
+        choice = self._choose(leaving, [other for other in candidates if self.story_of(other) is not own])
+        return self._joined(leaving, replace(choice, doubts=(*choice.doubts, own)))
 
     def _choose(self, article: Article, candidates: Sequence[Article]) -> Choice:
         if article.facts:

@@ -12,6 +12,7 @@ from ir.enrich.rules import Rules
 from ir.enrich.steps import Source, Tags, all_steps
 from ir.enrich.topics import SECURITY_SCORE
 from ir.enrich.words import MAX_TEXT_CHARS, MAX_TITLE_CHARS, clean
+from ir.facts import RULES_WITHOUT_FACTS
 
 _SHORT_BODY_CHARS = 200
 _BRASILIA = ZoneInfo("America/Sao_Paulo")
@@ -68,6 +69,7 @@ def _inputs(article: Article, rules: Rules) -> tuple[object, ...]:
 
 
 def _tagged(article: Article, tags: Tags, rules: Rules, link_keys: tuple[str, ...]) -> Article:
+    is_old = (article.rules_version or "").startswith(RULES_WITHOUT_FACTS)
     return replace(
         article,
         security=tags.security_score >= SECURITY_SCORE,
@@ -79,6 +81,7 @@ def _tagged(article: Article, tags: Tags, rules: Rules, link_keys: tuple[str, ..
         location=tuple({"lat": place.lat, "lon": place.lon} for place in tags.places),
         localities=tags.localities,
         facts=tags.facts,
+        awaits_regroup=bool(tags.facts and article.story_id) and (article.awaits_regroup or is_old),
         link_keys=link_keys,
         rules_version=rules.version,
     )

@@ -23,11 +23,27 @@ _TEXTS = ("summary", "description", "maintext")
 # The time axis loses its "@", which would start a formula.
 _DERIVED = ("timestamp", "delay_seconds", "story_key")
 # Programs read the columns by position, so those that came after the first release go last.
-_LATER = ("facts", "incident", "former_story_ids", "maybe_story_ids", "localities")
+_LATER = (
+    "facts",
+    "incident",
+    "former_story_ids",
+    "maybe_story_ids",
+    "localities",
+    "date_toll",
+    "awaits_regroup",
+)
 _OTHERS = (field.name for field in fields(Article) if field.name not in _LATER)
 COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *_OTHERS, *_DERIVED, *_LATER)))
 
-_INSTANTS = {"date_publish", "date_download", "date_modify", "date_indexed", "date_removed", "timestamp"}
+_INSTANTS = {
+    "date_publish",
+    "date_download",
+    "date_modify",
+    "date_indexed",
+    "date_removed",
+    "date_toll",
+    "timestamp",
+}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

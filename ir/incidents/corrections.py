@@ -22,6 +22,8 @@ class Correction:
     story_ids: tuple[str, ...]  # of a merge or a split, the story that stays comes first
     by: str
     values: Mapping[str, Any] = field(default_factory=dict)  # what was set, as JSON
+    # The facts that were corrected. They stand in, should the rules no longer read any in the reports.
+    basis: Mapping[str, Any] = field(default_factory=dict)
     # What an undo needs. By story id: the `reports` that were moved and the `former_ids` they had.
     moved: Mapping[str, Mapping[str, list[str]]] = field(default_factory=dict)
     id: str = field(default_factory=lambda: secrets.token_hex(6))

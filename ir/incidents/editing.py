@@ -1,4 +1,4 @@
-"""Corrections by a person. Each is recorded first, and then applied as any later settling would apply it."""
+"""Corrections by a person. Each is recorded, and then applied to its stories and their incidents."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import Any
 from ir.engine import Engine
 from ir.errors import InputError
 from ir.incidents.corrections import Correction, record
+from ir.incidents.fusion import fuse
 from ir.incidents.lookup import find_article, find_story
 from ir.incidents.settling import store
 from ir.incidents.story import Story, load_stories
@@ -33,9 +34,10 @@ class Editor:
             story = self._undismissed(name)
             if "kind" not in values and not story.facts():
                 raise InputError(f"no incident was read in {story.id}; to make it one, also give kind=…")
-            return self._add(
-                story, Correction(action="set", story_ids=(story.id,), values=values, by=self.by)
-            )
+            fused = fuse(list(story.reports.values()))
+            basis = fused.facts.to_document() if fused else {}
+            made = Correction(action="set", story_ids=(story.id,), values=values, basis=basis, by=self.by)
+            return self._add(story, made)
 
     def dismiss(self, name: str) -> Correction:
         with self._turn():
@@ -74,8 +76,8 @@ class Editor:
             story.former_ids.discard(new.id)
             moved = {new.id: {"reports": sorted(leaving)}}
             correction = replace(correction, story_ids=(story.id, new.id), moved=moved)
-            record(self.engine, correction)
-            self._store_apart(story, [new], correction)
+            correction = self._record(story, correction)
+            self._store_apart(story, [new])
             return correction
 
     def keep_apart(self, name: str, other_name: str) -> Correction:
@@ -98,6 +100,11 @@ class Editor:
                 raise InputError(f"{correction.id} was undone already, by {correction.undone_by}")
             by_id = load_stories(self.engine, correction.story_ids)
             stories = list(dict.fromkeys(by_id[key] for key in correction.story_ids if key in by_id))
+            for later in (c for story in stories for c in story.corrections if c.at > correction.at):
+                if correction.moved and later.moved:
+                    raise InputError(
+                        f"a later {later.action} moved reports of these stories; first undo {later.id}"
+                    )
             undone = replace(correction, undone_by=self.by, undone_at=datetime.now(UTC))
             for story in stories:
                 story.corrections = [c for c in story.corrections if c.id != correction.id]
@@ -106,9 +113,9 @@ class Editor:
                 if any(story.is_dismissed for story in stories):
                     raise InputError("one of the two stories is dismissed; undo that first")
                 stories[0].absorb(stories.pop())
-            record(self.engine, undone)
             if stories:
                 self._store_apart(stories[0], [*stories[1:], *parted])
+            record(self.engine, undone)  # last, so that an undo that is cut short can be repeated
             return undone
 
     def _unmerge(self, story: Story, merge: Correction) -> list[Story]:
@@ -122,10 +129,10 @@ class Editor:
                 story.former_ids -= parted[-1].ids
         return parted
 
-    def _store_apart(self, stays: Story, others: list[Story], added: Correction | None = None) -> None:
+    def _store_apart(self, stays: Story, others: list[Story]) -> None:
         """Each story gets those of the corrections that were made under its own ids."""
         every = {c.id: c for story in (stays, *others) for c in story.corrections}
-        corrections = sorted([*every.values(), *([added] if added else [])], key=lambda c: c.at)
+        corrections = sorted(every.values(), key=lambda c: c.at)
         for story in (stays, *others):
             story.corrections = [c for c in corrections if not story.ids.isdisjoint(c.story_ids)]
         store(self.engine, [stays, *others], self.regions)
@@ -139,9 +146,17 @@ class Editor:
         return free[0] if free else f"{ids[0]}-{correction.id}"
 
     def _add(self, story: Story, correction: Correction, *others: Story) -> Correction:
+        correction = self._record(story, correction)
+        store(self.engine, [story, *others], self.regions)
+        return correction
+
+    def _record(self, story: Story, correction: Correction) -> Correction:
+        """A command that is repeated, as after it was cut short, is one correction."""
+        last = story.corrections[-1] if story.corrections else None
+        if last and replace(correction, id=last.id, at=last.at) == last:
+            return last
         record(self.engine, correction)
         story.corrections.append(correction)
-        store(self.engine, [story, *others], self.regions)
         return correction
 
     def _undismissed(self, name: str) -> Story:

@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import Any
 
 from ir.analysis.words import fold
@@ -47,10 +46,10 @@ class Fused:
 
 
 def votes_of(reports: Sequence[Article]) -> list[Vote]:
-    """Oldest first. A copy repeats its original, and has no vote beside it."""
+    """Oldest toll first. A copy repeats its original, and has no vote beside it."""
     read = {report.id for report in reports if report.facts}
     votes = [Vote(r, r.facts) for r in reports if r.facts and r.copy_of not in read]
-    return sorted(votes, key=lambda vote: (_told_at(vote.report), vote.report.id))
+    return sorted(votes, key=lambda vote: (vote.report.date_toll or vote.report.timestamp, vote.report.id))
 
 
 def fuse(reports: Sequence[Article]) -> Fused | None:
@@ -76,11 +75,6 @@ def fuse(reports: Sequence[Article]) -> Fused | None:
         died_since = max(0, dead - (until_then.facts.dead if until_then else 0))
         facts = replace(facts, injured=max(0, facts.injured - died_since))
     return Fused(facts, sources, _disagreements(votes))
-
-
-def _told_at(report: Article) -> datetime:
-    """A report that was edited tells the toll as of its edit."""
-    return report.date_modify if report.version > 1 and report.date_modify else report.timestamp
 
 
 def _latest(votes: Sequence[Vote], name: str) -> Vote | None:

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import heapq
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain, islice
+from zoneinfo import ZoneInfo
 
 from ir.article import Document
 from ir.engine import Engine
+from ir.enrich.municipalities import load_municipalities
 from ir.errors import InputError
+from ir.facts import RULES_WITHOUT_FACTS
 from ir.regions import Region, Regions
+from ir.search.query import build_query
+from ir.search.request import SearchRequest
 
 _IDS_AT_ONCE = 50_000  # the engine takes 65,536 in one clause
 _NEWEST_FIRST = [{"counted_on": {"order": "desc", "missing": "_last"}}]
-# Articles tagged by these methods were stored before facts were read.
-_WITHOUT_FACTS = ("1-", "2-")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +56,13 @@ class Selection:
             {"bool": {"filter": [*clauses, {"terms": {"id": ids}}]}}
             for ids in engine.distinct("articles", "story_id", matching, _IDS_AT_ONCE)
         ]
+
+
+def reports_matching(request: SearchRequest, zone: ZoneInfo, state: str) -> Document | None:
+    """For `Selection.reports`. Here `cidade:` is the scene, and not any town that a report names."""
+    by_code = {town.code: town.name for town in load_municipalities(state)}
+    clause = build_query(replace(request, scenes=by_code), zone=zone, ranked=False)
+    return clause if request.text.strip() else None
 
 
 def select(engine: Engine, selection: Selection, regions: Regions) -> tuple[int, Iterator[Document]]:
@@ -94,8 +104,8 @@ def likely_duplicates(engine: Engine, incident: Document) -> list[Document]:
 
 
 def gaps(engine: Engine) -> list[str]:
-    """Why the figures may fall short, with what to do about it."""
-    old = {"bool": {"should": [{"prefix": {"rules_version": method}} for method in _WITHOUT_FACTS]}}
+    """Why the figures may be wrong, with what to do about it."""
+    old = {"bool": {"should": [{"prefix": {"rules_version": method}} for method in RULES_WITHOUT_FACTS]}}
     told = {"exists": {"field": "incident.kind"}}
 
     def count(kind: str, query: Document) -> int:
@@ -103,6 +113,8 @@ def gaps(engine: Engine) -> list[str]:
 
     if unread := count("articles", old):
         return [f"{unread:,} articles were stored before facts were read; run: atalaia reindex --regroup"]
+    if split := count("articles", {"bool": {"filter": [told, {"term": {"awaits_regroup": True}}]}}):
+        return [f"{split:,} reports were linked by their words alone; run: atalaia reindex --regroup"]
     if not count("incidents", {"match_all": {}}) and count("articles", told):
         return ["the incidents index is empty, though articles report incidents; run: atalaia reindex"]
     return []

@@ -19,7 +19,7 @@ from ir.incidents.story import Story, load_stories
 from ir.regions import Regions
 
 _STORIES_AT_ONCE = 500
-_OF_THE_STORY = ("story_id", "story_key", "former_story_ids", "incident")
+_OF_THE_STORY = ("story_id", "story_key", "former_story_ids", "incident", "security")
 _GONE = 404
 _UPDATE_TIMEOUT_SECONDS = 3600
 _SET_REGIONS = """

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from ir.article import Article, Document
 from ir.engine import Engine
+from ir.enrich.topics import SECURITY_SCORE
 from ir.facts import Facts
 from ir.incidents.corrections import Correction, history
 from ir.incidents.fusion import fuse
@@ -16,8 +17,8 @@ from ir.incidents.fusion import fuse
 # All that a story needs of its reports, which leaves their text out.
 REPORT_FIELDS = (
     *("id", "url", "portal", "title", "facts", "incident", "copy_of", "version", "backfill"),
-    *("story_id", "former_story_ids", "maybe_story_ids"),
-    *("date_publish", "date_precision", "date_download", "date_modify"),
+    *("story_id", "former_story_ids", "maybe_story_ids", "awaits_regroup", "security", "security_score"),
+    *("date_publish", "date_precision", "date_download", "date_toll"),
 )
 
 
@@ -58,9 +59,11 @@ class Story:
     def facts(self) -> Facts | None:
         """What the reports say, overruled by the corrections. None when the story is no incident."""
         fused, corrected = fuse(list(self.reports.values())), self.corrected_values
-        if self.is_dismissed or not (fused or "kind" in corrected):
+        basis = next((c.basis for c in reversed(self.corrections) if c.basis), {})
+        values = {**(fused.facts.to_document() if fused else basis), **corrected}
+        if self.is_dismissed or "kind" not in values:
             return None
-        facts = Facts.from_document((fused.facts.to_document() if fused else {}) | corrected)
+        facts = Facts.from_document(values)
         return replace(
             facts,
             elsewhere=None if facts.municipality else facts.elsewhere,
@@ -76,7 +79,8 @@ class Story:
     def stamp(self, reports: Iterable[Article]) -> list[Article]:
         """With what every report carries of its story."""
         facts, former_ids = self.facts(), tuple(sorted(self.former_ids))
-        return [replace(r, story_id=self.id, former_story_ids=former_ids, incident=facts) for r in reports]
+        stamped = (replace(r, story_id=self.id, former_story_ids=former_ids, incident=facts) for r in reports)
+        return [replace(r, security=bool(facts) or r.security_score >= SECURITY_SCORE) for r in stamped]
 
 
 def is_of_incident(article: Article) -> bool:

@@ -54,6 +54,7 @@ def read_value(name: str, text: str, gazetteer: Gazetteer, today: date) -> Any:
     }
     if name in readers:
         return None if text.lower() in _UNKNOWN else readers[name](text)
+    text = text or ("" if name == "kind" else "0")
     return read_kind(text) if name == "kind" else _kilos(text) if name == "drugs_kg" else _people(text)
 
 

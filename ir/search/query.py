@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import groupby
@@ -13,6 +13,7 @@ from ir.search.errors import QueryError
 from ir.search.filters import request_filters, typed_filter
 from ir.search.incident_filters import RegionSource
 from ir.search.joining import MayJoin, assume_joined
+from ir.search.loose import loosely, matching
 from ir.search.options import SearchOptions
 from ir.search.request import SearchRequest, Term
 from ir.search.syntax import Group, Leaf, Node, Not, parse, wanted_words
@@ -35,7 +36,7 @@ def build_query(
 ) -> Document:
     """The value of a request's `query`. Without `ranked` it matches the same articles, at less cost."""
     now = (now or datetime.now(UTC)).astimezone(zone or SearchOptions().zone)
-    builder = _Builder(now, request.any_word, ranked, may_join, request.regions)
+    builder = _Builder(now, request.any_word, ranked, may_join, request.regions, request.scenes)
     node = parse(request.text, request.regions)
     is_split = isinstance(node, Group) and node.join != "or"
     parts = list(node.parts) if isinstance(node, Group) and is_split else [node] if node else []
@@ -57,6 +58,7 @@ class _Builder:
     ranked: bool
     may_join: MayJoin
     regions: RegionSource
+    scenes: Mapping[str, str] | None
 
     def unranked(self) -> _Builder:
         return replace(self, ranked=False)
@@ -66,7 +68,10 @@ class _Builder:
             return {"bool": {"must_not": self.unranked().clause(node.part)}}
         if isinstance(node, Leaf):
             if node.field and node.is_filter:
-                return typed_filter(node.field, node.text, self.now, node.position, regions=self.regions)
+                clause = typed_filter(node.field, node.text, self.now, node.position, regions=self.regions)
+                if node.field == "municipality" and self.scenes:
+                    return matching("incident.municipality", loosely(self.scenes.get(node.text, node.text)))
+                return clause
             return self._side_by_side([node])
         if node.join == "beside":
             return self._side_by_side(node.parts)

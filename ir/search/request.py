@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -52,6 +53,8 @@ class SearchRequest:
     added_needed: int | None = None  # of the added words, to match without `text`; by default a share of them
     kinds: tuple[str, ...] = ("articles",)
     regions: RegionSource = field(default=Regions, compare=False, repr=False)  # what `regiao:` may name
+    # Town names by code. With them, `cidade:` asks for the incident's scene.
+    scenes: Mapping[str, str] | None = field(default=None, compare=False, repr=False)
 
     sort: Sort = "relevance"
     collapse: bool = False  # one hit per story

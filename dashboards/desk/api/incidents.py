@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from django.utils import timezone
 from ninja import Field, Query, Router, Schema
 from ninja.errors import HttpError
 
@@ -20,9 +19,8 @@ from ir.incidents import totals as sums
 from ir.incidents.corrections import Action, history
 from ir.incidents.incident import incident_of
 from ir.incidents.lookup import UnknownError, find_story
-from ir.incidents.selection import Selection, gaps, likely_duplicates, select, shown
+from ir.incidents.selection import Selection, gaps, likely_duplicates, reports_matching, select, shown
 from ir.incidents.values import read_kind, read_region, read_road, read_town
-from ir.search.query import build_query
 from ir.search.request import SearchRequest
 from ir.search.unknown_names import unreadable_values
 
@@ -155,10 +153,10 @@ def read_incident(request: HttpRequest, incident_id: str) -> dict[str, Any]:
 def _asked(filters: Filters) -> tuple[Selection, list[str]]:
     runtime = current()
     request = SearchRequest(text=filters.q, any_word=filters.any, regions=runtime.regions)
-    clause = build_query(request, timezone.now(), zone=runtime.search.zone, ranked=False)
+    clause = reports_matching(request, runtime.search.zone, runtime.state)
     try:
         selection = Selection(
-            reports=clause if filters.q.strip() else None,
+            reports=clause,
             kinds=tuple(map(read_kind, filters.kind)),
             municipalities=tuple(read_town(t, load_gazetteer(runtime.state)) for t in filters.municipality),
             regions=tuple(read_region(name, runtime.regions()) for name in filters.region),

@@ -7,6 +7,7 @@ from ir.forget import Selection, forget
 from ir.incidents.corrections import history
 from ir.incidents.editing import Editor
 from ir.incidents.lookup import find_story
+from ir.incidents.selection import gaps
 from ir.incidents.settling import rebuild
 from ir.regroup import regroup
 from ir.writer import Arrival
@@ -123,12 +124,38 @@ def test_corrections_go_with_the_last_report_of_their_story(writer, editor):
 def test_regrouping_joins_and_parts_old_stories_and_every_old_id_still_leads_somewhere(writer):
     other = report("outra", 13, FAIR.title, FAIR.maintext + " A entrada é gratuita.")
     old = [(SHOT, SHOT.id), (STABBED, SHOT.id), (DIED, "gone"), *((a, a.id) for a in (BULLETIN, FAIR, other))]
-    writer.write([Arrival(replace(article, story_id=story_id)) for article, story_id in old])
+    writer.write(
+        [Arrival(replace(article, story_id=story_id, rules_version="2-old")) for article, story_id in old]
+    )
     written = {hit["_id"]: hit["_source"]["date_indexed"] for hit in writer.engine.scan("articles")}
 
+    assert "--regroup" in gaps(writer.engine)[0]
     assert regrouped(writer) == {SHOT.id: ids(SHOT, BULLETIN, DIED), STABBED.id: ids(STABBED)}
+    assert gaps(writer.engine) == []
     assert {find_story(writer.engine, key).id for key in ("gone", BULLETIN.id)} == {SHOT.id}
     assert find_story(writer.engine, other.id).id == FAIR.id
     assert {hit["_id"]: hit["_source"]["date_indexed"] for hit in writer.engine.scan("articles")} == written
     assert regroup(writer.engine, writer.options, writer.lock) == 0
     assert not writer.engine.client.indices.exists_alias(name=writer.engine.alias("regroup"))
+
+
+def test_moves_are_undone_in_turn_and_a_repeated_command_is_one_correction(writer, editor):
+    before = groups(writer.engine)
+    split = editor.split([BULLETIN.url])
+    merge = editor.merge([STABBED.id, BULLETIN.id])
+    with pytest.raises(InputError, match=f"first undo {merge.id}"):
+        editor.undo(split.id)
+    editor.undo(merge.id)
+    editor.undo(split.id)
+    assert groups(writer.engine) == before
+    assert editor.set(SHOT.id, {"dead": 1}) == editor.set(SHOT.id, {"dead": 1})
+
+
+def test_a_corrected_incident_stays_when_the_rules_no_longer_read_one(writer, editor):
+    editor.set(SEIZED.id, {"arrested": 2})
+    write(writer, replace(SEIZED, title="Conteúdo exclusivo", maintext="Assine para continuar a leitura."))
+    found = incidents(writer.engine)[SEIZED.id]
+    assert (found["kind"], found["arrested"]) == ("apreensao_drogas", 2)
+    assert writer.engine.client.get(index=writer.engine.alias("articles"), id=SEIZED.id)["_source"][
+        "security"
+    ]

@@ -1,11 +1,11 @@
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 from ir.facts import Facts
 from ir.incidents.fusion import fuse
-from tests.support.incidents import SATURDAY, report
+from tests.support.incidents import report
 
 
 def told(*said):
@@ -64,10 +64,3 @@ def test_copies_have_no_vote_and_disagreement_is_kept():
     fused = fuse([first, second, third, *(replace(copy, copy_of=second.id) for copy in copies)])
     assert (fused.facts.municipality, fused.facts.dead) == ("Castro", 1)
     assert fused.disagreements == {"municipality": {"Castro": [first, third], "Toledo": [second]}}
-
-
-def test_an_edited_report_tells_the_toll_as_of_its_edit():
-    edited, later = told({"dead": 4}, {"dead": 2})
-    assert (
-        fuse([replace(edited, version=2, date_modify=SATURDAY + timedelta(hours=5)), later]).facts.dead == 4
-    )

@@ -148,3 +148,46 @@ def test_the_index_is_derived_and_follows_an_edit_of_the_regions(writer):
         SHOT.id: ["5ª AISP"],
         SEIZED.id: [],
     }
+
+
+def edited(article, hours, added="", **fields):
+    when = SHOT.date_publish + timedelta(hours=hours)
+    return replace(article, **{"maintext": f"{article.maintext} {added}"} | fields, date_modify=when)
+
+
+def test_only_an_edit_of_its_toll_makes_a_report_the_latest(writer):
+    def toll():
+        return [incidents(writer.engine)[SHOT.id][name] for name in ("dead", "injured")]
+
+    write(writer, SHOT, DIED)
+    write(writer, edited(SHOT, 400, "Denúncias podem ser feitas pelo telefone 181, sem custo."))
+    assert toll() == [1, 0]
+    write(
+        writer,
+        edited(
+            SHOT,
+            401,
+            maintext=SHOT.maintext.replace(
+                "Um padeiro de 41 anos foi baleado", "Dois padeiros foram mortos a tiros"
+            ).partition(" A vítima")[0],
+            title="Dois padeiros são mortos",
+        ),
+    )
+    assert toll() == [2, 0]
+
+
+def test_a_copy_that_is_updated_gets_a_vote(writer):
+    copy = replace(SHOT, url="https://copia.example/1", id="")
+    write(writer, SHOT, copy)
+    write(writer, edited(copy, 5, "Ele não resistiu e morreu no hospital."))
+    assert incidents(writer.engine)[SHOT.id]["dead"] == 1
+
+
+@pytest.mark.parametrize("reused", [SHOT, BULLETIN])
+def test_a_page_that_is_used_for_another_event_leaves_its_story(writer, reused):
+    write(writer, SHOT, BULLETIN)
+    write(writer, edited(reused, 50, title=SEIZED.title, maintext=SEIZED.maintext))
+    assert groups(writer.engine) == {
+        SHOT.id: ids(SHOT, BULLETIN) - {reused.id},
+        f"{reused.id}-2": {reused.id},
+    }

@@ -28,6 +28,7 @@ def test_totals_add_up_and_say_what_they_could_not_place(api):
     }
     assert rows(api, "by=month") == {"2026-03": (3, 2), "2026-04": (1, 1)}
     assert rows(api, "by=day&q=Celta OU maconha") == {"2026-03-07": (1, 1), "2026-03-08": (1, 0)}
+    assert (rows(api, "q=cidade:Maringá"), rows(api, "q=cidade:4105508")) == ({}, {"homicidio": (2, 2)})
     assert rows(api, "by=road&region=oeste") == {"BR-163": (1, 0)}
     total = api.get("/api/incidents/totals").json()["total"]
     assert (total["incidents"], total["drugs_kg"], total["without_municipality"]) == (4, 320, 1)
