@@ -15,7 +15,7 @@ SURELY_SAME_EVENT = 8.0
 
 POINTS = {
     "same kind": 1.5, "a rare kind": 1.0, "related kind": 0.7, "other kind": -2.5,
-    "same town": 3.0, "same city": 2.5, "same metropolis": 0.8, "town named in passing": 0.5,
+    "same town": 3.0, "same city": 2.5, "same metropolis": 1.3, "town named in passing": 0.5,
     "other town": -10.0, "other town, in a follow-up": -3.5, "other town, guessed": -1.0,
     "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
     "other day, in a follow-up": -1.5,
@@ -48,6 +48,7 @@ _UNMET = SAME_EVENT - 0.5
 _WORDING_POINTS = 11.0
 _USUAL_WORDING = 0.05
 _TELLING_WORDING = 0.2  # below it, a kind that differs must be met like a particular
+_FORMULA_WORDING = 0.3  # below it, so must the crowd of a metropolis
 _MAX_WORDING = 0.45
 # The more there is against them, the more their like words are only the formula; from here on, wholly.
 _FORMULA_AGAINST = 7.0
@@ -68,6 +69,7 @@ def judge(one: Side, other: Side) -> Verdict:
     points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
     differing = sum(feature in _DIFFERING for feature in found)
     differing += "same kind" not in found and cosine < _TELLING_WORDING
+    differing += "same metropolis" in found and cosine < _FORMULA_WORDING
     differing += "both with a death" in found and any(feature.startswith("other ages") for feature in found)
     if differing > sum(feature in _AGREEING for feature in found):
         points = min(points, _UNMET)
