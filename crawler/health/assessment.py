@@ -26,6 +26,7 @@ _SILENT_EXPECTED_ARTICLES = 15
 _SILENT_MIN_SECONDS = 3 * 3600
 _FAILURES_TO_FAIL = 3
 _SAMPLE_PAGES = 20
+_REBUILT_SECONDS = 7 * DAY  # long enough for someone to look
 _STALE_SECONDS = 2 * DAY
 _PAGE_CAUSES = {"hung": "unreadable", "crashed": "unreadable"} | {
     cause: cause for cause in ("paywall", "blocked", "robots", "needs_javascript", "too_large")
@@ -128,6 +129,8 @@ def _verdict(
         )
     if is_silent:
         return Verdict("warning", "silent", f"{(now - last) / 3600:.0f} h")
+    if record.rebuilt_at and now - record.rebuilt_at < _REBUILT_SECONDS:
+        return Verdict("warning", "rebuilt")
     feeds = [source for source in memory.sources() if source.kind == "feed"]
     return Verdict("ok", "stale_feed" if feeds and all(is_stale(feed, last) for feed in feeds) else None)
 

@@ -111,6 +111,14 @@ CAUSES = {
         "As notícias já coletadas estão guardadas. Veja o portal no navegador; se mudou de dono, "
         "peça ao administrador que o retire da lista.",
     ),
+    "rebuilt": Wording(
+        "its earlier articles left their addresses all at once; its new pages are being collected",
+        "Open it in a browser. If it was only rebuilt, do nothing. "
+        "If the domain was sold, take it off portals.yaml.",
+        "Portal refeito ou com novo dono",
+        "As notícias já coletadas estão guardadas, e a coleta continua. Veja o portal no navegador; "
+        "se mudou de dono, peça ao administrador que o retire da lista.",
+    ),
     "flood": Wording(
         "it showed far more new articles than it can have published; {detail} were stored as backfill",
         "They can be searched, and raised no alert. See whether it republished its archive with new dates.",

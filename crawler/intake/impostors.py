@@ -9,6 +9,7 @@ from __future__ import annotations
 import logging
 from dataclasses import dataclass, field
 
+from crawler import clues
 from crawler.extract.records import Extraction
 from crawler.fetch.errors import FetchError
 from crawler.intake import identity
@@ -28,7 +29,9 @@ _TESTIMONY_SECONDS = 60
 @dataclass
 class _Testimony:
     at: float
+    were_dated: bool
     is_there: bool = False
+    absent: int = 0
     others: list[Extraction] = field(default_factory=list)  # what the witnesses' addresses showed instead
     # Another text at an article's own address. A rebuilt portal only redirects them, or lists its news.
     is_occupied: bool = False
@@ -36,6 +39,19 @@ class _Testimony:
     @property
     def is_replaced(self) -> bool:
         return bool(self.others) and not self.is_there
+
+    @property
+    def is_gone(self) -> bool:
+        return bool(self.absent) and not self.is_there
+
+    def repeats(self, page: Extraction) -> bool:
+        return any(page.maintext and other.maintext == page.maintext for other in self.others)
+
+    def leaves_room_for(self, page: Extraction) -> bool:
+        """Whether a new page is a rebuilt portal's news. One of public security is never held back."""
+        is_as_before = bool(page.date_publish) or not self.were_dated
+        is_plausible = self.is_gone and not self.is_occupied and is_as_before
+        return not self.repeats(page) and (is_plausible or clues.is_about_security(page.title or ""))
 
 
 class Impostors:
@@ -51,17 +67,18 @@ class Impostors:
         if page.is_article and self._was_impostor(record):
             return False
         testimony = await self._hear(besides=record)
-        if any(page.maintext and other.maintext == page.maintext for other in testimony.others):
+        if testimony.repeats(page):
             return testimony.is_replaced or page.is_article
         date = page.date_publish if page.date_source not in ("feed", "url") else None
         has_title = identity.has_title(record, page)
         if has_title and date and date.timestamp() == record.published:
             self._note(is_replaced=False)
             return False
-        # A cache may still serve the witnesses.
-        is_foreign = not (has_title or date or self._reader.fits_template(page))
-        is_unattested = not (testimony.is_there or has_title or date)
-        return testimony.is_replaced or (page.is_article and (is_foreign or is_unattested))
+        fits = self._reader.fits_template(page)
+        # A cache may still serve the witnesses. Once rebuilt, they and the template may be a new owner's.
+        is_ours = (date and fits) or (testimony.is_there and (date or fits))
+        is_rewritten = has_title or (is_ours and record.fetched_at > (self._memory.portal().rebuilt_at or 0))
+        return testimony.is_replaced or (page.is_article and not is_rewritten)
 
     async def made(self, page: Extraction) -> bool:
         """Whether a page that would be a new article is of what replaced the portal."""
@@ -69,10 +86,14 @@ class Impostors:
         if not portal.replaced_since and (not portal.filled or self._reader.fits_template(page)):
             return False
         testimony = await self._hear()
-        is_the_same = any(other.maintext == page.maintext for other in testimony.others)
-        if testimony.others and not (testimony.is_occupied or is_the_same):
-            self._note(is_replaced=False)  # it was rebuilt, and has news again
-        return bool(self._memory.portal().replaced_since)
+        if testimony.is_there or not (testimony.is_gone or portal.replaced_since):
+            return False
+        is_rebuilt = testimony.leaves_room_for(page)
+        self._note(is_replaced=not is_rebuilt)
+        if is_rebuilt:
+            self._memory.update_portal(rebuilt_at=self._memory.now())
+            self._last = None
+        return not is_rebuilt
 
     async def review(self, before: PortalRecord) -> None:
         """After a poll of the front page: is the portal back, or has that page just lost its news?"""
@@ -84,24 +105,28 @@ class Impostors:
 
     async def _hear(self, besides: ArticleRecord | None = None) -> _Testimony:
         now = self._memory.now()
-        if self._last and self._last.is_replaced and 0 <= now - self._last.at < _TESTIMONY_SECONDS:
+        if self._last and self._last.is_gone and 0 <= now - self._last.at < _TESTIMONY_SECONDS:
             return self._last
-        testimony, is_complete = _Testimony(now), True
-        for record in self._memory.latest_articles(_WITNESSES + 1):
+        records = self._memory.latest_articles(_WITNESSES + 1)
+        testimony = _Testimony(now, were_dated=any(record.published for record in records))
+        for record in records:
             if besides and record.id == besides.id:
                 continue
             lead = lead_to(self._session, record)
             try:
                 reply, page = await self._reader.read(lead)
             except (FetchError, WorkError) as error:
-                is_complete &= not (isinstance(error, FetchError) and error.is_transient)
+                testimony.absent += isinstance(error, FetchError) and not error.is_transient
                 continue
             if page is None or page.reason == "paywall" or _is_itself(record, page):
                 testimony.is_there = True
                 break
-            testimony.others.append(page)
-            testimony.is_occupied |= page.is_article and url_key(reply.url) == lead.key
-        if testimony.is_there or testimony.others or is_complete:
+            testimony.absent += 1
+            if not record.missing:
+                testimony.others.append(page)
+                is_another = page.is_article and not identity.has_title(record, page)
+                testimony.is_occupied |= is_another and url_key(reply.url) == lead.key
+        if testimony.is_there or testimony.others:
             self._note(testimony.is_replaced)
         self._last = testimony
         return testimony

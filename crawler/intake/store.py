@@ -44,17 +44,20 @@ def store_article(
     read_at = article.date_download
     with memory.database.transaction():
         known = memory.article(article.id)
+        published = article.date_publish.timestamp() if article.date_publish else None
         if known:
             backfill, flood, origin = known.backfill, known.flood, known.origin
         else:
             origin = "source" if lead is None else _MARKED_FLOOD if lead.in_flood else lead.origin
             backfill = _is_backfill(memory.portal(), article, bool(lead and lead.is_news), now)
-            flood = not backfill and (origin == _MARKED_FLOOD or floods.is_flooding(memory, origin))
+            flood = not backfill and (
+                origin == _MARKED_FLOOD or floods.is_flooding(memory, origin, published)
+            )
         record = ArticleRecord(
             id=article.id,
             url=article.url,
             title=article.title,
-            published=article.date_publish.timestamp() if article.date_publish else None,
+            published=published,
             precision=article.date_precision,
             first_seen=known.first_seen if known else read_at.timestamp(),
             backfill=bool(backfill or flood),  # SQLite gives 0 or 1, which the engine refuses

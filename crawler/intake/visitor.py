@@ -107,9 +107,8 @@ class Visitor:
         if extraction is None:
             return Visit("known")
         if extraction.reason != "paywall" and await self.impostors.stands_in_for(record, extraction):
-            self._memory.update_article(
-                record.id, hints=record.hints or 1
-            )  # to be read when the portal is back
+            # To be read when the portal is back.
+            self._memory.update_article(record.id, hints=record.hints or 1)
             return Visit("other", "replaced")
         was_redirected = url_key(reply.url) != lead.key
         if extraction.reason == "soft_404" or (was_redirected and not self._shows(record, reply, extraction)):

@@ -99,9 +99,8 @@ class PortalMemory:
         return [key for (key,) in self.database.all(sql, (article_id,))]
 
     def latest_articles(self, limit: int) -> list[ArticleRecord]:
-        return self._select(
-            ArticleRecord, "articles", "AND NOT missing ORDER BY first_seen DESC LIMIT ?", limit
-        )
+        """Removed ones come last."""
+        return self._select(ArticleRecord, "articles", "ORDER BY missing, first_seen DESC LIMIT ?", limit)
 
     def articles_marked(self, marks: Iterable[int]) -> list[ArticleRecord]:
         sql = "SELECT article FROM marks WHERE mark = ? LIMIT 20"

@@ -115,6 +115,7 @@ class PortalRecord:
     detail: str | None = None
     front_reason: str | None = None  # set when the front page shows nothing that could be an article
     replaced_since: float | None = None  # set while its articles' addresses show something else
+    rebuilt_at: float | None = None  # when news was found again, with none of the earlier articles in place
 
 
 def mark(*parts: object) -> int:

@@ -72,6 +72,7 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE portals ADD COLUMN replaced_since REAL;
+    ALTER TABLE portals ADD COLUMN rebuilt_at REAL;
     ALTER TABLE articles ADD COLUMN origin TEXT;
     ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
     """,

@@ -24,6 +24,11 @@ class Newsroom:
         self._session.memory.update_portal(filled=True)
         assert self.alerting(7 * daily, over=7 * DAY) == 7 * daily
 
+    def queue(self, count, origin):
+        with self._session.memory.database.transaction():
+            for url in (f"https://gazeta.example/arquivo/{number}" for number in range(count)):
+                self._session.memory.save_lead(Lead(url=url, key=url, origin=origin, parent=""), urgent=False)
+
     def alerting(self, count, over, origin="feed"):
         """Stores that many, evenly over those seconds, and returns how many are not backfill."""
         news = 0
@@ -46,6 +51,20 @@ def test_what_a_portal_published_while_we_were_down_is_news(crawler):
     newsroom = Newsroom(crawler.database, 150)
     newsroom.now += 3 * DAY
     assert newsroom.alerting(450, over=450) == 450
+
+
+def test_catching_up_is_news_even_when_it_takes_hours(crawler):
+    newsroom = Newsroom(crawler.database, 300)
+    newsroom.now += 3 * DAY
+    assert newsroom.alerting(900, over=2.5 * HOUR) == 900
+
+
+@pytest.mark.parametrize(("waiting", "alerting"), [(1000, 50), (40, 100)])
+def test_articles_of_one_time_are_a_flood_as_soon_as_many_more_wait(crawler, waiting, alerting):
+    newsroom = Newsroom(crawler.database, 24)
+    newsroom.queue(waiting, origin="sitemap")
+    assert newsroom.alerting(100, over=100, origin="sitemap") == alerting
+    assert newsroom.alerting(1, over=1, origin="feed") == 1
 
 
 def test_a_flood_that_trickles_in_is_cut_short_and_spares_other_news(crawler):
@@ -74,3 +93,16 @@ def test_a_feeds_flood_is_backfill_from_its_first_article_and_shows_in_health(cr
     assert (report.status, report.cause, "40" in report.cause_label) == ("warning", "flood", True)
     assert report.usual_24h < 2
     assert crawler.health(timedelta(hours=25))[0].cause is None
+
+
+def test_the_last_hours_news_alerts_though_listed_with_a_flood(crawler, portal, monkeypatch):
+    monkeypatch.setattr(floods, "_LEAST_ARTICLES", 20)
+    portal.has_feed, portal.front_size = True, 0
+    portal.routes["/novidades.rss"] = lambda _: portal.feed(portal.stories)
+    portal.fill(3)
+    crawler.sweep(portal)
+    for _ in range(25):
+        portal.publish(3)
+    news = portal.publish(0)
+    articles = crawler.sweep(portal)
+    assert (len(articles), [each.title for each in articles if not each.backfill]) == (26, [news.title])

@@ -91,4 +91,39 @@ def test_a_rebuilt_portals_news_is_collected(crawler, portal, old_addresses):
     portal.routes |= {story.path: old_addresses for story in old}
     news = [portal.publish(0), portal.publish(0)]
     assert titles(crawler.sweep(portal)) == titles(news)
+    assert crawler.health()[0].cause == (None if old_addresses is None else "rebuilt")
+    crawler.database.execute("UPDATE portals SET rebuilt_at = rebuilt_at - 8 * 86400")
     assert crawler.health()[0].status == "ok"
+
+
+@pytest.mark.parametrize("old_addresses", [Answer(status=404), redirect("/")])
+def test_a_sold_domain_that_dropped_the_old_addresses_is_not_collected(crawler, portal, old_addresses):
+    old = {story.path for story in portal.fill(6)}
+    crawler.sweep(portal)
+    portal.answer = lambda handler: old_addresses if handler.path in old else casino(handler)
+    for _ in range(2):  # the second time, the old articles may be marked as removed
+        assert (crawler.revisit(portal), crawler.health()[0].cause) == ([], "replaced")
+
+    del portal.answer
+    news = portal.publish(0)
+    assert news.title in titles(crawler.sweep(portal))
+    assert crawler.health()[0].status == "ok"
+
+
+def test_security_news_shows_that_a_portal_with_reused_addresses_was_rebuilt(crawler, portal, serve):
+    old = portal.fill(6)
+    crawler.sweep(portal)
+    masthead = "<header><p>Nova Gazeta, o jornal da cidade</p></header><article>"
+    portal.page = lambda title, main, head="": bare(main, f"<title>{title}</title>{head}").replace(
+        "<article>", masthead, 1
+    )
+    portal.routes |= {
+        story.path: portal.story_page(other) for story, other in zip(old, serve().fill(6), strict=True)
+    }
+    held = portal.publish(0)
+    assert (crawler.sweep(portal), crawler.health()[0].cause) == ([], "replaced")
+
+    news = portal.publish(0, title="Polícia prende dois suspeitos de roubo a uma farmácia do centro")
+    later = [portal.publish(0) for _ in range(4)]  # enough to learn the new template from
+    assert titles(crawler.sweep(portal)) == titles([held, news, *later])
+    assert (crawler.revisit(portal), crawler.health()[0].cause) == ([], "rebuilt")
