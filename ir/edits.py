@@ -9,9 +9,10 @@ from difflib import SequenceMatcher
 
 from ir.analysis.words import fold
 from ir.enrich.frequencies import is_common
+from ir.enrich.words import base_form, stem
 
 # A figure is whole, with its sign and separators: 1.500 is not 1,500.
-_WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\W\d_]+|[%$€]")
+_WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,]\d+)*|[^\W\d_]+|[%$€?]")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _ARTICLES = frozenset(("o", "a", "os", "as"))
 # Copy-editing leaves most sentences alone, and comparing takes the square of what it does not.
@@ -21,7 +22,8 @@ _FEWEST_LETTERS = 6
 _SOUNDS = [
     (re.compile(spelling), sound)
     for spelling, sound in (
-        (r"ss|[sx]?c(?=[ei])|z", "s"),
+        (r"(?<=[aeiou])s(?=[aeiou])", "z"),  # "casado" is not "cassado"
+        (r"ss|[sx]?c(?=[ei])|(?<![aeiou])z|z$", "s"),
         (r"g(?=[ei])", "j"),
         (r"ch", "x"),
         (r"m(?=[pb])", "n"),
@@ -31,7 +33,7 @@ _SOUNDS = [
 
 
 def may_change_meaning(before: str, after: str) -> bool:
-    """Markup, punctuation, case, accents, the order of sentences and mended typos do not."""
+    """Markup, case, accents, punctuation other than "?", the order of sentences and plain typos do not."""
     if before == after:
         return False
     old, new = _edited_words(before, after)
@@ -60,11 +62,13 @@ def _edited_words(before: str, after: str) -> tuple[list[str], list[str]]:
 
 
 def _sentences(text: str) -> list[tuple[str, ...]]:
-    """In lower case, but for the names inside them."""
+    """In lower case, but for what may be names."""
     found = []
     for sentence in _SENTENCE_END.split(unicodedata.normalize("NFC", text)):
         words = _WORD.findall(sentence)
-        found.append(tuple(w if place and w.istitle() else w.lower() for place, w in enumerate(words)))
+        if words and (is_common(words[0]) or words[0].lower() in _ARTICLES):
+            words[0] = words[0].lower()
+        found.append(tuple(word if word.istitle() else word.lower() for word in words))
     return found
 
 
@@ -82,9 +86,12 @@ def _is_copy_editing(old: list[str], new: list[str], neighbours: list[str]) -> b
 def _is_mended_typo(old: str, new: str) -> bool:
     if old.istitle() or new.istitle():
         return False  # Souza and Sousa may be two people
+    if is_common(old) and is_common(new) and stem(base_form(old)) != stem(base_form(new)):
+        return False  # two words, such as "aprendeu" and "apreendeu"
+    is_mended = is_common(new) and not is_common(old)
     if _sound_of(old) == _sound_of(new):
-        return min(len(old), len(new)) >= _FEWEST_LETTERS or is_common(new) > is_common(old)
-    return len(new) >= _FEWEST_LETTERS and _is_slip(fold(old), fold(new)) and is_common(new) > is_common(old)
+        return min(len(old), len(new)) >= _FEWEST_LETTERS or is_mended
+    return len(new) >= _FEWEST_LETTERS and _is_swap(fold(old), fold(new)) and is_mended
 
 
 def _sound_of(word: str) -> str:
@@ -94,13 +101,11 @@ def _sound_of(word: str) -> str:
     return spelt
 
 
-def _is_slip(old: str, new: str) -> bool:
-    """Two letters that traded places, or one left out inside the word.
+def _is_swap(old: str, new: str) -> bool:
+    """Two letters that traded places, the first excepted.
 
-    Its start holds prefixes such as the "i" of "ilegal", and its end the gender, number and tense. One letter
-    for another is too often another word, as "delatou" is to "relatou".
+    A letter more, fewer or different too often makes another word, as "furar" is to "furtar" and "delatou"
+    to "relatou". Being rare does not make the old word a typo.
     """
     at = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(old))
-    if old[at:] == new[at + 1 :]:
-        return 1 < at < len(new) - 2
     return at > 0 and old[at:] == new[at : at + 2][::-1] + new[at + 2 :]
