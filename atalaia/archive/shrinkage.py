@@ -11,6 +11,7 @@ from ir.errors import AtalaiaError
 
 _INDICES = {
     "articles": "articles",
+    "versions": "earlier versions",
     "saved": "saved pages",
     "corrections": "corrections",
     "forgotten": "marks of forgotten articles",
@@ -19,7 +20,8 @@ _INDICES = {
 _MADE_BY_PEOPLE = ("user", "savedsearch", "alert", "channel", "collection", "item")
 # Tidying up may well remove most of a handful, but never most of the articles or of the config.
 _HANDFUL = 5
-_NEVER_TIDIED = ("articles", "config files")
+# One article that expires may take twenty versions with it.
+_LEAST_LOSS = {"articles": 1, "config files": 1, "earlier versions": 100}
 
 
 def refuse_if_far_smaller(new: Path, old: Path) -> None:
@@ -29,7 +31,7 @@ def refuse_if_far_smaller(new: Path, old: Path) -> None:
         losses = [
             f"{name}: {now.get(name, 0):,} instead of {count:,}"
             for name, count in before.items()
-            if _is_far_smaller(now.get(name, 0), count, 1 if name in _NEVER_TIDIED else _HANDFUL)
+            if _is_far_smaller(now.get(name, 0), count, _LEAST_LOSS.get(name, _HANDFUL))
         ]
     except DamagedBackupError:
         losses = [] if now["articles"] else ["no articles, while the old one cannot be counted"]

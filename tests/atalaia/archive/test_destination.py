@@ -104,12 +104,14 @@ def test_a_backup_is_not_replaced_while_it_is_being_restored(tmp_path):
         ({"articles": 5000, "saved": 0, "users": 4}, None),
         ({"articles": 4000}, "articles: 4,000 instead of 9,905"),
         ({"corrections": 0}, "corrections: 0 instead of 30"),
+        ({"versions": 0}, "earlier versions: 0 instead of 120"),
+        ({"versions": 50}, None),
         ({"users": 1}, "accounts, searches, alerts and collections: 1 instead of 8"),
         ({"files": FILES[1:]}, "config files: 0 instead of 1"),
     ],
 )
 def test_losing_most_of_any_store_is_refused(tmp_path, change, refusal):
-    sizes = {"articles": 9905, "saved": 2, "corrections": 30, "users": 8}
+    sizes = {"articles": 9905, "versions": 120, "saved": 2, "corrections": 30, "users": 8}
     old, new = fill(tmp_path / "old", "1", **sizes), fill(tmp_path / "new", "1", **sizes | change)
     if refusal:
         with pytest.raises(AtalaiaError, match=refusal):
