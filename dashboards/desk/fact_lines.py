@@ -29,6 +29,7 @@ class FactLine(NamedTuple):
     is_from_article: bool  # or else from the story's other reports, or from a correction
     own_value: str  # what this article says, where that differs
     words: str  # the article's words for what it says
+    quoted_under: str = ""  # the label of an earlier line that shows those same words
 
 
 def fact_lines(article: Article) -> list[FactLine]:
@@ -54,7 +55,21 @@ def fact_lines(article: Article) -> list[FactLine]:
                     words=own.evidence.get(name, "") if own and not is_silent else "",
                 )
             )
-    return lines
+    return _quoting_once(lines)
+
+
+def _quoting_once(lines: list[FactLine]) -> list[FactLine]:
+    """A report's first sentence often tells every fact."""
+    first: dict[str, str] = {}
+    for line in lines:
+        if line.words and (line.own_value or line.is_from_article):
+            first.setdefault(line.words, line.label)
+    return [
+        line
+        if first.get(line.words, line.label) == line.label
+        else line._replace(quoted_under=first[line.words])
+        for line in lines
+    ]
 
 
 def written(facts: Facts, name: str) -> str:
@@ -69,10 +84,6 @@ def written(facts: Facts, name: str) -> str:
         return f"{number(int(whole))},{grams}".rstrip("0").removesuffix(",") + " kg"
     if name in COUNTS:
         return number(value)
-    return (
-        f"{value:%d/%m/%Y}"
-        if name == "date"
-        else KIND_LABELS.get(value, value)
-        if name == "kind"
-        else str(value)
-    )
+    if name == "date":
+        return f"{value:%d/%m/%Y}"
+    return KIND_LABELS.get(value, value) if name == "kind" else str(value)

@@ -74,6 +74,19 @@ def test_the_incident_is_shown_with_the_articles_own_words(desk):
     assert not select(desk.client().get(f"/noticia/{overruled.id}/"), "#ocorrencia")
 
 
+def test_a_sentence_that_tells_several_facts_is_quoted_once(desk):
+    sentence = "Um homem foi morto em Toledo."
+    words = dict.fromkeys(("kind", "municipality", "dead"), sentence)
+    own = Facts(kind="homicidio", municipality="Toledo", dead=1, evidence=words)
+    store(desk.engine, [report := make_article(facts=own, incident=replace(own, dead=2))])
+    assert texts(desk.client().get(f"/noticia/{report.id}/"), "#ocorrencia dd") == [
+        f"Homicídio “{sentence}”",
+        "Toledo pelo trecho citado em Tipo",
+        "Não se sabe",
+        "2 nesta notícia, 1, pelo trecho citado em Tipo",
+    ]
+
+
 def test_versions_that_were_not_kept_are_told(desk):
     store(desk.engine, [replace(BOAT, version=1)], "versions")
     store(desk.engine, [replace(BOAT, version=4)])
