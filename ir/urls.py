@@ -20,6 +20,8 @@ _TRACKING = re.compile(
 _SESSION = re.compile(r"\w*sess(ion)?_?id\w*|cfid|cftoken", re.IGNORECASE)
 # Under these names some publishing systems put the story's number, so the value decides.
 _NOISE_BY_VALUE = re.compile(r"(sid|sess|session|sessao)=\w{16,}|ref=[a-z_.-]*", re.IGNORECASE)
+# A headline under `ref` is the story's name, if the rest of the address has no number or slug for one.
+_REF_SLUG, _NAMES_A_STORY = re.compile(r"ref=[a-z]+([_-][a-z]+){3,}(\.\w+)?"), re.compile(r"\d|[_-]\w+?[_-]")
 _PATH_SESSION = re.compile(r";\w*sess\w*=[^/;]*", re.IGNORECASE)
 _PLAIN_HOST = re.compile(r"([a-z0-9-]+\.)+[a-z]+(:\d+)?", re.ASCII | re.IGNORECASE)
 
@@ -49,7 +51,12 @@ def clean_url(url: str) -> str:
     """The same page without credentials, fragment, tracking or session parameters. Still fetchable."""
     parts = urlsplit(url.strip())
     netloc = parts.netloc.rpartition("@")[2].lower().removesuffix(f":{_DEFAULT_PORTS.get(parts.scheme)}")
-    query = "&".join(pair for pair in parts.query.split("&") if pair and not _is_noise(pair))
+    pairs = parts.query.split("&")
+    query = "&".join(pair for pair in pairs if pair and not _is_noise(pair))
+    if "ref=" in parts.query and not _NAMES_A_STORY.search(f"{parts.path}?{query}"):
+        query = "&".join(
+            pair for pair in pairs if pair and (_REF_SLUG.fullmatch(pair) or not _is_noise(pair))
+        )
     return urlunsplit((parts.scheme, netloc, _PATH_SESSION.sub("", parts.path) or "/", query, ""))
 
 

@@ -19,10 +19,11 @@ from ir.urls import clean_url, is_web_url, url_key
 _USUAL_FEEDS = ("feed/", "rss", "rss.xml", "feed.xml", "atom.xml", "?feed=rss2")
 _USUAL_SITEMAPS = ("sitemap.xml", "sitemap_index.xml", "news-sitemap.xml")
 _GUESS_EVERY = timedelta(days=7)
-_MAX_ADVERTISED = 6
+_MAX_FEEDS, _MAX_SITEMAPS = 6, 30  # of those advertised
 _MAX_SITEMAP_POLLS = 24
 _FAILURES_TO_DROP = 5
 _COMMENTS = re.compile(r"comments?\b|comentarios", re.IGNORECASE)
+_NEWS = re.compile(r"news|noticia|ultimas|latest|recent|post|index", re.IGNORECASE)
 _NO_SUCH_SERVER = ("dns", "refused", "unreachable", "tls")
 _ENDS_SURVEY = (*_NO_SUCH_SERVER, "timeout", "proxy", "moved", "private_address", "rate_limited")
 
@@ -40,11 +41,12 @@ class Survey:
         await self._poll_new(self._session.portal.feeds, "feed")
         if front.page:
             linked = [link.url for link in front.page.links if clues.is_source(link.url)]
-            await self._poll_new(self._worth_trying([*front.page.feeds, *linked]), "feed")
+            await self._poll_new(self._worth_trying([*front.page.feeds, *linked])[:_MAX_FEEDS], "feed")
         await self._poll_known("feed")
         with suppress(FetchError):
             robots = await self._session.tools.fetcher.robots(self._session.source_site, self._session.home)
-            await self._poll_new(self._worth_trying(robots.sitemaps), "sitemap")
+            news_first = sorted(robots.sitemaps, key=lambda url: not _NEWS.search(url.rpartition("/")[2]))
+            await self._poll_new(self._worth_trying(news_first)[:_MAX_SITEMAPS], "sitemap")
         if front.error is None:
             await self._guess()
         await self._poll_known("index", "sitemap")
@@ -100,8 +102,7 @@ class Survey:
                 url = urljoin(self._session.home, url)
                 if is_web_url(url) and self._session.scope.may_hold_source(url) and not _COMMENTS.search(url):
                     usable.append(clean_url(url))
-        own_first = sorted(dict.fromkeys(usable), key=lambda url: not self._session.scope.contains(url))
-        return own_first[:_MAX_ADVERTISED]
+        return sorted(dict.fromkeys(usable), key=lambda url: not self._session.scope.contains(url))
 
     async def _poll_new(self, urls: Iterable[str], kind: SourceKind) -> None:
         for url in urls:

@@ -6,5 +6,8 @@ from ir import decoding
 
 
 def decode(body: bytes, content_type: str | None = None) -> str:
-    declared = http_content_type_encoding(content_type) or html_body_declared_encoding(body)
-    return decoding.undo_double_encoding(decoding.decode(body, declared))
+    return decoding.undo_double_encoding(decoding.decode(body, declared_encoding(body, content_type)))
+
+
+def declared_encoding(body: bytes, content_type: str | None) -> str | None:
+    return http_content_type_encoding(content_type) or html_body_declared_encoding(body)

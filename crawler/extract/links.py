@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from functools import cache
-from urllib.parse import urljoin, urlsplit
+from string import punctuation
+from urllib.parse import quote, urljoin, urlsplit
 
 from crawler.extract.metadata import Metadata
 from crawler.extract.outline import Outline
@@ -17,6 +18,11 @@ _SLUG_HYPHENS = 3  # as in a headline of four words
 # Most links need no resolving, and skipping `urljoin` for them saves a fifth of a page's time.
 _PLAIN = re.compile(r"(https?://[a-z0-9][a-z0-9.-]*)?(/(?![/.])(?:[^\s\\/#]++|/(?!\.))*+)(?:#.*)?")
 _REFRESH = re.compile(r"\s*(\d{1,9})[\d.]*\s*[;,]\s*(?:url\s*=\s*)?['\"]?([^'\"]+)", re.IGNORECASE)
+_PAGER_TEXT = re.compile(
+    r"(?i)\W*(?:(?:p[aá]gina |parte )?\d\d?|(?:pr[oó]xim|seguinte|continu|next).{0,20})?\W*"
+)
+_STORY_NAME = re.compile(r"//[^/]*/.*(?:\d|-\w+-)")
+_PAGED = re.compile(r"(?P<story>.+?)(?:/(?:pag(?:e|ina)/)?|[?&](?:page?|pagina|pg)=)(?P<number>\d\d?)/?")
 _MAX_REFRESH_SECONDS = 30  # a longer wait is a page that reloads itself
 
 
@@ -70,6 +76,27 @@ def page_links(outline: Outline, metadata: Metadata, resolver: Resolver) -> tupl
         if url := absolute(reference):
             links.setdefault(url, Link(url))
     return tuple(links.values())
+
+
+def as_sent(link: Link, encoding: str | None) -> Link:
+    """A browser sends a link's query in the page's encoding, and old portals look their stories up by it."""
+    if link.url.isascii() or not encoding or encoding.startswith("utf"):
+        return link
+    address, mark, query = link.url.partition("?")
+    sent = link._replace(url=address + mark + quote(query, punctuation, encoding, "xmlcharrefreplace"))
+    return sent if len(sent.url) <= MAX_URL_CHARS else link
+
+
+def next_page(url: str, links: tuple[Link, ...]) -> str | None:
+    """Where a story that was split goes on: this same address, with the next page's number."""
+    for link in links:
+        if _PAGER_TEXT.fullmatch(link.text) and (later := _PAGED.fullmatch(link.url)):
+            own = _PAGED.fullmatch(url) if later["number"] != "2" else None
+            story, number = (own["story"], int(own["number"])) if own else (url, 1)
+            if later["story"].rstrip("/") == story.rstrip("/") and int(later["number"]) == number + 1:
+                # In "/noticia/41", the number is the story's own.
+                return link.url if _STORY_NAME.search(story) else None
+    return None
 
 
 def refresh_target(metadata: Metadata, resolver: Resolver) -> str | None:

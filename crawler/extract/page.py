@@ -8,11 +8,12 @@ from dataclasses import replace
 from crawler.extract.authors import find_authors
 from crawler.extract.body import find_body
 from crawler.extract.dating import find_date
+from crawler.extract.decoding import declared_encoding
 from crawler.extract.details import find_description, find_image, find_language
 from crawler.extract.embedded import EmbeddedStory, find_embedded
 from crawler.extract.headline import find_headline
 from crawler.extract.hints import Hint
-from crawler.extract.links import page_links, refresh_target
+from crawler.extract.links import as_sent, next_page, page_links, refresh_target
 from crawler.extract.measures import Prose
 from crawler.extract.metadata import Metadata, read_metadata
 from crawler.extract.outline import outline_of
@@ -53,12 +54,15 @@ def extract(body: bytes, context: PageContext) -> Extraction:
         found = _refused(found, "redirect")
     elif _is_cut_short(text, page, found):
         found = _refused(found, "truncated")
+    encoding = declared_encoding(body, context.content_type)
+    links = tuple(as_sent(link, encoding) for link in page_links(page.outline, page.metadata, page.resolver))
     return replace(
         found,
         canonical_url=page.resolver.absolute(page.metadata.canonical),
-        links=page_links(page.outline, page.metadata, page.resolver),
+        links=links,
         feeds=tuple(dict.fromkeys(filter(None, map(page.resolver.absolute, page.metadata.feeds)))),
         refresh_url=refresh,
+        next_page_url=next_page(page.url, links) if found.reason != "listing" else None,
         block_hashes=frozenset(page.hashes) | found.body_hashes,
     )
 

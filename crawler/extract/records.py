@@ -69,6 +69,7 @@ class Extraction:
     links: tuple[Link, ...] = ()
     feeds: tuple[str, ...] = ()
     refresh_url: str | None = None
+    next_page_url: str | None = None  # where the story goes on
     block_hashes: frozenset[int] = frozenset()  # every text block of the page
     body_hashes: frozenset[int] = frozenset()  # the blocks that make up `maintext`
     wants_fallback: bool = False  # it looks like an article but gave no body: try `fallback.rescue`

@@ -21,6 +21,7 @@ from lxml import etree
 from crawler.extract.date_text import read_instant
 from crawler.extract.decoding import decode
 from crawler.feeds.entries import Entry, SourceContent, SourceContext
+from crawler.site import host_key
 from ir.urls import clean_url, is_web_url
 
 MAX_ENTRIES = 5000
@@ -82,23 +83,36 @@ def _json_feed(text: str, context: SourceContext) -> SourceContent | None:
         # JSON can spell half a surrogate pair, which could not be stored.
         texts = {k: v.encode(errors="replace").decode() for k, v in item.items() if isinstance(v, str)}
         dates = texts.get("date_published"), texts.get("date_modified")
-        entries.append(_feed_entry(texts.get("url", ""), texts.get("title", ""), dates, context.timezone))
+        link = _own_link([texts.get("url")], texts.get("id", ""), context)
+        entries.append(_feed_entry(link, texts.get("title", ""), dates, context.timezone))
     return SourceContent("feed", _within(entries, context))
 
 
 def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
     feed = feedparser.parse(
         io.BytesIO(xml.encode(errors="replace")),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
+        response_headers={"content-type": "application/xml; charset=utf-8", "content-location": context.url},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
     for item in map(dict, feed.entries):
-        link = item.get("feedburner_origlink") or item.get("link") or ""
-        if not link and is_web_url(item.get("id", "")):
-            link = item["id"]
+        pages = [link for link in item.get("links", ()) if link.get("rel") == "alternate"]
+        pages.sort(
+            key=lambda link: (
+                not link.get("hreflang", "pt").startswith("pt"),
+                "html" not in link.get("type", "html"),
+            )
+        )
+        links = [item.get("feedburner_origlink"), *(link.get("href") for link in pages), item.get("link")]
+        link = _own_link(links, item.get("id", ""), context)
         title = re.sub(r"<[^<>]*>", "", html.unescape(item.get("title", "")))
         yield _feed_entry(link, title, (item.get("published"), item.get("updated")), context.timezone)
+
+
+def _own_link(links: list[str | None], identifier: str, context: SourceContext) -> str:
+    """An item may also link to a translation, a source or a click counter, and its id may be its address."""
+    urls = [*filter(None, links), *filter(is_web_url, [identifier])]
+    return next((url for url in urls if not is_web_url(url) or host_key(url) == context.scope.host), "")
 
 
 def _feed_entry(url: str, title: str, dates: Iterable[str | None], zone: tzinfo) -> Entry:

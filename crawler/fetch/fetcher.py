@@ -54,11 +54,11 @@ class Fetcher:
         known = self._robots.get(origin)
         if known and known.is_current:
             return known
-        host = host_key(url)
-        on_host = replace(site, allows=lambda target: host_key(target) == host)
+        # RFC 9309 has redirects followed to any host. The guard against private addresses still holds.
+        anywhere = replace(site, allows=lambda _: True)
         try:
             reply = await self._follow(
-                on_host, f"{origin}/robots.txt", Validators(), False, obeys_robots=False
+                anywhere, f"{origin}/robots.txt", Validators(), False, obeys_robots=False
             )
             robots = Robots.parse(reply.body)
         except FetchError as error:

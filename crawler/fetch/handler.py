@@ -16,6 +16,7 @@ from yarl import URL
 
 from crawler.fetch.addresses import GuardedResolver, check_literal
 from crawler.fetch.errors import FetchError
+from crawler.fetch.heads import MendingConnector
 from crawler.site import Site
 
 # A signal that ends the requests under way, which Scrapy would otherwise wait for.
@@ -93,7 +94,7 @@ class GuardedHandler(BaseDownloadHandler):
         if named_hosts not in self._sessions:
             resolver = None if named_hosts is None else GuardedResolver(named_hosts)
             self._sessions[named_hosts] = aiohttp.ClientSession(
-                connector=aiohttp.TCPConnector(
+                connector=MendingConnector(
                     resolver=resolver, limit=0, ttl_dns_cache=300, keepalive_timeout=_KEEP_ALIVE_SECONDS
                 ),
                 cookie_jar=aiohttp.DummyCookieJar(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -15,6 +16,8 @@ LIFETIME = timedelta(hours=2)
 # RFC 9309 asks that at least this much be read.
 MAX_BYTES = 500 * 1024
 _MAX_DELAY_SECONDS = 24 * 3600
+# Admins copy the name from their logs, with its version.
+_VERSION = re.compile(rf"(user-agent[ \t]*:[ \t]*{AGENT})/[^\r\n]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,7 @@ class Robots:
 
     @classmethod
     def parse(cls, body: bytes) -> Robots:
-        return cls(Protego.parse(decode(body[:MAX_BYTES])))
+        return cls(Protego.parse(_VERSION.sub(r"\1", decode(body[:MAX_BYTES]))))
 
     def allows(self, url: str) -> bool:
         return self._rules.can_fetch(url, AGENT)

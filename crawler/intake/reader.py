@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -18,6 +19,9 @@ from crawler.state.records import ArticleRecord, Lead
 from crawler.workers.pool import WorkError
 from ir.urls import is_web_url, url_key
 
+logger = logging.getLogger(__name__)
+
+_MAX_FURTHER_PAGES = 20
 _TEMPLATE_PAGES = 40
 # Until it has been learned from this many articles, they are kept to be read again with it.
 _SETTLED_PAGES = 2 * MIN_PAGES
@@ -45,6 +49,24 @@ class PageReader:
         return reply, extraction
 
     async def extract(self, lead: Lead, reply: Reply) -> Extraction:
+        """Fetches a split story's further pages too. If one fails for now, so does the whole."""
+        whole = page = await self._extract_one(lead, reply)
+        for _ in range(_MAX_FURTHER_PAGES):
+            if not whole.is_article or not (url := page.next_page_url):
+                break
+            try:
+                page = await self._extract_one(lead, await self._session.get_page(url))
+            except FetchError as error:
+                if error.is_transient:
+                    raise
+                logger.warning("a story's next page is missing (%s)", error.cause, extra={"url": url})
+                break
+            if not (joined := _joined(whole, page, url)):
+                break
+            whole = joined
+        return whole
+
+    async def _extract_one(self, lead: Lead, reply: Reply) -> Extraction:
         portal = self._session.portal
         feed_date = datetime.fromtimestamp(lead.feed_date, portal.timezone) if lead.feed_date else None
         context = page_context(
@@ -87,7 +109,7 @@ class PageReader:
 
     async def _correct(self, early: ArticlePage) -> ArticlePage:
         if early.extraction.body_hashes & self._template:
-            with suppress(WorkError):  # the first reading stands
+            with suppress(FetchError, WorkError):  # the first reading stands
                 reply = replace(early.reply, body=zlib.decompress(early.reply.body))
                 extraction = await self.extract(early.lead, reply)
                 known = self._session.memory.article_at(url_key(early.url))
@@ -95,6 +117,22 @@ class PageReader:
                     early = replace(early, extraction=replace(extraction, links=()))
                     store(self._session, early, known)
         return early
+
+
+def _joined(story: Extraction, page: Extraction, url: str) -> Extraction | None:
+    """None if the page is another story's, or adds nothing, as when only the comments are paged."""
+    lines = (story.maintext or "").splitlines()
+    added = [line for line in (page.maintext or "").splitlines() if line not in lines]
+    is_same_date = page.date_publish in (None, story.date_publish) or page.date_source == "relative"
+    if not added or not is_same_date or not (page.title or "").startswith(story.title or ""):
+        return None
+    return replace(
+        story,
+        maintext="\n".join([*lines, *added]),
+        body_hashes=story.body_hashes | page.body_hashes,
+        block_hashes=story.block_hashes | page.block_hashes,
+        links=tuple(link for link in story.links if link.url != url),
+    )
 
 
 def lead_to(session: PortalSession, record: ArticleRecord) -> Lead:

@@ -9,6 +9,7 @@ from elasticsearch import BadRequestError
 
 from crawler import clues
 from crawler.extract.records import Extraction, Link
+from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import Fetcher
 from crawler.intake.conversions import article_of
 from crawler.intake.visitor import Visit, Visitor
@@ -56,7 +57,11 @@ class Keeper(Visitor):
         if portal.name != self.session.portal.name:  # a short link has led to another site
             terms = replace(self._terms, scope=self._tools.listed.scope_of(portal))
             there = Keeper(self._tools, terms, portal, self._is_selective)
-            return await there.judge(lead, reply, await there.reader.extract(lead, reply))
+            try:
+                extraction = await there.reader.extract(lead, reply)
+            except FetchError as error:  # of the story's next page
+                return Visit("failed", error.cause, error=error)
+            return await there.judge(lead, reply, extraction)
         visit = await super().judge(lead, reply, extraction)
         for parcel in self.session.outbox.pending(100):
             self.session.outbox.done(parcel)  # no indexer serves this one

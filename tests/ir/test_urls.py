@@ -44,3 +44,12 @@ def test_cleaning_is_stable_and_keeps_the_id(url):
 def test_every_web_address_has_an_id(rest):
     url = f"http://{rest}"
     assert not is_web_url(url) or len(article_id(url)) == 24
+
+
+def test_ref_is_kept_only_where_nothing_else_names_the_story():
+    named = "https://g.example/ler.php?pg=noticia&ref=carro-cai-de-ponte"
+    assert clean_url(f"{named}&utm_source=x") == named
+    assert article_id(named) != article_id(named.replace("carro", "moto"))
+    for story in ("https://g.example/n/481", "https://g.example/carro-cai-de-ponte"):
+        assert clean_url(f"{story}?ref=mais-lidas-da-capa") == story
+    assert clean_url("https://g.example/policia?ref=menu-topo") == "https://g.example/policia"

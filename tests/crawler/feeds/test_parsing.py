@@ -160,3 +160,22 @@ def test_of_too_many_entries_the_portals_newest_are_kept(monkeypatch, days, kept
     foreign = f"<url><loc>https://outro.test/1</loc>{dates[1]}</url>"
     entries = parse(f"<urlset>{foreign}{urls}{foreign}</urlset>".encode(), CONTEXT).entries
     assert [entry.url for entry in entries] == [f"https://gazeta.test/{n}" for n in kept]
+
+
+ATOM = '<feed xmlns="http://www.w3.org/2005/Atom" {}><entry {}</entry></feed>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        ATOM.format('xml:base="/n/"', 'xml:base="7/"><link href="a"/>'),
+        ATOM.format("", '><link href="/n/7/a"/><link hreflang="es" href="/es/7"/>'),
+        ATOM.format("", '><link hreflang="es" href="/es/7"/><link hreflang="pt-BR" href="/n/7/a"/>'),
+        ATOM.format("", '><link href="/n/7/a"/><link href="https://outro.test/7"/>'),
+        "<rss><channel><item><link>https://cliques.test/7</link><guid>https://gazeta.test/n/7/a</guid></item>",
+        "<rss><channel><item><guid>https://gazeta.test/?p=7</guid><link>https://gazeta.test/n/7/a</link></item>",
+        '{"version": "https://jsonfeed.org/version/1", "items": [{"id": "https://gazeta.test/n/7/a"}]}',
+    ],
+)
+def test_an_item_gives_its_own_address_on_the_portal(body):
+    assert [entry.url for entry in parse(body.encode(), CONTEXT).entries] == ["https://gazeta.test/n/7/a"]

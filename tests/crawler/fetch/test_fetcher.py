@@ -200,3 +200,16 @@ def test_stopping_does_not_wait_for_an_unfinished_answer(portal, sent):
     portal.routes["/"] = stall
     with closing(Database(None)) as database:
         assert asyncio.run(stop_in_mid_request(database))
+
+
+def test_robots_txt_is_obeyed_wherever_it_redirects_and_under_our_name_with_its_version(portal, serve):
+    other = serve()
+    other.routes["/regras.txt"] = "User-agent: Atalaia/1.0\nDisallow: /fechado\n"
+    portal.routes |= {"/robots.txt": redirect(f"{other.url}regras.txt"), "/aberto": "sim"}
+    assert fetch(f"{portal.url}aberto", f"{portal.url}fechado") == [b"sim", "robots"]
+
+
+def test_robots_txt_leads_to_no_private_address_that_was_not_listed(portal, serve):
+    other = serve("127.0.0.2")
+    portal.routes["/robots.txt"] = redirect(f"{other.url}robots.txt")
+    assert (fetch(portal.url), other.hits) == (["private_address"], [])

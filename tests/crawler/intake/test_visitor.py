@@ -132,3 +132,36 @@ def test_an_article_follows_to_the_address_that_the_feed_showed_first(crawler, p
     (moved,) = crawler.revisit(portal) if dies == "later" else crawler.sweep(portal)
     assert (moved.id, moved.url) == (first.id, portal.origin + story.path)
     assert [parcel.action for parcel in crawler.parcels] == ["reread"]
+
+
+def split(portal, suffix):
+    """A story of five paragraphs, over three pages."""
+    story = portal.publish()
+    paths = [story.path, *(story.path + suffix.format(number) for number in (2, 3))]
+    pager = "".join(f'<a href="{path}">{number}</a> ' for number, path in enumerate(paths, 1))
+    for number, path in enumerate(paths):
+        part = replace(story, paragraphs=story.paragraphs[2 * number : 2 * number + 2], extra=pager)
+        portal.routes[path] = portal.story_page(part)
+    return story, paths
+
+
+@pytest.mark.parametrize("suffix", ["/{}/", "?page={}"])
+def test_a_story_in_several_pages_is_stored_whole_and_once(crawler, portal, suffix):
+    story, _ = split(portal, suffix)
+    assert [article.maintext.split("\n") for article in crawler.sweep(portal)] == [story.paragraphs]
+    assert crawler.revisit(portal) == []
+
+
+def test_a_stored_story_is_not_cut_when_its_next_page_fails(crawler, portal, monkeypatch):
+    monkeypatch.setattr("crawler.fetch.fetcher._RETRY_PAUSES", ())
+    _, paths = split(portal, "/{}")
+    crawler.sweep(portal)
+    portal.routes[paths[1]] = Answer(status=500)
+    assert crawler.revisit(portal) == []
+
+
+def test_a_next_page_with_another_story_is_not_added(crawler, portal):
+    story, paths = split(portal, "/{}")
+    portal.routes[paths[1]] = portal.story_page(portal.publish(2))
+    stored = {article.title: article.maintext.split("\n") for article in crawler.sweep(portal)}
+    assert stored[story.title] == story.paragraphs[:2]

@@ -291,3 +291,19 @@ def test_a_calendar_whose_links_look_like_articles_is_escaped(crawler, portal, a
     portal.answer = lambda handler: (day if handler.path.startswith("/dia/") else answer)(handler)
     assert titles(crawler.sweep(portal, max_pages=100)) == titles(recent)
     assert sum("/dia/" in path for path in portal.paths()) <= 10
+
+
+def test_reads_a_sitemap_that_robots_txt_names_after_many_others(crawler, portal):
+    stories, portal.front_size, portal.routes["/"] = portal.fill(2), 0, "<p>Em breve</p>"
+    portal.routes["/robots.txt"] = "".join(f"Sitemap: {portal.url}mapa{n}.xml\n" for n in range(12))
+    portal.routes["/mapa11.xml"] = portal.sitemap(stories)
+    assert titles(crawler.sweep(portal)) == titles(stories)
+
+
+def test_a_links_query_is_sent_in_its_pages_encoding(crawler, portal):
+    story = portal.publish(path="/ler.php?editoria=pol%EDcia&id=4810")
+    front = f'<h3><a href="/ler.php?editoria=polícia&amp;id=4810">{story.title}</a></h3>'
+    portal.routes["/"] = Answer(
+        front.encode("latin-1"), headers={"Content-Type": "text/html; charset=latin1"}
+    )
+    assert [article.url for article in crawler.sweep(portal)] == [portal.origin + story.path]
