@@ -45,4 +45,5 @@ class MendingConnector(aiohttp.TCPConnector):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         # The client has no public way to choose its protocol, or to make its parser lenient.
-        self._factory = partial(_MendingProtocol, loop=asyncio.get_running_loop())
+        protocol: type[ResponseHandler] = _MendingProtocol
+        self._factory = partial(protocol, loop=asyncio.get_running_loop())
