@@ -12,7 +12,7 @@ from ir.enrich.facts.scan import scan
 BLANK = "_"
 
 _READ_CHARS = 2200  # what comes later is mostly quotes and history
-_FULL_STOP = re.compile(r"[.!?] ")
+_FULL_STOP = re.compile(r"[.!?:] ")
 _LISTED = re.compile(r"(?:\n+(?:[-–•▶➡] ?[^\n]*|[^\n]*[^\n.!”\"](?=\n|$))){0,5}")
 
 

@@ -16,10 +16,11 @@ GUESSED_DEAD = "guessed_dead"  # the fate where only the wording tells of a kill
 
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
+_SEVERAL_DEAD = re.compile(r"corpos|obitos|caixoes")
 _MOST_CUES = 60  # counting compares every claim with every other, and no report has as many
 _LARGEST_TOTAL = 999
 _SAID_OF_THINGS_TOO = re.compile(
-    r"(?:atingid|alvejad|carbonizad|pres|detid|capturad|queimad|colhid|prensad|lev)"
+    r"(?:atingid|alvejad|carbonizad|pres|detid|capturad|queimad|colhid|prensad|lev|ficou com)"
 )
 
 
@@ -48,7 +49,7 @@ def find_claims(report: Report, text: str) -> list[Claim]:
     """In the order of `text`, which is the report's own words."""
     hits = scan(text, "fates")
     people = find_people(text) if hits else []
-    claims = []
+    claims: list[Claim] = []
     end = 0
     for hit in hits[:_MOST_CUES]:
         if hit.start < end:
@@ -58,10 +59,13 @@ def find_claims(report: Report, text: str) -> list[Claim]:
         sentence = Sentence(text, *report.sentences[number], people)
         if is_denied(text, hit.start, sentence.start) or follows("denied_after", text, hit.end + 1):
             continue
-        if hit.extra("of") == "total":
+        if hit.extra("of") in ("total", "part"):
+            part = hit.match.groupdict().get("part")
             if total := _stated_total(hit):
-                who = Mention(hit.start, hit.end, total, is_numbered=True)
-                claims.append(Claim(hit.extra("fate"), who, hit.start, number, is_total=True))
+                who = Mention(hit.start, hit.end, total, role=f"part:{part}" if part else "", is_numbered=True)
+                claims.append(Claim(hit.extra("fate"), who, hit.start, number, is_total=not part))
+        elif hit.extra("fate") == "well":
+            claims = [replace(c, fate="hurt") if (c.fate, c.sentence) == ("struck", number) else c for c in claims]
         elif hit.extra("of") == "another":
             who = Mention(hit.start, hit.end, side="suspect", is_other=True)
             claims.append(Claim(hit.extra("fate"), who, hit.start, number))
@@ -94,13 +98,13 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
         return None
     if hit.extra("fate") in ("dead", "arrested") and follows("in_company", text, hit.end + 1):
         who = replace(who, count=(who.count or 2) + sum(p.count or 2 for p in sentence.after(hit.end)[:1]))
-    if named and precedes("also", text, hit.start, sentence.start):
-        who = replace(who, is_other=True)
+    if named and (precedes("also", text, hit.start, sentence.start) or text.startswith(" tambem", hit.end)):
+        who = replace(who, is_other=True, is_new=True, is_numbered=who.count is not None)
     return Claim(hit.extra("fate"), _counted(who, sentence), hit.start, number, is_implied=named is None)
 
 
 def _someone(hit: Hit) -> Mention:
-    return Mention(hit.start, hit.end, None if hit.match[0].startswith("os ") else 1)  # "os corpos"
+    return Mention(hit.start, hit.end, None if _SEVERAL_DEAD.search(hit.match[0]) else 1)
 
 
 def _stated_total(hit: Hit) -> int | None:
@@ -111,10 +115,10 @@ def _stated_total(hit: Hit) -> int | None:
 
 def _counted(who: Mention, sentence: Sentence) -> Mention:
     """A bare plural, such as "os suspeitos", stands for as many as were last said to be."""
+    if len(who.ages) > (who.count or 1):
+        return replace(who, count=len(who.ages), is_numbered=True)
     if who.count is not None:
         return who
-    if len(who.ages) > 1:
-        return replace(who, count=len(who.ages))
     groups = [
         person
         for person in groups_among(sentence)

@@ -18,7 +18,9 @@ _FOLDED = {
 } | {0xA0: " "}
 _PLAIN_LETTERS = [_FOLDED.get(code, chr(code)) for code in range(0x250)]  # a list is twice as fast as a dict
 _SENTENCE_END = re.compile(
-    r"[\n.!?](?:(?<=\n)\n*|(?<!\bAv.)(?<!\bJd.)(?<!\bDr.)(?<!\bDra.)(?<!\b[A-Z].)[.!?]*[\"”]? +(?=[^a-zà-ú]))"
+    r"[\n.!?](?:(?<=\n)\n*"
+    r"|(?<!\bAv.)(?<!\bJd.)(?<!\bDr.)(?<!\bDra.)(?<!\b[A-Z].)[.!?]*[\"”]? +(?=[^a-zà-ú])"
+    r"|(?<=[\w]{4}.)(?<!aprox.)(?<!\bprox.)(?<!\bpróx.)[!?]* +)"  # messages go on in lower case
 )
 _EVIDENCE_CHARS = 240
 

@@ -20,7 +20,7 @@ _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
-_IN_A_LIST, _LIST_GOES_ON = re.compile(r", (?:\w+ )?"), re.compile(r"(?:, \w+)* e ")
+_IN_A_LIST, _LIST_GOES_ON = re.compile(r"(?: d[eao] \w+(?: \w+)?|, de \d\d?(?: anos)?)?, (?:\w+ )?"), re.compile(r"(?:, \w+)* e ")
 _AND = re.compile(r" e (?!(?:de )?\d\d?(?: anos|,))")
 _JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
 _MOST_WORDS_TO_OBJECT = 14
@@ -42,7 +42,8 @@ class Sentence:
 
 
 def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
-    before = sentence.before(verb.start)
+    opens_clause = sentence.text.endswith("; ", 0, verb.start)  # "...; apreendido um adolescente"
+    before = [] if opens_clause else sentence.before(verb.start)
     takes_several = _is_plural(verb) or bool(_ANY_NUMBER.match(verb.match[0]))
     candidates = sorted(
         (person for person in before if not person.is_oblique),

@@ -52,7 +52,7 @@ cues:
     yes: ["Um dia depois do desastre que matou um casal, a rodovia voltou a ter acidente"]
     no: ["Dois dias depois do crime, ele foi preso"]
   false_claim:
-    pattern: desment(e|iu|em|iram) (a )?morte|(e falso|desment[a-z]+|espalhar|espalhando|espalharam|boatos? de|nao e verdade|falsa a (noticia|informacao) de)( [a-z]+){0,2}? q(ue)? [^.,!\n]*
+    pattern: desment(e|iu|em|iram) (a )?morte|(print|audio|post|outro) dizendo q(ue)? [^.,!\n]*|(falou|falava|falando|falaram) em [^.,\n]{0,30}(?=,? mas )|(e falso|desment[a-z]+|espalhar|espalhando|espalharam|boatos? de|nao e verdade|falsa a (noticia|informacao) de)( [a-z]+){0,2}? q(ue)? [^.,!\n]*
     reach: phrase
     yes: [parem de espalhar que ele morreu]
     no: [Ele negou o crime]
@@ -81,7 +81,7 @@ cues:
       - (em|desde|de) (19|20)\d\d(?![,.]\d| (quilos|kg|gramas|macos|reais))(?<![ol] de 20\d\d)|(em|desde) <a_month>|na epoca|(ha|havia|faz)( quase| cerca de| mais de)? <small_number> (anos|meses),|(anos|meses) (antes|atras)
       - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|dias antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
       - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro|posto|rio),|na mesma (rodovia|regiao|rua|avenida|praia|semana)|(trecho|local) e o mesmo
-      - outr[oa] (acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
+      - outr[oa] (batida|colisao|acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
     reach: background
     yes: ["Em março, outro motociclista morreu ali", "No mesmo trecho, três pessoas morreram"]
     no: [O crime foi em 2 de março de 2026]

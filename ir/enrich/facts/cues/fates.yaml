@@ -1,9 +1,10 @@
 # What became of someone. Where two cues fit the same words, the first decides.
 #   fate          dead; presumed_dead (unless there was only an attempt); mourned (dead, unless someone survived);
-#                 hurt; attempt (on a life); struck (said of the dead as well);
+#                 hurt; well (whoever was struck in that sentence lives); attempt (on a life); struck (said of the dead as well);
 #                 casualty (hurt, in a crash or a fire that tells no more); arrested;
 #                 taken_in (counts as arrested if no one was, and no one was released)
-#   of            whom it is said of: its subject, its object, someone unnamed, another person, or a total given as (?P<count>)
+#   of            whom it is said of: its subject, its object, someone unnamed, another person, or a number:
+#                 a total given as (?P<count>), or a part named by (?P<part>) too
 #   needs_person  it counts only beside a noun for a person, or for a `minor`
 words:
   rises_to:
@@ -39,6 +40,12 @@ cues:
     of: total
     yes: [Morre em Joinville quinta vítima, Segunda vítima de acidente morre]
     no: [A segunda vítima foi socorrida]
+  nth_victim:
+    pattern: (e|se torna) a (?P<count><ordinal>) vitima(?= (fatal|d[eao] (acidente|batida|colisao|ataque|incendio|tragedia|chacina|explosao)))
+    fate: dead
+    of: total
+    yes: [é a terceira vítima de acidente]
+    no: [é a terceira vítima do golpe]
   multiple_killing:
     pattern: (?P<count>duplo|triplo|quadruplo) (homicidio|assassinato|feminicidio|latrocinio|afogamento)(?! tentado)
     fate: dead
@@ -52,7 +59,7 @@ cues:
     yes: [causou duas mortes, 01 vítima fatal]
     no: [duas vítimas]
   dead_in_all:
-    pattern: (sao|ja sao|foram) (?P<count><several>) [oa]s (mort[oe]s|vitimas fatais)
+    pattern: (sao|ja sao|foram) (?P<count><several>) [oa]s (mort[oe]s|vitimas fatais|vidas perdidas|obitos)
     fate: dead
     of: total
     yes: [são cinco os mortos]
@@ -106,6 +113,12 @@ cues:
     of: total
     yes: ["Feridos: 3"]
     no: ["Feridos: saiba quem são"]
+  form_of_some_injured:
+    pattern: (feridos|vitimas|lesoes|ferimentos) (?P<part>leves|moderad[oa]s|medi[oa]s|graves) ?[:=] ?(?P<count>\d+)
+    fate: hurt
+    of: part
+    yes: ["Feridos graves: 04"]
+    no: ["Feridos graves: saiba quem são"]
   form_of_arrested:
     pattern: (presos?|detidos?|prisoes|conduzidos?|pessoas (presas|detidas)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)
     fate: arrested
@@ -132,7 +145,7 @@ cues:
     pattern:
       - morre|morrem|morreu|morreram|morrendo|morrid[oa]|falece|faleceu|faleceram|falecendo|falecid[oa]s?|mort[oa]s?
       - assassinad[oa]s?|executad[oa]s?(?! (pel[oa]s? (policia|equipe|prefeit|empresa)))|carbonizad[oa]s?|linchad[oa]s?(?![^.]{0,60}(socorrid|hospital|ferid))|degolad[oa]s?|decapitad[oa]s?|esquartejad[oa]s?
-      - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|nao suport(ou|aram) (os |a gravidade dos )?ferimentos|nao (pode|puderam) ser (reanimad|salv)[oa]s?|(perde|perdem|perdeu|perderam) a vida
+      - nao resist(e|em|iu|iram|indo)(?! (a|ao) (prisao|abordagem|assalto|roubo|acao|tentacao))|nao sobreviv(eu|eram)|((?<=anos, )|(?<=\d, ))obito|nao suport(ou|aram) (os |a gravidade dos )?ferimentos|nao (pode|puderam) ser (reanimad|salv)[oa]s?|(perde|perdem|perdeu|perderam) a vida
       - (veio|vieram|vindo|foi|foram|entrou|entraram|entrando|evoluiu|evoluindo|vir|indo) (a|em|para) (obito|falecer)|(em|sem) (obito|vida|sinais vitais)
       - sepultad[oa]s?|velad[oa]s?|(?<=\bsera )enterrad[oa]|enterrad[oa]s?(?= (ontem|hoje|nest[ae]|no cemiterio))|(teve|tiveram) (o |os )?obitos?|nao consegui(u|ram) (sair|escapar)(?=[^.]{0,40}(chamas|fogo))|(?<=\bserao )enterrad[oa]s|nao aguent(ou|aram)(?! [a-z]+r\b)|n resistiu|(nao|n) (levantou mais|saiu com vida|teve chance)|se foram(?= (n[oa]|ontem|hoje|juntos))|nao se levantou mais|(?<=\bfoi )enterrad[oa](?= em (?!(uma?|cova|terreno|area)\b))|(?<=el[ea] )se foi(?=[.,!]| (gente|cedo|hoje|ontem|aos))|partiu(?= (de madrugada|hoje|ontem|nesta|na (madrugada|noite|manha|tarde)|dessa|desta|aos))|nos deixou|(nao|n) (esta|ta) mais entre nos|(voltou|foi|partiu) (a|para a|pra) casa do pai|(fez|realizou) sua pascoa|descans(e|a|ou) em paz|(ficou|ficaram) (ali|la|no local) mesmo|bateu as botas|foi (dessa|desta) (para|pra) (uma )?melhor|pereceu|sucumbiu|fulminad[oa]|(perdendo|perder|perderam) (a|as) vidas?|tomb(ou|aram) (no|em) confronto|neutralizad[oa]s?|(teve|tiveram) (a )?morte (cerebral|encefalica|instantanea|confirmada|constatada)
     fate: dead
@@ -170,9 +183,9 @@ cues:
   a_death:
     pattern:
       - obito|vitima fatal|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
-      - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
+      - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c/?|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
-      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|caixao|caixoes|sem reversao|os corpos(?! d)|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
+      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|corpos (entregues|recolhidos|removidos|liberados)|caixao|caixoes|sem reversao|os corpos(?! d)|os obitos|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
@@ -196,31 +209,37 @@ cues:
     pattern:
       - ferid[oa]s?|machucad[oa]s?|lesionad[oa]s?|(toda|todo|td) cortad[oa]|intoxicad[oa]s?|ralad[oa]s?|se (ralou|queimou|cortou)|(cortou|ralou|torceu|deslocou|queimou|machucou|feriu|perdeu) (a|o|as|os|um|uma) (testa|mao|maos|braco|bracos|perna|pernas|rosto|cabeca|joelho|pe|ombro|dedo|olho|supercilio|tornozelo)|se (fere|ferem|feriu|feriram|ferindo|machuca|machucam|machucou|machucaram|intoxicou|intoxicaram)|(feriu|feriram|machucou)-se
       - (sofre|sofrem|sofreu|sofreram|sofrendo|teve|tiveram|ficou com|ficaram com|saiu com|escapou com)( [a-z]+){0,2}? (<wound>|(um|uma|a|o|as|os|dois|duas|tres)( [a-z]+){1,2} (quebrad|partid|fraturad|amputad|decepad|cortad|rox|esmagad|perfurad|queimad|inchad)[oa]s?)
-      - fratur(a|ou|aram)|quebr(a|ou)( (a|o|uma|um|duas|tres|as|os))? (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
+      - fratur(a|ou|aram)|quebr(a|ou)( (a|o|uma|um|duas|tres|as|os))? (mao|ombro|tornozelo|perna|braco|costela|clavicula|femur|nariz|bacia|pe)s?(?! d[aeo] (espos|mulher|vitima|companh|namor|filh))|(levou|precisou de|recebeu|tomou)( [a-z0-9]+)? pontos
       - sobreviv(e|em|eu|eram)|(segue|seguem|esta|estao|permanece|permanecem|continua|continuam) (internad|hospitalizad)[oa]s?|(recebeu|receberam|teve|tiveram) alta
-      - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao|(esta|estao|segue|seguem|ta) (estave(l|is)|fora de (perigo|risco))|deix(a|ou) (a uti|o hospital)|(balead|ferid|atingid|esfaquead|atropelad|socorrid|internad)[oa]s?,? (ja )?(passa|passam|esta|estao|segue|seguem|respira|se recupera|recupera-se)(?! (pres|detid|sob|foragid))|(segue|seguem|continua|permanece) no hospital|(retirad|resgatad|socorrid)[oa]s? com vida|(?<=\bum )grave(?=[,.;]| e )|((?<=\bdois )|(?<=\btres )|(?<=\d ))(leves|graves)(?=[,.;]| e )|(bala|projetil) alojad[oa]|(saiu|chegou|foi|levad[oa]) (viv[oa]|com vida)|(levou|tomou) (um|uma|dois) (corte|pancada|mordida)s?
+      - inal(a|ou|aram|ado|ar)( muita)? fumaca|(atingid|balead)[oa]s? de raspao|(esta|estao|segue|seguem|ta) (estave(l|is)|fora de (perigo|risco))|deix(a|ou) (a uti|o hospital)|(segue|seguem|continua|permanece) no hospital|(retirad|resgatad|socorrid)[oa]s? com vida|(?<=\bum )grave(?=[,.;]| e )|((?<=\bdois )|(?<=\btres )|(?<=\d ))(leves|graves)(?=[,.;]| e )|(bala|projetil) alojad[oa]|(saiu|chegou|foi|levad[oa]) (viv[oa]|com vida)|(levou|tomou) (um|uma|dois) (corte|pancada|mordida)s?
     fate: hurt
     of: subject
     yes: [ficaram feridas, sofreu apenas escoriações, fraturou a perna]
     no: [saiu ileso]
+  pulls_through:
+    pattern: (passa|passam|esta|estao|ta|tao) bem|(ja )?(respira|conversa|fala) (sem|normal)[a-z]*|se recuperam?|recuperam?-se|(sem|nao corre|nao correm) risco|quadro estavel|(esta|ta|estao|tao) (viv[oa]s?|falando|conscientes?)
+    fate: well
+    of: someone
+    yes: [passa bem]
+    no: [passa mal]
   wounds:
-    pattern: lesion(ou|aram|ando)|machuc(ou|aram|ando)|fere|ferem|feriu|feriram|ferindo|ferir|(causou|causando|provocou|provocando) (ferimentos|lesoes) (em|n[oa]s?)
+    pattern: (quebr|fratur|cort)(a|ou)( (o|a|os))? (braco|perna|nariz|dentes?|mao|rosto|costelas?) d[aeo](?= (espos|mulher|vitima|companh|namor|filh))|lesion(ou|aram|ando)|machuc(ou|aram|ando)|fere|ferem|feriu|feriram|ferindo|ferir|(causou|causando|provocou|provocando) (ferimentos|lesoes) (em|n[oa]s?)
     fate: hurt
     of: object
     yes: [matam jovem e ferem barbeiro]
     no: [a feira]
   struck:
     pattern:
-      - (balead|alvejad|esfaquead|surrad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
+      - (balead|alvejad|esfaquead|surrad|envenenad|golpead|espancad|atropelad|apunhalad|ejetad)[oa]s?
       - (atingid[oa]s?)(?= (por|com) ([a-z0-9]+ ){0,3}(tiro|disparo|facada|golpe|bala|projet|estilhaco|pedrada|paulada)| n[oa]s? (cabeca|perna|braco|peito|torax|abdom|costas|ombro|rosto|mao|pe\b|coxa|barriga|pescoco|quadril|nadega))
       - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
-      - (reclam|queix)[a-z]+(-se)? de dor(es)?|sangrando|ensanguentad[oa]s?|(ficou|ficaram|estava) (desacordad|inconsciente)[oa]?s?|operad[oa]s?|imobilizad[oa]s? (em|na) (maca|prancha)|quebr(ou|aram)( [a-z]+){0,2} (dentes?|punho|dedos?|ossos?|joelho|maxilar|vertebras?|coluna)
+      - (reclam|queix)[a-z]+(-se)? de dor(es)?|sangrando|ensanguentad[oa]s?|(ficou|ficaram|estava) (desacordad|inconsciente)[oa]?s?|operad[oa]s?|imobilizad[oa]s? (em|na) (maca|prancha)|(do|em) coma|(quebr(ou|aram)|perdeu)( [a-z]+){0,2} (dentes?|punho|dedos?|ossos?|joelho|maxilar|vertebras?|coluna)
       - socorrid[oa]s?|internad[oa]s?(?! n[oa] <jail>)|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|em estado (grave|gravissimo|critico)
       - (levad|encaminhad|conduzid|transferid|removid|transportad|trazid|atendid|regulad|deslocad)[oa]s?<some_words><care>|atendid[oa]s? pel[oa]s? (samu|siate|bombeiros|corpo|socorristas|equipes? d[oe] (samu|siate|resgate))
       - (foi|foram|seguiu|seguiram|parou|pararam|parar|esta|estao|ta|tao)( viv[oa]s?)?( de (ambulancia|helicoptero))? (pra|pro|para a|para o|a|ao|na|no) <care>|(foi|foram|seguiu|seguiram|saiu|sairam|(levad|transferid|removid)[oa]s?) de (ambulancia|maca|helicoptero)
-      - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? atendimento|(passa|passou|passaram) por cirurgia
+      - (deu|deram) entrada|(precisou|precisaram|recebeu|receberam)( de)? (atendimento|socorro|cuidados medicos)|(passa|passou|passaram) por cirurgia
       - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|fraturad|rox|inchad|cortad|machucad|partid)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
-      - codigo [123]|(esta|estao|segue|ta) na uti|(?<=\d, )(<wound>|intoxicacao)|((?<=\bfoi )|(?<=\bforam ))(atendid|resgatad)[oa]s?(?=[,.;]| (no local|com vida|consciente))|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
+      - codigo [123]|(esta|estao|segue|ta) na uti|((?<=\d, )|(?<=anos, ))(<wound>|intoxicacao)|((?<=\bfoi )|(?<=\bforam ))(atendid|resgatad)[oa]s?(?=[,.;]| (no local|com vida|consciente))|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
     fate: struck
     of: subject
     yes: [foi baleado, levou quatro tiros, foi levada à UPA, com ferimentos leves]
@@ -240,9 +259,10 @@ cues:
     yes: [esfaqueou o irmão]
     no: [pediu socorro]
   rescuers_take:
-    pattern: (samu|siate|bombeiros?|ambulancia|socorristas) (levou|levaram|socorreu|socorreram|encaminhou|encaminharam|transportou|transportaram)
+    pattern: (samu|siate|bombeiros?|ambulancia|socorristas) (levou|levaram|socorreu|socorreram|encaminhou|encaminharam|transportou|transportaram)|(hospita(l|is)|upa|santa casa)( [a-z]+){0,3} (recebeu|receberam|atendeu|atenderam|internou)
     fate: struck
     of: object
+    needs_person: true
     yes: [O Samu levou três pessoas]
     no: [O Samu foi chamado]
   a_wound:
@@ -256,8 +276,8 @@ cues:
     pattern:
       - pres[oa]s?(?! (que )?(fugiram|fogem|escapam|escaparam|abriram|cavaram|serraram|fazem|fizeram|se rebel))|detid[oa]s?|capturad[oa]s?(?!-| (por|pelas?) camera)|recapturad[oa]s?|algemad[oa]s?|flagrantead[oa]s?|enjaulad[oa]s?|autuad[oa]s?(?= em flagrante| por (trafico|homicidio|roubo|furto|porte|posse|receptacao|tentativa|crimes?|contrabando))
       - (recebe|recebem|recebeu|receberam|recebendo) (a )?voz de (prisao|apreensao)|se entreg(a|am|ou|aram)|entreg(ou|aram)-se
-      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|seguiu|seguiram|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue)<when> (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
-      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=\be )peg[oa]s?|(?<=\bfoi )peg[oa]|(?<=\bforam )peg[oa]s|entregues? (a|aos|para a) (pm|policia(?! cientifica)|policiais|guarda)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?=[,.!\n]|$| (com|hoje|hj|ontem|na mao|pra (pm|policia)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta) (guardad|recolhid)[oa]s?|(grampead|engaiolad)[oa]s?|(conduzid|levad|encaminhad|peg|apanhad)[oa]s? em flagrante|(virar|passar|passou|passa) (o ano|a noite|o natal|uns dias|o fim de semana) n[oa] <jail>|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
+      - (foi|foram|vai|vao|levad[oa]s?|encaminhad[oa]s?|recolhid[oa]s?|conduzid[oa]s?|esta|estao|estava|ta|tao|seguiu|seguiram|desceu|desceram|internado|acaba|acabam|acabou|acabaram|parar|dormiu|dormiram|a noite|ele|terminou|voltou|segue)<when> (para a|para o|pra|pro|a|ao|na|no) <jail>|atras das grades
+      - (teve|tiveram) a prisao( [a-z]+){0,3} (mantida|convertida|ratificada|confirmada)|em cana|(?<=\be )peg[oa]s?|(?<=\bfoi )peg[oa]|(?<=\bforam )peg[oa]s|entregues? (a|aos|para a) (pm|policia(?! cientifica)|policiais|guarda|equipe(?! (medica|d[oe] s))|guarnicao|viatura)|(cai|caem|caiu|cairam|roda|rodam) com|rod(ou|aram)(?=[,.!\n]|$| (com|hoje|hj|ontem|na mao|pra (pm|policia)))|sol nascer quadrado|(saiu|sairam|ganhou|ganharam)( de)? pulseiras? de (prata|aco)|(ta|tao|esta|estao|seguem?) (guardad|recolhid)[oa]s?|(grampead|engaiolad)[oa]s?|(conduzid|levad|encaminhad|peg|apanhad)[oa]s? em flagrante|(virar|passar|passou|passa) (o ano|a noite|o natal|uns dias|o fim de semana) n[oa] <jail>|a disposicao da justica|(foi|foram) autuad[oa]s?(?![^.]{0,60}(administrativ|multa|infrac|excesso|ctb|transito|liberad|habilit|r\$|ambiental|bafometro|embriaguez))
     fate: arrested
     of: subject
     yes: [foram presos, recebeu voz de prisão, foi para a cadeia]
@@ -277,16 +297,23 @@ cues:
     of: object
     yes: [PM prende dois suspeitos, resultou na prisão de um casal]
     no: [pediu a prisão do suspeito]
+  holds_a_minor:
+    pattern: apreend(e|em|eu|eram)
+    fate: arrested
+    of: object
+    needs_person: minor
+    yes: [PM apreende adolescente]
+    no: [a apreensão]
   catches:
-    pattern: apreend(e|em|eu|eram)(?= (uma? |dois |duas |tres |[oa]s? )?(adolescente|menor))|((?<=\bpm )|(?<=\bgm )|(?<=policia )|(?<=\bprf )|(?<=civil )|(?<=rotam ))(pegou|catou|levou)(?= (os?|a|um|dois|\d|ele))(?![^.]{0,50}(hospital|upa|casa|abrigo))|(pegaram|cataram)(?= (os?|um|dois|\d|ele))
+    pattern: ((?<=\bpm )|(?<=\bgm )|(?<=policia )|(?<=\bprf )|(?<=civil )|(?<=rotam ))(pegou|catou|levou)(?= (os?|a|um|dois|\d|ele))(?![^.]{0,50}(hospital|upa|casa|abrigo))|(pegaram|cataram)(?= (os?|um|dois|\d|ele))
     fate: arrested
     of: object
     needs_person: true
-    yes: [PM apreende adolescente, pegaram os 2 suspeitos]
+    yes: [pegaram os 2 suspeitos]
     no: [PM apreende drogas]
   an_arrest:
     pattern:
-      - voz de prisao|encaminhamento (a|para a) central de flagrantes|(autor|suspeito|ladrao|agressor)( foi)? contido por|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu) a (prisao|custodia)|(?<!\bpedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
+      - voz de prisao|uso de algemas|entregues? (na|a) \d+[aª]? (sdp|drp|dp)|(ratific|homolog)[a-z]+ (o flagrante|a prisao)|encaminhamento (a|para a) central de flagrantes|(autor|suspeito|ladrao|agressor)( foi)? contido por|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu) a (prisao|custodia)|(?<!\bpedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
       - (cumpri[a-z]+|cumpre)<some_words>mandado de prisao|a prisao (ocorreu|aconteceu|foi (feita|realizada|efetuada))
     fate: arrested
     of: someone

@@ -18,7 +18,7 @@ cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao) como|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao|davam|deram) (como|por)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
   denied_after:
@@ -36,7 +36,7 @@ cues:
     yes: ["dobrou pelos #"]
     no: ["ficaram #"]
   in_company:
-    pattern: (junto |juntamente )?(com|ao lado d[aeo]) ?([oa]s?|seus?|suas?)? (avo|mae|pai|filh|irma|espos|marido|mulher|namorad|amig|net|prim|companheir|comparsa)[a-z]*
+    pattern: (junto |juntamente )?(com|ao lado d[aeo]) ?([oa]s?|seus?|suas?|uma?|dois|duas|tres|outr[oa]s?)? (assaltante|suspeit|avo|mae|pai|filh|irma|espos|marido|mulher|namorad|amig|net|prim|companheir|comparsa)[a-z]*
     yes: [com a avó]
     no: [com um tiro]
   also:
@@ -48,7 +48,7 @@ cues:
     yes: ["ainda sem o número de #"]
     no: ["dois #"]
   thing_as_subject:
-    pattern: '<thing>( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #'
+    pattern: '<thing>( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #|<thing> #'
     yes: ["Ônibus da caravana são #", "a droga foi #"]
     no: ["o serralheiro foi #"]
   preposition:

@@ -98,7 +98,7 @@ cues:
     no: [morta pelo vizinho]
 
   partner_about:  # enough only where a woman died
-    pattern: o (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo|amasio|noivo)(?!,? (del[ea] )?(tambem|encontrou|achou|chamou|acionou|presenciou|ficou|foi (ferido|baleado|morto)|lament|contou|morreu))|homem (de|com) quem
+    pattern: (?<!\bcom )o (ex[- ]?)?(marido|companheiro|namorado|convivente|esposo|amasio|noivo)(?!,? (del[ea] )?(tambem|encontrou|achou|chamou|acionou|presenciou|ficou|foi (ferido|baleado|morto)|lament|contou|morreu))|homem (de|com) quem
     kind: partner
     weight: 0.5
     yes: [O companheiro sumiu com o carro dela]
@@ -283,7 +283,7 @@ cues:
   beaten_at_home:
     pattern:
       - <beats>( [a-z]+){0,2}? (a|o|sua|seu|da|do|na|pel[oa]|contra a)( propri[oa])? (ex[- ]?)?(<relative>|ex-mulher|patroa|(?<=\bna )mulher|(?<=\bpropria )mulher)|bate(u|r|ndo)? na (<relative>|patroa|mulher)|(trancad|presa|mantid|jogad|empurrad|queimad|ferid|machucad)[oa]?( [a-z]+){0,3} pelo (ex[- ]?)?(<a_partner>|ex)|(jog|empurr|tranc|enforc|queim|mord)(a|ou|ar|eu) (a |sua )?(ex[- ]?)?(esposa|companheira|namorada|mae|ex)|(agride|espanca|ameaca|agredir|espancar|ameacar) (ex[- ]?)?(<relative>|mulher)
-      - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>
+      - (marido|companheiro|namorado|convivente|esposo|amasio|ex|filho|padrasto|neto)<some_words><beats>|(marido|companheiro|namorado|convivente) (queima|queimou|fere|feriu|ataca|atacou|tranca|trancou|joga|jogou|arremessou|despejou)
     kind: violencia_domestica
     weight: 3
     yes: [espancada pelo companheiro, o convivente a agrediu, Homem agride enteado]

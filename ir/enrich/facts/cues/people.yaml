@@ -5,10 +5,16 @@
 #   count        how many the noun itself stands for
 #   fits_anyone  it may be another word for whoever was mentioned before
 cues:
-  two_together:
-    pattern: casal|casalzinho|casais|dupla(?! tentativa)|ambos|ambas|gemeos|gemeas
+  couple:
+    pattern: casal|casalzinho|casais
     count: 2
-    yes: [Casal é preso, a dupla fugiu]
+    role: kin:partner/parent/other
+    yes: [Casal é preso]
+    no: [a casa]
+  two_together:
+    pattern: dupla(?! tentativa)|ambos|ambas|gemeos|gemeas
+    count: 2
+    yes: [a dupla fugiu]
     no: [dupla tentativa de homicídio]
   three_together:
     pattern: trio
@@ -138,7 +144,7 @@ cues:
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
-      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|goleiro|arbitro|atletas?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
     yes: [o comerciante, uma dentista]
     no: [o comércio]
   the_other:
@@ -158,7 +164,7 @@ cues:
     no: [dois carros, os dois veículos]
   number_as_object:
     pattern:
-      - ((?<=\bmata )|(?<=\bmatam )|(?<=\bmatou )|(?<=\bmatar )|(?<=\bfere )|(?<=\bferem )|(?<=\bferiu )|(?<=\bprende )|(?<=\bprendem )|(?<=\bprendeu )|(?<=\bdetem )|(?<=\batropela )|(?<=\bao menos )|(?<=\bpelo menos ))(\d{1,3}|<small_number>)(?=[,.;:\n]| (em|n[oa]s?|e|por|com|apos|durante|a tiros|d[ae] mesm[ao])\b)
+      - ((?<=\bmata )|(?<=\bmatam )|(?<=\bmatou )|(?<=\bmatar )|(?<=\bfere )|(?<=\bferem )|(?<=\bferiu )|(?<=\bprende )|(?<=\bprendem )|(?<=\bprendeu )|(?<=\bdetem )|(?<=\batropela )|(?<=\batropelou )|(?<=\bao menos )|(?<=\bpelo menos ))(\d{1,3}|<small_number>)(?=[,.;:\n]| (em|n[oa]s?|e|por|com|apos|durante|de proposito|a tiros|d[ae] mesm[ao])\b)
     fits_anyone: true
     yes: [Batida mata três na rodovia]
     no: [Raio mata três bois]

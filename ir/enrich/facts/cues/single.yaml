@@ -85,7 +85,7 @@ cues:
   institution:
     pattern:
       - (recebe|recebem|ganha|ganham|entrega|incorpor[a-z]+|adquir[a-z]+)<few_words>(viaturas?|fuzis|equipamentos|coletes|drones|armamentos?|ambulancias?|motos aquaticas|reforco|sede)|investimentos? (de|e de|em)|inaugur[a-z]+|licitacao
-      - concurso|homenage[a-z]+|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|viaturas? novas?|novas? viaturas?|leilao de (veiculos|bens)|leilo(a|ar)|(vao|vai|irao) a leilao|inscricoes|vagas
+      - concurso|solenidade|cerimonia|(toma|tomou) posse|assume o comando|se aposenta|aniversario d[oa] (batalhao|corporacao)|medalhas?|viaturas? novas?|novas? viaturas?|leilao de (veiculos|bens)|leilo(a|ar)|(vao|vai|irao) a leilao|inscricoes|vagas
       - lanc(a|am|ou|amento)( d[aeo])?( [a-z]+)? (operacao|programa|plano|pacto|aplicativo|projeto)|reforc(a|am|ara|o)( d?[aeo])? (policiamento|seguranca|fiscalizacao|efetivo|patrulhamento|combate|frota)|(sera|serao) (usad|utilizad|empregad)[oa]s?
     weight: -3
     yes: [Batalhão recebe 12 viaturas]
@@ -128,7 +128,7 @@ cues:
     yes: [Como os celulares roubados são vendidos, "Quinta-feira, 8 de fevereiro"]
     no: [Homem é preso como suspeito]
   announcement:
-    pattern: (sera|serao|ficara|vai ser) (bloquead|interditad|fechad|realizad|promovid|instalad)[oa]s?|fechara|para evitar|obras de|previsao do tempo|a partir de (amanha|segunda)|programacao|formatura|exposicao|museu|entrada (e )?(gratuita|franca)|ingressos?|ponto facultativo|bloco d[aeo]|precos?|inflacao|safra|desfile|festival|show
+    pattern: (sera|serao|ficara|vai ser) (bloquead|interditad|fechad|realizad|promovid|instalad)[oa]s?|fechara|para evitar|obras de|previsao do tempo|a partir de (amanha|segunda)|programacao|homenage[a-z]+|festa (junina|julina)|arraia|formatura|exposicao|museu|entrada (e )?(gratuita|franca)|ingressos?|ponto facultativo|bloco d[aeo]|precos?|inflacao|safra|desfile|festival|show
     weight: -1.6
     may_be_the_setting: true
     yes: [A pista será bloqueada para obras de duplicação]
@@ -149,7 +149,7 @@ cues:
     no: [fugiu em um Gol prata]
   fiction:
     pattern:
-      - novelas?|filmes?|capitulos?|episodios? d[ae] serie|personage(m|ns)|trama|elenco|estreia|netflix|documentario|livros?|romance|podcast|espetaculo|bbb|reality|cinemas?|temporada d[ae] serie|protagonista|spoilers?|games?|album|horoscopo|paixao de cristo|teatro|palco|(casamento|festa) (caipira|junina|julina)|arraia|fantasiad[oa]s|plateia
+      - novelas?|filmes?|capitulos?|episodios? d[ae] serie|personage(m|ns)|trama|elenco|estreia|netflix|documentario|livros?|romance|podcast|espetaculo|bbb|reality|cinemas?|temporada d[ae] serie|protagonista|spoilers?|games?|album|horoscopo|paixao de cristo|teatro|palco|casamento caipira|fantasiad[oa]s|plateia
     weight: -3.5
     yes: ["Na novela, vilão é morto a tiros"]
     no: [a câmera filmou o crime]
