@@ -20,7 +20,7 @@ _SEVERAL_DEAD = re.compile(r"corpos|obitos|caixoes")
 _MOST_CUES = 60  # counting compares every claim with every other, and no report has as many
 _LARGEST_TOTAL = 999
 _SAID_OF_THINGS_TOO = re.compile(
-    r"(?:atingid|alvejad|carbonizad|pres|detid|capturad|queimad|colhid|prensad|lev|ficou com)"
+    r"(?:alvo|atingid|alvejad|carbonizad|pres|detid|capturad|queimad|colhid|prensad|lev|ficou com)"
 )
 
 
@@ -62,10 +62,14 @@ def find_claims(report: Report, text: str) -> list[Claim]:
         if hit.extra("of") in ("total", "part"):
             part = hit.match.groupdict().get("part")
             if total := _stated_total(hit):
-                who = Mention(hit.start, hit.end, total, role=f"part:{part}" if part else "", is_numbered=True)
+                who = Mention(
+                    hit.start, hit.end, total, role=f"part:{part}" if part else "", is_numbered=True
+                )
                 claims.append(Claim(hit.extra("fate"), who, hit.start, number, is_total=not part))
         elif hit.extra("fate") == "well":
-            claims = [replace(c, fate="hurt") if (c.fate, c.sentence) == ("struck", number) else c for c in claims]
+            claims = [
+                replace(c, fate="hurt") if (c.fate, c.sentence) == ("struck", number) else c for c in claims
+            ]
         elif hit.extra("of") == "another":
             who = Mention(hit.start, hit.end, side="suspect", is_other=True)
             claims.append(Claim(hit.extra("fate"), who, hit.start, number))

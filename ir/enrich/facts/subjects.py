@@ -20,7 +20,11 @@ _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \
 _ANOTHER_FATE = re.compile(
     r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
-_IN_A_LIST, _LIST_GOES_ON = re.compile(r"(?: d[eao] \w+(?: \w+)?|, de \d\d?(?: anos)?)?, (?:\w+ )?"), re.compile(r"(?:, \w+)* e ")
+_IN_A_LIST, _LIST_GOES_ON = (
+    re.compile(r"(?: d[eao] \w+(?: \w+)?|, de \d\d?(?: anos)?)?, (?:\w+ )?"),
+    re.compile(r"(?:, \w+)* e "),
+)
+_AND_ONE_MORE = re.compile(r" e (?:[oa]|uma?) [a-z]+ (?:foram |ficaram |acabaram )?")  # of a noun not listed
 _AND = re.compile(r" e (?!(?:de )?\d\d?(?: anos|,))")
 _JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
 _MOST_WORDS_TO_OBJECT = 14
@@ -55,6 +59,8 @@ def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
         group = _with_those_before(person, sentence) if takes_several else person
         # The police are in every sentence, and seldom those whom it befell.
         is_bystander = person.side == "police" and has_verb(_said_between(person, verb, sentence.text))
+        if _is_plural(verb) and _AND_ONE_MORE.fullmatch(sentence.text, person.end, verb.start):
+            return _together([group, Mention(person.end, verb.start)])
         is_unmistakable = person.is_numbered and person.end + 1 == verb.start
         if is_unmistakable or (_agrees(group, verb) and not is_bystander):
             return group

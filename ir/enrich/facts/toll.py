@@ -130,8 +130,11 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
         )
         follows_a_death = any(death.sentence and death.position < who.start for death in deaths)
         return is_newcomer and follows_a_death and not (hurt.is_implied or is_late)
-    if is_late and not (who.noun or who.is_new or who.is_plural):
-        return False  # "a jovem teve traumatismo craniano", long after her death was told
+    is_just_dead = any(
+        0 <= hurt.sentence - death.sentence <= 1 and death.position < who.start for death in named
+    )
+    if (is_late or is_just_dead) and not (who.noun or who.is_new or who.is_plural or who.side):
+        return False  # "a jovem teve traumatismo craniano", after her death was told
     return not any(_dies_next(hurt, death) for death in deaths)
 
 
@@ -190,6 +193,10 @@ def _are_apart(earlier: Claim, later: Claim) -> bool:
         return True
     if earlier.is_implied:
         return False
+    if second.is_new and not (first.is_plural or second.is_plural or second.is_part):
+        is_introduced = first.is_new and bool(first.noun and second.noun) and first.noun != second.noun
+        if first.is_other or is_introduced:
+            return True
     if _is_outside(first, second) or _is_outside(second, first):
         return True
     if (

@@ -56,6 +56,11 @@ cues:
     reach: phrase
     yes: [parem de espalhar que ele morreu]
     no: [Ele negou o crime]
+  untrue:
+    pattern: (sao|e) fals[oa]s? (as?|os?) (mensage|noticia|informac|audio|boato|publicac)[a-z]*
+    reach: rest_of_sentence
+    yes: [São falsas as mensagens sobre a morte]
+    no: [São falsas as notas]
   rumour:
     pattern: boatos?|desment[a-z]+ (a|o) (morte|obito|informacao)|e (fake|mentira|falsa a)|fake news|nao procede|ao contrario do (que|divulgado|informado)
     reach: background

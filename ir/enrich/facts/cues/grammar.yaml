@@ -18,7 +18,7 @@ cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao|davam|deram) (como|por)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase( (foi|foram))?|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao|davam|deram) (como|por)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
     no: ["não resistiu e #", "sem documentos, foi #"]
   denied_after:

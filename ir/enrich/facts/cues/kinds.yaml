@@ -329,7 +329,7 @@ cues:
     no: [bomba de combustível]
   other_accident:
     pattern:
-      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|(por|caiu) (um )?raio|raio (cai|caiu|atinge|atingiu|mata)|descarga atmosferica|prensad[oa] (por|em) (uma )?maquina|engasg[a-z]+|(disparo|tiro) acidental|dispar(a|ou|ar) acidentalmente|descarril[a-z]+|(granada|bomba|explosivo)s?( e| foi)? (encontrad|achad|detonad)[oa]s?
+      - eletrocutad[oa]s?|(choque|descarga) eletric[oa]|soterrad[oa]s?|desab(a|ou|amento)|explo(sao|de|diu)(?! (solar|dupla|de (casos|sabor|alegria)))|acidente (de trabalho|aereo|domestico)|(por|caiu) (um )?raio|raio (cai|caiu|atinge|atingiu|mata)|descarga atmosferica|prensad[oa] (por|em) (uma )?maquina|engasg[a-z]+|vazamento de (gas|amonia|produto)|intoxic(a|ad[oa]s?|acao)|monoxido|(disparo|tiro) acidental|dispar(a|ou|ar) acidentalmente|descarril[a-z]+|(granada|bomba|explosivo)s?( e| foi)? (encontrad|achad|detonad)[oa]s?
       - (queda|cai|caiu|cair) d[eao] (um |uma )?(aviao|aeronave|helicoptero|telhado|andaime|predio|altura|escada|sacada)|(aviao|aeronave|helicoptero)( [a-z]+){0,3} (cai|caiu)|(atacad[oa]|ataque) (por|de) (um )?(cao|caes|cachorro|pitbull|abelhas)
     kind: outro
     weight: 2

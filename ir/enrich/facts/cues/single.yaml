@@ -46,7 +46,7 @@ cues:
 
   statistics:
     pattern:
-      - estatisticas?|levantamento(?<!primeiro levantamento)|balanco(?! passa)|ranking|indices?|taxas? de (homicidio|criminalidade|mort|letalidade|roubo|furto|feminicidio)[a-z]*|anuario|atlas da|mesmo periodo|em (comparacao|relacao) (a|ao|com)|(segundo|mostram|apontam) (os )?dados|dados (d[ao]|divulgados|mostram|apontam)
+      - estatisticas?|levantamento(?<!primeiro levantamento)|balanco(?! passa)|ranking|produtividade|resultados do (mes|ano|semestre)|indices?|taxas? de (homicidio|criminalidade|mort|letalidade|roubo|furto|feminicidio)[a-z]*|anuario|atlas da|mesmo periodo|em (comparacao|relacao) (a|ao|com)|(segundo|mostram|apontam) (os )?dados|dados (d[ao]|divulgados|mostram|apontam)
       - (numero|total|media|aumento|queda|reducao|alta|onda|serie|recorde) (de|d[oa]s|n[oa]s?) (<crimes>|mortos no transito)|<crimes><some_words>(cresce[a-z]*|aument[a-z]+|caem|cairam|cai|dobr[a-z]+|diminu[a-z]+|recu(a|am)|sobem|disparam)
       - (registr(a|ou|am|aram)|soma|contabiliz[a-z]+|teve|tem|atend(e|eu|eram))( mais de| quase)? <several>( mil)? <crimes>|primeiro (semestre|trimestre|bimestre|quadrimestre)|a cada [a-z0-9]+ (horas|minutos|dias)
     weight: -3
@@ -72,7 +72,7 @@ cues:
     no: [morreu no fim de semana]
   campaign:
     pattern:
-      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada|mobilizacao|mutirao|cuidados|orientacoes|recomendacoes|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
+      - campanhas?|conscientiz[a-z]+|palestras?|seminario|caminhada|mobilizacao|mutirao|(?<!mais )(?<!inspira )(?<!sob )(?<!aos )cuidados(?! medicos)|orientacoes|recomendacoes|blitz educativa|proerd|cartilha|(maio|agosto) (amarelo|lilas)|prevencao|prevenir|dicas|audiencia publica|forum de
       - (alerta|alertam|orienta|orientam|ensina|ensinam) (para|sobre|a|contra|populacao|moradores)|(saiba|veja|entenda|aprenda) como|como (se proteger|evitar|identificar|denunciar|agir)|(combate|enfrentamento) (a|ao|aos|as|da|do) (violencia|feminicidio|crime|abuso)
     weight: -3
     yes: [Procon alerta para golpes, campanha contra afogamentos]
