@@ -17,7 +17,8 @@ _AND_A_HALF = re.compile(r" e mei[oa]\b")
 _AND_A_NUMBER = re.compile(r" e (?:[a-z]+ ){1,5}| e [0-9]+ ?")
 _NEXT_ITEM = re.compile(r"(?: [a-z]+){0,2}?(?:,| e) ([a-z0-9., ]{1,30}) de ")
 _OF = re.compile(
-    r"\)?(?: \([a-z ]+\))?(?: e mei[oa]| e| eram?| sao)? (?:d[eao]s? [“\"'‘]?|em (?=drog|entorp|maconha|cocaina))"
+    r"\)?(?: \([a-z ]+\))?(?: e mei[oa]| e| eram?| sao)? "
+    r"(?:d[eao]s? [“\"'‘]?|em (?=drog|entorp|maconha|cocaina))"
 )
 _NAMED_WITHIN_CHARS = 55
 _SAME_WITHIN = 0.03
