@@ -68,6 +68,7 @@ def judge(one: Side, other: Side) -> Verdict:
     by_words = _WORDING_POINTS * (min(cosine, _MAX_WORDING) - _USUAL_WORDING)
     points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
     differing = sum(feature in _DIFFERING for feature in found)
+    differing += max(0, differing - 1)  # one may be a reporter's slip; two seldom are
     differing += "same kind" not in found and cosine < _TELLING_WORDING
     differing += "same metropolis" in found and cosine < _FORMULA_WORDING
     differing += "both with a death" in found and any(feature.startswith("other ages") for feature in found)

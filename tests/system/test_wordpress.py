@@ -70,14 +70,16 @@ def test_exactly_the_recent_posts_are_stored_and_found(site, permalinks, engine_
 
 
 def test_events_told_on_a_wordpress_become_their_incidents(engine_url, tmp_path):
-    events = (event_reports(number, NOW - timedelta(hours=50 + 2 * number)) for number in range(25))
-    # One portal does not publish copies of its own articles.
-    reports = list({report.paragraphs: report for told in events for report in told}.values())
+    midnight = NOW.replace(hour=0, minute=0)
+    events = (event_reports(number, midnight - timedelta(hours=49 + 2 * number)) for number in range(25))
+    # One portal does not publish an event twice under one headline.
+    reports = list({(r.event, r.title): r for told in events for r in reversed(told)}.values())
     posts = [post(0, NOW - r.published, r.title, r.paragraphs) for r in reports]
     with wordpress(tmp_path) as site, installation(engine_url, tmp_path) as atalaia:
         site.publish(_sent(posts), "/%postname%/")
         atalaia.list_portals({"name": "Gazeta de Ensaio", "url": site.url, "delay": "10ms"})
         assert atalaia.run("crawl").returncode == 0
         addresses = {(a.title, a.date_publish): a.url for a in atalaia.articles()}
+        assert sorted(addresses) == sorted((report.title, report.published) for report in reports)
         by_address = {addresses[report.title, report.published]: report for report in reports}
         assert wrong_incidents(by_address, atalaia.json_lines("incidents", "list")) == []

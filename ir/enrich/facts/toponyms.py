@@ -58,6 +58,9 @@ class Toponyms:
         self._roles = {first: roles[wording.spans[first][0]] for first, _ in spans}
         settings = [(state, at) for state, at in self._settings(mentions, states) if state != self._state]
         self._later_states = {state for state, _ in settings}
+        # Those named on their own, as in "a polícia do Ceará", and not only after another town.
+        self._named_states = {state for state, first, _ in states if self._role(first) not in PASSING}
+        self._named_states -= {mention.state for mention in mentions}
         lead = (state for state, at in settings if self._is_in_lead(at))
         self.other_states = self.filed_elsewhere | set(lead)
         self.names_our_state = bool(
@@ -154,6 +157,8 @@ class Toponyms:
         if "abroad" in entry.traits and not set(_NEIGHBOURS).isdisjoint(self._wording.words):
             return True
         if entry.other_states & self._later_states:
+            return True
+        if entry.other_states & self._named_states and not self.names_our_state:
             return True
         if "famous" in entry.traits:
             return bool(self.other_states)

@@ -7,9 +7,11 @@ from dataclasses import replace
 from ir.enrich.facts.cue import tables_digest
 from ir.enrich.facts.reading import read_incident
 from ir.enrich.facts.report import Report
+from ir.enrich.gazetteer import name_key
 from ir.enrich.rules import Rules
 from ir.enrich.steps import Source, Step, Tags
 from ir.enrich.topics import SECURITY_SCORE
+from ir.facts import Facts
 
 _TOPIC_OF_KIND = {
     "homicidio": "homicidio",
@@ -42,6 +44,9 @@ def _read(source: Source, tags: Tags, rules: Rules) -> Tags:
     topic = _TOPIC_OF_KIND.get(facts.kind)
     if topic in rules.topic_labels and topic not in topics:
         topics = topics | {topic: [reading.kind_words]}
+    if reading.scene and reading.scene not in tags.places and _is_better_known_elsewhere(facts, rules):
+        facts = replace(facts, guessed=tuple(dict.fromkeys((*facts.guessed, "municipality"))))
+        reading = replace(reading, scene=None)
     scene = (reading.scene,) if reading.scene else ()
     return replace(
         tags,
@@ -50,6 +55,12 @@ def _read(source: Source, tags: Tags, rules: Rules) -> Tags:
         topic_evidence=topics,
         places=(*scene, *(place for place in tags.places if place not in scene)),
     )
+
+
+def _is_better_known_elsewhere(facts: Facts, rules: Rules) -> bool:
+    """Palmas, with no sign of the state and no locality to bear it out, is a guess and tags no article."""
+    entry = rules.gazetteer.entries[name_key(facts.municipality or "")]
+    return "famous" in entry.traits and not (facts.locality or facts.road)
 
 
 STEP = Step(order=30, version=f"1-{tables_digest()}", apply=_read)
