@@ -7,8 +7,8 @@ import pytest
 from tests.support.notes import NOTES, as_article, fact_scores, load, read_notes, story_scores
 
 SETS = sorted(NOTES.glob("*.jsonl"))
-FACTS = {"incident_f1": 0.0, "kind": 0.0, "municipality": 0.0, "date": 0.0}
-FACTS |= {"dead": 0.0, "injured": 0.0, "arrested": 0.0, "drugs_kg": 0.0}
+FACTS = {"incident_f1": 0.995, "kind": 0.995, "municipality": 0.98, "date": 0.98}
+FACTS |= {"dead": 0.96, "injured": 0.875, "arrested": 0.95, "drugs_kg": 0.99}
 
 
 @pytest.fixture(scope="module")
@@ -23,7 +23,7 @@ def short_of(gates, scores):
 def test_facts_and_stories_of_notes_that_arrive_in_order(writer, notes):
     stored = load(writer, list(map(as_article, notes)), batch=150)
     scores = fact_scores(notes, stored) | story_scores(notes, stored)
-    assert short_of(FACTS | {"pair_precision": 0.0, "pair_f1": 0.0}, scores) == {}
+    assert short_of(FACTS | {"pair_precision": 0.99, "pair_f1": 0.93}, scores) == {}
     assert (scores["placed_wrongly"], scores["swallowed"]) == (0, 0)
 
 
@@ -31,5 +31,5 @@ def test_stories_of_notes_that_arrive_one_at_a_time_in_any_order(writer):
     notes = read_notes(NOTES / "set-0-mixed.jsonl")
     articles = random.Random(1).sample(list(map(as_article, notes)), len(notes))
     scores = story_scores(notes, load(writer, articles, batch=1))
-    assert short_of({"pair_precision": 0.0, "pair_f1": 0.0}, scores) == {}
+    assert short_of({"pair_precision": 0.99, "pair_f1": 0.91}, scores) == {}
     assert scores["swallowed"] == 0

@@ -33,10 +33,10 @@ cues:
     yes: [mataram um cara agora há pouco]
     no: [até agora ninguém foi preso]
   small_hours: {from: 0, to: 6, pattern: 'madrugada|madruga', yes: [nesta madrugada], no: [de manhã]}
-  morning: {from: 5, to: 12, pattern: 'manha|amanhecer', yes: [na manhã de hoje], no: [amanhã]}
+  morning: {from: 5, to: 12, pattern: 'manha|[an]o amanhecer', yes: [na manhã de hoje], no: [amanhã]}
   afternoon:
-    {from: 12, to: 19, pattern: '(?<!mais )tarde|entardecer|meio-dia', yes: [no fim da tarde], no: [horas mais tarde]}
-  night: {from: 18, to: 26, pattern: '(?<!boa )noite|anoitecer', yes: [na noite de sábado], no: [boa noite]}
+    {from: 12, to: 19, pattern: '(?<!mais )tarde|[an]o entardecer|meio-dia', yes: [no fim da tarde], no: [horas mais tarde, Avenida do Entardecer]}
+  night: {from: 18, to: 26, pattern: '(?<!boa )noite|[an]o anoitecer', yes: [na noite de sábado], no: [boa noite]}
   kilometre:
     pattern: (?:km|quilometro) ?(\d{1,3})
     yes: [no km 42 da BR-116]
