@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,12 +22,18 @@ _Batch = TypeVar("_Batch")
 
 # Linking and writing take about as long as two workers' tagging, so more would only wait.
 _MAX_WORKERS = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _rules: Rules
 
 
 def spare_cores() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(_MAX_WORKERS, cores - 1)
+
+
+def collect_seldom() -> None:
+    """An import makes few cycles, and Python would keep searching its word tables for them."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def prepared_ahead(
@@ -39,10 +46,9 @@ def prepared_ahead(
         yield from ((batch, {}) for batch in chain(opening, remaining))
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (rules,))
-    # The first batch is done here, in the time that the workers take to start.
-    waiting: deque[tuple[_Batch, Future[dict[str, Prepared]] | None]] = deque([(opening[0], None)])
+    waiting: deque[tuple[_Batch, Future[dict[str, Prepared]] | None]] = deque()
     try:
-        for batch in chain(opening[1:], remaining):
+        for batch in chain(opening, remaining):
             future = None
             with suppress(BrokenExecutor):
                 future = pool.submit(_prepare, articles_of(batch))
@@ -63,6 +69,7 @@ def _ready(batch: _Batch, future: Future[dict[str, Prepared]] | None) -> tuple[_
 def _start(rules: Rules) -> None:
     global _rules
     _rules = rules
+    collect_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

@@ -12,7 +12,7 @@ import typer
 
 from atalaia.archive.bookmark import Bookmark
 from atalaia.archive.importer import Importer
-from atalaia.archive.preparing import spare_cores
+from atalaia.archive.preparing import collect_seldom, spare_cores
 from atalaia.archive.progress import tracked
 from atalaia.archive.records import PortalDirectory
 from atalaia.archive.relabelling import record_list
@@ -60,6 +60,7 @@ def import_articles(
     source = _source(path, ca_file)
     # The engine idles for as long as the thread that talks to it waits behind the one that links.
     sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    collect_seldom()
     context = Context.load()
     listing = context.config_dir / "portals.yaml"
     listed = load_portals(listing) if listing.exists() else []
