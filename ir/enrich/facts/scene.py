@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ir.enrich.facts.cue import load_cues
 from ir.enrich.facts.days import Day
-from ir.enrich.facts.report import Found, Report
+from ir.enrich.facts.report import Found, Report, plain
 from ir.enrich.facts.roles import Role
 from ir.enrich.facts.spots import Spot, lies_in
 from ir.enrich.facts.stages import OF_THE_EVENT, Stage, Stages
@@ -164,6 +164,8 @@ def _traced(
             likely, worth = {town for town in telling if town.endswith(f" {spot.town.name}")}, _EXACT + 1
         else:
             likely = (telling & in_text) or (towns & portals) or (towns & in_text) or telling
+        if _is_said_as_a_town(spot, stages.report):
+            likely &= in_text | portals
         if len(likely) != 1 or spot.is_passing or stages.is_sequel(stage):
             continue
         if town := toponyms.gazetteer.town_called(min(likely)):
@@ -172,6 +174,12 @@ def _traced(
             yield _Claim(
                 town, town.name, worth, spot.start, note, is_guessed=not is_telling or len(towns) > 1
             )
+
+
+def _is_said_as_a_town(spot: Spot, report: Report) -> bool:
+    """People live "no Tóquio" when it is Jardim Tóquio; "em Tóquio" is the city."""
+    is_cut_short = not spot.has_head and not any(plain(known.name) in report.plain for known in spot.known)
+    return is_cut_short and report.plain.endswith((" em ", " de "), 0, spot.start)
 
 
 def _standing(position: int, days: Sequence[Day], stages: Stages) -> float:
