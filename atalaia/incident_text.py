@@ -16,9 +16,13 @@ _HEADINGS = ("incidents", "dead", "injured", "arrested", "drugs_kg", "no town", 
 
 
 def line(incident: Document) -> str:
-    """A guessed town or day is followed by a question mark."""
+    """A guess is followed by a question mark."""
     town = _marked(incident, "municipality") or f"({incident['elsewhere'] or 'town unknown'})"
-    toll = ", ".join(f"{_number(incident[name])} {unit}" for name, unit in _UNITS.items() if incident[name])
+    toll = ", ".join(
+        f"{_number(incident[name])}{'?' * (name in incident['guessed'])} {unit}"
+        for name, unit in _UNITS.items()
+        if incident[name]
+    )
     day, reports = _marked(incident, "date") or "day unknown", len(incident["reports"])
     facts = f"{day:11}  {incident['kind']:19}  {town:24}  {toll:22}"
     return printable(f"{incident['id']}  {facts}  [{reports}] {incident['title']}")

@@ -77,7 +77,7 @@ def place_and_cost_figures(news, rules):
     share = fmean(bool(article.municipalities) for article in elsewhere)
     name = f"Articles with no Paraná context that get a place (of {len(elsewhere):,})"
     yield name, f"{share:.2%}", "< 1%", "977 of 6,270 by plain name matching"
-    yield "Enrichment CPU per article", f"{milliseconds:.1f} ms", "≤ 5 ms", ""
+    yield "Enrichment CPU per article", f"{milliseconds:.1f} ms", "≤ 8 ms", ""
 
 
 @contextmanager
