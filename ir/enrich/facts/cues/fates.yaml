@@ -95,11 +95,11 @@ cues:
     yes: [terminou com três prisões]
     no: [três mandados de busca]
   warrants_served:
-    pattern: (cumpriu|cumpre|cumprem|cumpriram|cumpridos) (?P<count><several>) mandados de prisao
+    pattern: (cumpriu|cumpre|cumprem|cumpriram|cumpridos) (?P<count><several>) mandados de prisao(?!( [a-z]+)?,? (e (de )?|de )busca)
     fate: arrested
     of: total
     yes: [cumpriu três mandados de prisão]
-    no: [cumpriu três mandados de busca]
+    no: [cumpriu três mandados de busca, cumpriu 40 mandados de prisão e de busca]
 
   form_of_dead:
     pattern: (mortos|obitos?|vitimas? fata(l|is)) ?[:=] ?(?P<count>\d+|<small_number>|nao|nenhuma?|zero)(?! (casal|home|mulher|jove|crianc))
