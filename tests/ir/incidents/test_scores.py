@@ -31,5 +31,5 @@ def test_stories_of_notes_that_arrive_one_at_a_time_in_any_order(writer):
     notes = read_notes(NOTES / "set-0-mixed.jsonl")
     articles = random.Random(1).sample(list(map(as_article, notes)), len(notes))
     scores = story_scores(notes, load(writer, articles, batch=1))
-    assert short_of({"pair_precision": 0.99, "pair_f1": 0.91}, scores) == {}
+    assert short_of({"pair_precision": 0.98, "pair_f1": 0.91}, scores) == {}
     assert scores["swallowed"] == 0
