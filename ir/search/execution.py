@@ -17,7 +17,7 @@ _REOPENING = ("index_closed_exception", "no_shard_available", "all shards failed
 # Replicas refresh at different moments. Asking the same ones keeps pages and follow-up searches consistent.
 _SAME_COPIES = "atalaia"
 _TOO_COMPLEX = ("too_many_clauses", "too_many_nested", "max_nested_depth", "too_complex", "maxClauseCount")
-_PAUSES_SECONDS = (0.1, 0.2, 0.4, 0.8, 1.5)
+_PAUSES_SECONDS = (0.1, 0.2, 0.4, 0.8, 1.5, 3)
 
 
 class SearchFailedError(TransportError):

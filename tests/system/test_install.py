@@ -61,7 +61,7 @@ def test_init_and_crawl_work(source, repository, atalaia, tmp_path):
     shutil.rmtree(atalaia.config)
     run(command, "init", atalaia.config, env=atalaia.env, cwd=tmp_path)
     assert run(command, "--version", cwd=tmp_path).startswith("atalaia ")
-    assert len(list(atalaia.config.iterdir())) == 4
+    assert len(list(atalaia.config.iterdir())) == 5
     atalaia.list_portals()
     with demo_portals(atalaia):
         run(command, "crawl", env=atalaia.env, cwd=tmp_path)

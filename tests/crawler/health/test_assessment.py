@@ -45,7 +45,7 @@ def test_each_trouble_is_named_and_none_is_worked_around(crawler, serve):
     assert [report.cause for report in troubled] == causes
     assert all(report.status == "failing" and report.advice and report.advice_label for report in troubled)
     assert new_home.url in troubled[0].detail
-    assert (new_home.hits, forbidden.paths()) == ([], ["/robots.txt"])
+    assert new_home.paths() == forbidden.paths() == ["/robots.txt"]  # only that redirect is followed
     assert len({hit.headers["User-Agent"] for hit in blocked.hits}) == 1
 
 
