@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from ir.article import Article
 from ir.enrich.profile import Profile, profile_of, remember_profile
@@ -12,10 +11,9 @@ from ir.enrich.rules import Rules
 from ir.enrich.steps import Source, Tags, all_steps
 from ir.enrich.topics import SECURITY_SCORE
 from ir.enrich.words import MAX_TEXT_CHARS, MAX_TITLE_CHARS, clean
-from ir.facts import RULES_WITHOUT_FACTS
+from ir.facts import CLOCK, RULES_WITHOUT_FACTS
 
 _SHORT_BODY_CHARS = 200
-_BRASILIA = ZoneInfo("America/Sao_Paulo")
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +94,7 @@ def _published(article: Article) -> datetime | None:
     if article.date_publish and article.date_precision == "day":
         return instant
     try:
-        return instant.astimezone(_BRASILIA)
+        return instant.astimezone(CLOCK)
     except OverflowError:  # the year 1, which some systems write for "no date"
         return None
 
