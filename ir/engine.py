@@ -24,6 +24,7 @@ Kind = Literal[
 ]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 ENGINE_ERRORS = (ApiError, TransportError, helpers.BulkIndexError, helpers.ScanError)
+SNAPSHOT_REFUSAL = "snapshot_in_progress_exception"
 
 _PRODUCT_HEADER = "x-elastic-product"
 _REQUEST_TIMEOUT_SECONDS = 30
@@ -164,6 +165,8 @@ def explain(error: Exception) -> str:
             return "the engine refused the login; check engine.username and engine.password"
         if error.status_code == 429:
             return f"the engine is overloaded or its disk is full; try again later ({error})"
+        if error.error == SNAPSHOT_REFUSAL:
+            return "the engine is still taking a snapshot; try again when it has ended, or cancel it"
         return f"the engine refused a request: {error}"
     if isinstance(error, helpers.BulkIndexError):
         return f"the engine refused {len(error.errors)} writes, the first with: {error.errors[0]}"[:600]

@@ -18,6 +18,7 @@ from ir.enrich.rules import Rules
 from ir.enrich.tracing import with_traced_towns
 from ir.errors import AtalaiaError
 from ir.indices import current_index, index_body, index_name
+from ir.snapshots import delete_indices
 
 _BATCH = 500
 # Writes from other hosts can become visible out of order, so each pass starts this far before its mark.
@@ -42,9 +43,7 @@ def reindex(
     alias, old = engine.alias(kind), current_index(engine, kind)
     indices = engine.client.indices
     described = indices.get(index=f"{alias}-0*", expand_wildcards="all").body
-    for leftover in described.keys() - {old}:
-        if not described[leftover]["aliases"]:
-            indices.delete(index=leftover)
+    delete_indices(engine, [name for name in described.keys() - {old} if not described[name]["aliases"]])
     new = index_name(engine, kind, int(old.rpartition("-")[2]) + 1)
     identity = described[old]["mappings"]["_meta"]["identity"]
     indices.create(index=new, body=index_body(engine, kind, synonyms, identity))
@@ -55,7 +54,7 @@ def reindex(
     except BaseException:
         # Often the copy has filled the disk, and the engine takes no articles until it is gone.
         with suppress(*ENGINE_ERRORS):
-            indices.delete(index=new)
+            delete_indices(engine, [new])
         raise
     with lock:
         marks, _ = copier.catch_up(marks)
@@ -65,7 +64,7 @@ def reindex(
         # Another host does not share our lock, and may have been writing as the alias moved.
         time.sleep(_STRAGGLER_SECONDS)
         copier.catch_up(marks)
-    indices.delete(index=old)
+    delete_indices(engine, [old])
     return copier.count(new)
 
 
