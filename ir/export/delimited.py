@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from datetime import time
 
 from ir.article import Document
 from ir.export.table import ARTICLES, Cell, Layout
@@ -36,6 +37,8 @@ def _shown(cell: Cell) -> str:
         return "VERDADEIRO" if cell else "FALSO"
     if isinstance(cell, float):
         return str(cell).replace(".", ",")
+    if isinstance(cell, time):
+        return f"{cell:%H:%M}"
     if isinstance(cell, str) and (cell.startswith("\t") or cell.lstrip().startswith(_FORMULA_SIGNS)):
         return f"'{cell}"
-    return str(cell)
+    return str(cell)  # a day as 2026-03-05: Calc would leave 05/03/2026 as text

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
-from datetime import date, datetime
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from datetime import date, datetime, time
 
 from ir import facts
 from ir.article import Article, Document
 
-Cell = str | bool | int | float | date | None
+Cell = str | bool | int | float | date | time | None
 
 # Spreadsheets have no time zones, so every instant is shown on the analysts' clock.
 CLOCK = facts.CLOCK
@@ -18,22 +18,18 @@ CLOCK = facts.CLOCK
 MAX_CELL_UNITS = 32_767
 CUT_MARK = " […]"
 
-_FIRST = ("date_publish", "portal", "title", "url", "topics", "municipalities", "security", "authors")
-_TEXTS = ("summary", "description", "maintext")
+# Programs read the columns by position, so this order is fixed, and any other field of an article goes last.
 # The time axis loses its "@", which would start a formula.
-_DERIVED = ("timestamp", "delay_seconds", "story_key")
-# Programs read the columns by position, so those that came after the first release go last.
-_LATER = (
-    "facts",
-    "incident",
-    "former_story_ids",
-    "maybe_story_ids",
-    "localities",
-    "date_toll",
-    "awaits_regroup",
+_FIXED = (
+    *("date_publish", "portal", "title", "url", "topics", "municipalities", "security", "authors"),
+    *("summary", "description", "maintext", "date_download", "id", "source_domain", "portal_city"),
+    *("portal_tags", "image_url", "language", "date_source", "date_precision", "date_modify"),
+    *("date_indexed", "date_removed", "version", "backfill", "security_score", "topic_evidence"),
+    *("municipality_codes", "location", "story_id", "copy_of", "link_keys", "rules_version", "timestamp"),
+    *("delay_seconds", "story_key", "facts", "incident", "former_story_ids", "maybe_story_ids"),
+    *("localities", "date_toll", "awaits_regroup"),
 )
-_OTHERS = (field.name for field in fields(Article) if field.name not in _LATER)
-COLUMNS = tuple(dict.fromkeys((*_FIRST, *_TEXTS, *_OTHERS, *_DERIVED, *_LATER)))
+COLUMNS = tuple(dict.fromkeys((*_FIXED, *(each.name for each in fields(Article)))))
 
 _INSTANTS = {
     "date_publish",
@@ -52,6 +48,7 @@ class Layout:
     sheet: str
     columns: Sequence[str]
     row_of: Callable[[Document], list[Cell]]
+    widths: Mapping[str, int] = field(default_factory=dict)  # by column, in characters
 
 
 def row_of(document: Document) -> list[Cell]:
@@ -63,7 +60,7 @@ ARTICLES = Layout("Notícias", COLUMNS, row_of)
 
 
 def cell_of(value: object, is_instant: bool = False) -> Cell:
-    if value is None or isinstance(value, bool | int | float):
+    if value is None or isinstance(value, bool | int | float | date | time):
         return value
     if is_instant:
         return datetime.fromisoformat(str(value)).astimezone(CLOCK).replace(tzinfo=None, microsecond=0)

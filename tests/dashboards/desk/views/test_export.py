@@ -51,3 +51,18 @@ def test_exports_leave_half_of_the_threads_for_pages(newsroom):
     for response in downloads:
         response.close()
     assert download(newsroom, "csv", "")
+
+
+def test_the_bare_address_keeps_the_released_columns_and_analysts_get_theirs(newsroom):
+    def headings(query):
+        return download(newsroom, "csv", query).decode("utf-8-sig").splitlines()[0].split(";")
+
+    released = headings("q=zebra")[:36]
+    assert released[:2] + released[-3:] == [
+        "date_publish",
+        "portal",
+        "timestamp",
+        "delay_seconds",
+        "story_key",
+    ]
+    assert headings("colunas=pt&q=zebra")[:4] == ["Data", "Hora", "Portal", "Título"]
