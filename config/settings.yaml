@@ -152,6 +152,8 @@ desk:
   ## After this many wrong passwords for an account from one address, it must wait `login_lockout`.
   # login_attempts: 5
   # login_lockout: 15m
+  ## Lets the desk's admins probe and list private addresses, and so read whatever this server can reach.
+  # allow_private_portals: false
 
 alerts:
   ## How often newly indexed articles are matched against the alerts.

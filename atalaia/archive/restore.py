@@ -22,6 +22,7 @@ from ir.engine import KINDS, Engine
 from ir.errors import AtalaiaError
 from ir.indices import current_index, ensure_indices
 from ir.locks import indexer_lock
+from ir.snapshots import delete_indices
 
 _MAX_REQUEST_BYTES = 5 * 1024 * 1024
 _BORROWED = "That place is named by the backup's settings.yaml; to restore somewhere else, add --keep-config"
@@ -76,7 +77,7 @@ def _refuse_unless_empty(engine: Engine, mend: str) -> None:
 
 def _replace_indices(context: Context, engine: Engine, folder: Path, manifest: Manifest) -> None:
     # New indices have a new identity, which tells the crawler to fetch what the backup lacks.
-    engine.client.indices.delete(index=[current_index(engine, kind) for kind in KINDS])
+    delete_indices(engine, [current_index(engine, kind) for kind in KINDS])
     ensure_indices(engine, context.synonyms())
     # What was forgotten is barred before anything else can arrive.
     for kind, expected in sorted(manifest.documents.items(), key=lambda item: item[0] != "forgotten"):

@@ -38,6 +38,8 @@ class DeskOptions:
     # After this many wrong passwords for an account from one address, it must wait `login_lockout`.
     login_attempts: int = 5
     login_lockout: timedelta = timedelta(minutes=15)
+    # Lets the desk's admins probe and list private addresses, and so read whatever this server can reach.
+    allow_private_portals: bool = False
 
     def __post_init__(self) -> None:
         if not 0 < self.port < 65536:
