@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.charts.columns import column_chart
+from dashboards.desk.charts.maps import shaded_map
 from dashboards.desk.charts.rankings import ranking
-from dashboards.desk.charts.towns import town_map
 from dashboards.desk.criteria import FACETS, Criteria, label_of
 from dashboards.desk.links import Links
 from dashboards.desk.name_notices import name_notices
@@ -85,7 +85,7 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
         "everything_url": everything,
         "security_url": here.to(security=True),
         "chart": column_chart(figures.histogram, period_link(here, now)),
-        "map": town_map(towns, partial(here.narrowed, "municipalities"), current().state),
+        "map": shaded_map(towns, partial(here.narrowed, "municipalities"), ("notícia", "notícias")),
         "rankings": {
             name: ranking(name, getattr(figures, name), (), partial(here.narrowed, name), _RANKED_ROWS)
             for name in FACETS

@@ -18,7 +18,7 @@ def test_one_query_filters_every_figure(newsroom):
 
 def test_a_town_on_the_map_drills_down(newsroom):
     client = newsroom.client()
-    (town,) = select(client.get("/"), ".towns a[aria-label='Guaíra: 2 notícias']")
+    (town,) = select(client.get("/"), ".map-towns a[aria-label='Guaíra: 2 notícias']")
     page = client.get(town.get("href"))
     assert texts(page, ".stat strong")[0] == "2"
     assert texts(client.get(href(page, "a", "Ler as notícias")), "#total") == ["2 notícias em 1 caso"]
