@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 _WAIT = "Nothing to do unless it lasts; Atalaia keeps trying."
 _WAIT_PT = "Nada a fazer, a menos que persista; o Atalaia continua tentando."
 _CHECK = "Check the address in portals.yaml, and whether it opens in a browser."
-_CHECK_PT = "Confira o endereço em portals.yaml e se ele abre no navegador."
+_CHECK_PT = "Veja se o endereço abre no navegador. Um administrador pode corrigi-lo em Editar."
 _ASK = "Ask the portal to allow the Atalaia user agent. Atalaia does not work around it."
 _ASK_PT = "Peça ao portal que autorize o Atalaia, que não contorna a restrição."
 
@@ -35,7 +35,7 @@ CAUSES = {
         "its TLS certificate or handshake is not valid",
         "Tell the portal. To accept the risk for this portal alone, set verify_tls: false on it.",
         "Certificado (TLS) inválido",
-        "Avise o portal. O administrador pode dispensar a verificação só para ele (verify_tls: false).",
+        "Avise o portal. Um administrador pode dispensar a verificação só para ele, em Editar.",
     ),
     "proxy": Wording(
         "our proxy cannot be used",
@@ -53,7 +53,7 @@ CAUSES = {
         "it asks us to slow down",
         "If it lasts, give the portal a longer delay in portals.yaml.",
         "O portal pediu menos acessos",
-        "Se persistir, aumente o intervalo (delay) do portal em portals.yaml.",
+        "Se persistir, um administrador pode aumentar a pausa entre acessos, em Editar.",
     ),
     "blocked": Wording("it blocks us", _ASK, "O portal bloqueia o acesso", _ASK_PT),
     "robots": Wording("its robots.txt forbids us", _ASK, "O robots.txt proíbe a coleta", _ASK_PT),
@@ -62,16 +62,16 @@ CAUSES = {
         "it moved to {detail}",
         "If that is the same portal, list the new address in portals.yaml.",
         "Mudou para {detail}",
-        "Se for o mesmo portal, troque o endereço em portals.yaml.",
+        "Se for o mesmo portal, um administrador pode trocar o endereço em Editar.",
     ),
     "not_found": Wording("its front page is not found", _CHECK, "Página inicial não encontrada", _CHECK_PT),
     "redirect_loop": Wording("it redirects without end", _CHECK, "Redirecionamento sem fim", _CHECK_PT),
     "bad_address": Wording("it redirects to a bad address", _CHECK, "Redirecionamento inválido", _CHECK_PT),
     "private_address": Wording(
         "it leads to a private address",
-        "If the portal really is on your network, list that very host in portals.yaml.",
+        "If the portal really is on your network, list that very host, without public_only.",
         "Aponta para um endereço privado",
-        _CHECK_PT,
+        "Só quem opera o Atalaia pode autorizar um endereço da rede interna.",
     ),
     "not_html": Wording(
         "its address is not that of a web page",
@@ -83,7 +83,7 @@ CAUSES = {
         "its pages are too large",
         "Raise crawl.max_page_mb, or name a feed under feeds.",
         "Páginas grandes demais",
-        "Peça ao administrador que indique um feed do portal.",
+        "Um administrador pode indicar um feed do portal, em Editar.",
     ),
     "unreadable": Wording(
         "its pages hang or crash the extractor",
@@ -95,13 +95,13 @@ CAUSES = {
         "it needs JavaScript to show its news",
         "Look for a feed or a sitemap and name it under feeds. Atalaia does not run scripts.",
         "Exige JavaScript",
-        "Peça ao administrador que procure um feed ou sitemap do portal.",
+        "Um administrador pode indicar um feed ou sitemap do portal, em Editar.",
     ),
     "no_articles": Wording(
         "no articles were recognised",
         "The address may be too narrow, or the portal may need selectors. Try each with `atalaia probe`.",
         "Nenhuma notícia reconhecida",
-        "Peça ao administrador que examine o portal com atalaia probe.",
+        "O endereço pode ser restrito demais, ou faltam seletores. Um administrador pode testar em Editar.",
     ),
     "replaced": Wording(
         "its articles' addresses show something else, such as a maintenance page or a new owner's site",
