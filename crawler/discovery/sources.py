@@ -76,8 +76,8 @@ class SourcePoller:
             source.url = self._session.home = reply.url
         leads = leads_from(self._session, page.links, lead, "front" if is_front else "listing")
         if is_front:
-            reason = None if any(found.is_likely for found in leads) else page.reason
-            self._memory.update_portal(home=reply.url, front_reason=reason)
+            shows_news = page.reason != "needs_javascript" and any(found.is_likely for found in leads)
+            self._memory.update_portal(home=reply.url, front_reason=None if shows_news else page.reason)
         poll = self.take(source, reply, leads)
         poll.page = page
         return poll

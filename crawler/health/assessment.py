@@ -119,8 +119,9 @@ def _verdict(
     if not has_articles and (len(pages) >= _SAMPLE_PAGES or (record.swept_at and last is None)):
         if any(source.newest for source in memory.sources()) and not pages:
             return Verdict("warning", "silent", "all that it lists is old")
-        needs_scripts = record.front_reason == "needs_javascript"
-        return Verdict("failing", "needs_javascript" if needs_scripts else "no_articles")
+        if record.front_reason == "needs_javascript":
+            return Verdict("failing", "needs_javascript", record.render_trouble)
+        return Verdict("failing", "no_articles")
     if last is None:
         return (
             Verdict("warning", "silent", "all that it lists is old")

@@ -93,9 +93,11 @@ CAUSES = {
     ),
     "needs_javascript": Wording(
         "it needs JavaScript to show its news",
-        "Look for a feed or a sitemap and name it under feeds. Atalaia does not run scripts.",
+        "Install the browser (pip install 'atalaia[render]' and apt-get install chromium-headless-shell; "
+        "under Compose, see docs/compose.md), or name a feed or sitemap under feeds.",
         "Exige JavaScript",
-        "Um administrador pode indicar um feed ou sitemap do portal, em Editar.",
+        "Peça a quem opera o Atalaia que instale o navegador, ou a um administrador que indique um feed, "
+        "em Editar.",
     ),
     "no_articles": Wording(
         "no articles were recognised",

@@ -158,6 +158,7 @@ class PortalMemory:
         with self.database.transaction():
             for statement in (
                 "DELETE FROM pages WHERE portal = ? AND kind != 'article'",
+                "DELETE FROM listed WHERE portal = ?",
                 "DELETE FROM shapes WHERE portal = ?",
                 "UPDATE sources SET read_at = NULL, polled_at = NULL, newest = NULL WHERE portal = ?",
                 "UPDATE portals SET swept_at = NULL, guessed_at = NULL WHERE portal = ?",

@@ -37,6 +37,7 @@ class Lead:
     visited_at: float = 0  # when it was last fetched, if ever
     attempts: int = 0
     in_flood: bool = False  # its source listed it among far too many new ones
+    failure: str | None = None  # the cause of its last failed attempt
 
 
 @dataclass(slots=True, kw_only=True)
@@ -97,6 +98,7 @@ class ArticleRecord:
     last_modified: str | None = None
     origin: str | None = None  # where it was first found
     flood: bool = False  # it came in a flood, and is backfill for that reason
+    missing_page: str | None = None  # the address of a later page that the stored text lacks
 
 
 @dataclass(slots=True, kw_only=True)
@@ -116,6 +118,7 @@ class PortalRecord:
     front_reason: str | None = None  # set when the front page shows nothing that could be an article
     replaced_since: float | None = None  # set while its articles' addresses show something else
     rebuilt_at: float | None = None  # when news was found again, with none of the earlier articles in place
+    render_trouble: str | None = None  # why its scripts were not run, or showed nothing
 
 
 def mark(*parts: object) -> int:

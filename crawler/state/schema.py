@@ -73,7 +73,18 @@ MIGRATIONS = (
     """
     ALTER TABLE portals ADD COLUMN replaced_since REAL;
     ALTER TABLE portals ADD COLUMN rebuilt_at REAL;
+    ALTER TABLE portals ADD COLUMN render_trouble TEXT;
     ALTER TABLE articles ADD COLUMN origin TEXT;
+    ALTER TABLE articles ADD COLUMN missing_page TEXT;
+    CREATE INDEX articles_short ON articles (portal, fetched_at) WHERE missing_page IS NOT NULL;
+
+    CREATE TABLE listed (
+        portal TEXT NOT NULL, key TEXT NOT NULL, url TEXT NOT NULL, origin TEXT NOT NULL,
+        source TEXT NOT NULL, found_at REAL NOT NULL, is_sure INTEGER NOT NULL, refusal TEXT,
+        PRIMARY KEY (portal, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX listed_found ON listed (portal, found_at);
+
     ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
     """,
 )

@@ -25,6 +25,7 @@ def prune(database: Database, max_age: timedelta, now: float) -> None:
     for table, key, column, before in (
         ("articles", "rowid", "fetched_at", forgotten),
         ("pages", "portal, key", "seen_at", forgotten),
+        ("listed", "portal, key", "found_at", forgotten),
         ("shapes", "portal, shape", "seen_at", forgotten),
         ("sources", "rowid", "polled_at", forgotten),
         ("portals", "portal", "listed_at", forgotten),
@@ -58,7 +59,7 @@ def follow_index(database: Database, identity: str) -> None:
     with database.transaction():
         if filled_index(database) not in (None, identity):
             logger.warning("the articles index is not the one that was filled before; filling it again")
-            for table in ("marks", "articles", "pages"):
+            for table in ("marks", "articles", "pages", "listed"):
                 database.execute(f"DELETE FROM {table}")
             database.execute("UPDATE sources SET read_at = NULL, polled_at = NULL, newest = NULL")
             database.execute("UPDATE portals SET filled = 0, swept_at = NULL, first_seen = ?", (time.time(),))
