@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
+
 from ir.article import Article, Document
 from ir.facts import FIELDS, Facts, local_day
 from ir.incidents.fusion import fuse
@@ -36,6 +39,13 @@ def incident_of(story: Story, regions: Regions) -> Document | None:
         "last_reported": reports[-1].timestamp.isoformat(),
         "regions_version": regions.version,
     }
+
+
+def facts_key(incident: Document) -> int:
+    """Differs between incidents, and changes with any fact that is counted. It fits a JavaScript number."""
+    facts = [incident[name] for name in ("id", *FIELDS, "elsewhere", "counted_on")]
+    written = json.dumps([float(value) if isinstance(value, int) else value for value in facts])
+    return int(hashlib.sha256(written.encode()).hexdigest()[:13], 16)
 
 
 def _counted_on(facts: Facts, reports: list[Article]) -> str | None:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from itertools import chain, islice
 from zoneinfo import ZoneInfo
 
@@ -19,6 +18,8 @@ from ir.search.query import build_query
 from ir.search.request import SearchRequest
 
 _IDS_AT_ONCE = 50_000  # the engine takes 65,536 in one clause
+_FIRST_YEAR = 1900
+_BOOKKEEPING = ("regions_version", "facts_key", "version", "date_changed")
 _NEWEST_FIRST = [{"counted_on": {"order": "desc", "missing": "_last"}}]
 
 
@@ -34,28 +35,77 @@ class Selection:
     since: date | None = None
     until: date | None = None  # included
     ids: tuple[str, ...] = ()
+    # These narrow to the rows behind one figure, and each of their values must hold.
+    within: tuple[Region, ...] = ()
+    outside: tuple[Region, ...] = ()  # an incident without a town is outside every region
+    having: tuple[str, ...] = ()  # counts that are above 0
+    lacking: tuple[str, ...] = ()  # fields that are unknown
+    clauses: tuple[Document, ...] = ()  # queries of the incidents index
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since > self.until:
             raise InputError(f"the period ends on {self.until}, before it starts on {self.since}")
 
-    def queries(self, engine: Engine) -> list[Document]:
-        """Of the incidents index. No incident matches two of them."""
-        chosen = {"kind": self.kinds, "municipality": self.municipalities, "road": self.roads, "id": self.ids}
+    def previous(self) -> Selection | None:
+        """The same for the period just before: as many whole months, or else as many days."""
+        if not (self.since and self.until) or self.since.year <= _FIRST_YEAR or self.until == date.max:
+            return None
+        after, until = self.until + timedelta(days=1), self.since - timedelta(days=1)
+        if self.since.day == after.day == 1:
+            first, end = (12 * day.year + day.month - 1 for day in (self.since, after))
+            year, month = divmod(max(2 * first - end, 12), 12)
+            return replace(self, since=date(year, month + 1, 1), until=until)
+        since = date.fromordinal(max(2 * self.since.toordinal() - after.toordinal(), 1))
+        return replace(self, since=since, until=until)
+
+    def query(self, engine: Engine) -> Document:
+        """Of the incidents index."""
+        clauses = [*self._of_facts(""), *self.clauses]
+        if self.ids:
+            clauses.append({"terms": {"id": list(self.ids)}})
+        if self._days:
+            clauses.append({"range": {"counted_on": self._days}})
+        clauses += (_lacks(name) for name in self.lacking)
+        if self.reports is not None:
+            clauses.append(among("id", self._reported(engine, self.reports)))
+        return {"bool": {"filter": clauses}}
+
+    @property
+    def _days(self) -> dict[str, str]:
+        return {name: day.isoformat() for name, day in (("gte", self.since), ("lte", self.until)) if day}
+
+    def _of_facts(self, prefix: str) -> list[Document]:
+        chosen = {"kind": self.kinds, "municipality": self.municipalities, "road": self.roads}
         clauses: list[Document] = [
-            {"terms": {name: list(values)}} for name, values in chosen.items() if values
+            {"terms": {prefix + name: list(values)}} for name, values in chosen.items() if values
         ]
-        if self.regions:
-            clauses.append({"terms": {"municipality": [t for region in self.regions for t in region.towns]}})
-        if days := {name: day.isoformat() for name, day in (("gte", self.since), ("lte", self.until)) if day}:
-            clauses.append({"range": {"counted_on": days}})
-        if self.reports is None:
-            return [{"bool": {"filter": clauses}}]
-        matching = {"bool": {"filter": [self.reports, {"exists": {"field": "incident.kind"}}]}}
-        return [
-            {"bool": {"filter": [*clauses, {"terms": {"id": ids}}]}}
-            for ids in engine.distinct("articles", "story_id", matching, _IDS_AT_ONCE)
-        ]
+
+        def in_any(regions: Iterable[Region]) -> Document:
+            return {"terms": {f"{prefix}municipality": [town for r in regions for town in r.towns]}}
+
+        clauses += (in_any(regions) for regions in (self.regions, *zip(self.within)) if regions)
+        if self.outside:
+            clauses.append({"bool": {"must_not": in_any(self.outside)}})
+        return clauses + [{"range": {prefix + name: {"gt": 0}}} for name in self.having]
+
+    def _reported(self, engine: Engine, reports: Document) -> list[str]:
+        """Reports carry their incident's facts, so the other filters already cut this list short."""
+        clauses = [reports, {"exists": {"field": "incident.kind"}}, *self._of_facts("incident.")]
+        if self._days:
+            dated = {"range": {"incident.date": self._days}}
+            clauses.append({"bool": {"should": [dated, _lacks("incident.date")]}})
+        found = engine.distinct("articles", "story_id", {"bool": {"filter": clauses}}, _IDS_AT_ONCE)
+        return list(chain.from_iterable(found))
+
+
+def among(field: str, values: Sequence[object]) -> Document:
+    """A `terms` query of any length."""
+    parts = [values[start : start + _IDS_AT_ONCE] for start in range(0, len(values) or 1, _IDS_AT_ONCE)]
+    return {"bool": {"should": [{"terms": {field: list(part)}} for part in parts]}}
+
+
+def _lacks(field: str) -> Document:
+    return {"bool": {"must_not": {"exists": {"field": field}}}}
 
 
 def reports_matching(request: SearchRequest, zone: ZoneInfo, state: str) -> Document | None:
@@ -67,17 +117,16 @@ def reports_matching(request: SearchRequest, zone: ZoneInfo, state: str) -> Docu
 
 def select(engine: Engine, selection: Selection, regions: Regions) -> tuple[int, Iterator[Document]]:
     """How many there are, and each, newest first. A failure comes at once, before any output."""
-    queries, alias = selection.queries(engine), engine.alias("incidents")
-    total = sum(engine.client.count(index=alias, body={"query": query})["count"] for query in queries)
-    parts = [engine.every("incidents", query, order=_NEWEST_FIRST) for query in queries]
-    merged = (shown(incident, regions) for incident in heapq.merge(*parts, key=_order))
-    return total, chain(list(islice(merged, 1)), merged)
+    query = selection.query(engine)
+    total = engine.client.count(index=engine.alias("incidents"), body={"query": query})["count"]
+    found = (shown(incident, regions) for incident in engine.every("incidents", query, order=_NEWEST_FIRST))
+    return total, chain(list(islice(found, 1)), found)
 
 
 def shown(incident: Document, regions: Regions) -> Document:
     """With today's regions, whether or not their last edit has reached the index."""
     current = incident | {"regions": list(regions.of(incident["municipality"]))}
-    return {name: value for name, value in current.items() if name != "regions_version"}
+    return {name: value for name, value in current.items() if name not in _BOOKKEEPING}
 
 
 def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document, Document]]:
@@ -87,7 +136,7 @@ def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document,
     while batch := list(islice(doubtful, 500)):
         ids = [key for incident in batch for key in incident["possible_duplicates"]]
         others = {
-            key: other for other in _with_ids(engine, ids) for key in (other["id"], *other["former_ids"])
+            key: other for other in with_ids(engine, ids) for key in (other["id"], *other["former_ids"])
         }
         for incident in batch:
             for other in (others[key] for key in incident["possible_duplicates"] if key in others):
@@ -99,7 +148,7 @@ def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document,
 def likely_duplicates(engine: Engine, incident: Document) -> list[Document]:
     """Those that it doubts, and those that doubt it."""
     doubting = {"terms": {"possible_duplicates": [incident["id"], *incident["former_ids"]]}}
-    found = chain(_with_ids(engine, incident["possible_duplicates"]), engine.every("incidents", doubting))
+    found = chain(with_ids(engine, incident["possible_duplicates"]), engine.every("incidents", doubting))
     return list({other["id"]: other for other in found}.values())
 
 
@@ -120,11 +169,7 @@ def gaps(engine: Engine) -> list[str]:
     return []
 
 
-def _with_ids(engine: Engine, ids: list[str]) -> Iterator[Document]:
-    either = [{"terms": {name: ids}} for name in ("id", "former_ids")]
+def with_ids(engine: Engine, ids: Sequence[str]) -> Iterator[Document]:
+    """The incidents that have these ids, or once had."""
+    either = [among(name, ids) for name in ("id", "former_ids")]
     return engine.every("incidents", {"bool": {"should": either}})
-
-
-def _order(incident: Document) -> tuple[int, str]:
-    day = incident["counted_on"]
-    return -date.fromisoformat(day).toordinal() if day else 0, incident["id"]

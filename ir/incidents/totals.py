@@ -49,9 +49,8 @@ def totals(
     By region, the rows are those of one `group`, the first by default. They can overlap.
     """
     rows: dict[str | None, Total] = defaultdict(Total)
-    for query in selection.queries(engine):
-        for key, total in _sums(engine, query, "municipality" if by == "region" else by):
-            rows[key] += total
+    for key, total in _sums(engine, selection.query(engine), "municipality" if by == "region" else by):
+        rows[key] += total
     whole = sum(rows.values(), Total())
     if by == "region":
         rows = _by_region(rows, regions, group)
