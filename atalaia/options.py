@@ -6,15 +6,24 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Literal
 
+from atalaia.schedule import parse_cron
+
+# Told by identity from an interval of two hours that someone set.
+_NO_INTERVAL_GIVEN = timedelta(hours=2)
+
 
 @dataclass(frozen=True, kw_only=True)
 class ScheduleOptions:
-    # Between the starts of two sweeps, under `up` and in the crontab.
-    interval: timedelta = timedelta(hours=2)
+    # When sweeps start, in local time, under `up` and in the crontab. None when an interval is given.
+    cron: str | None = "0 */2 * * *"
+    # Between the starts of two sweeps, in place of `cron`.
+    interval: timedelta = _NO_INTERVAL_GIVEN
 
     def __post_init__(self) -> None:
         if self.interval < timedelta(seconds=1):
             raise ValueError("interval must be at least 1s")
+        cron = parse_cron(self.cron) if self.cron and self.interval is _NO_INTERVAL_GIVEN else None
+        object.__setattr__(self, "cron", cron)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,8 +28,10 @@ index:
   # retention:
 
 schedule:
-  ## Between the starts of two sweeps, under `up` and in the crontab.
-  # interval: 2h
+  ## When sweeps start, in local time, under `up` and in the crontab: minute, hour, day, month and weekday.
+  # cron: "0 */2 * * *"
+  ## In place of `cron`: the time between the starts of two sweeps.
+  # interval:
 
 crawl:
   ## Articles published longer ago than this are not collected. Undated ones always are.

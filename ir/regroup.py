@@ -24,6 +24,7 @@ from ir.incidents.settling import move_reports, write
 from ir.incidents.story import REPORT_FIELDS, is_of_incident, load_stories
 from ir.indices import create_first, index_body, index_name
 from ir.lease import Lease
+from ir.snapshots import delete_indices
 
 _Item = TypeVar("_Item")
 
@@ -70,12 +71,12 @@ def regroup(
 @contextmanager
 def _scratch(engine: Engine) -> Iterator[Engine]:
     name = index_name(engine, _SCRATCH, 1)
-    engine.client.indices.delete(index=name, ignore_unavailable=True)
+    delete_indices(engine, [name])
     create_first(engine, _SCRATCH, index_body(engine, _SCRATCH, (), _SCRATCH))
     try:
         yield _Scratch(engine.client, engine.index, engine.address)
     finally:
-        engine.client.indices.delete(index=name, ignore_unavailable=True)
+        delete_indices(engine, [name])
 
 
 def _corrected_ids(engine: Engine) -> set[str]:
