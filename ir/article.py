@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from ir.facts import Facts
+from ir.source_kinds import SourceKind
 from ir.urls import article_id, host_of
 
 Document = dict[str, Any]
@@ -31,6 +32,7 @@ class Article:
     date_download: datetime
     id: str = ""
     source_domain: str = ""
+    source_kind: SourceKind = "portal"
     portal: str = ""
     portal_city: str | None = None
     portal_tags: tuple[str, ...] = ()

@@ -36,6 +36,7 @@ ARTICLE_PROPERTIES: Document = {
     **dict.fromkeys(("topics", "municipalities", "municipality_codes", "story_id", "copy_of"), _KEYWORD),
     **dict.fromkeys(("@timestamp", "date_publish", "date_download", "date_modify"), _DATE),
     **dict.fromkeys(("date_indexed", "date_removed", "date_toll"), _DATE),
+    "source_kind": _KEYWORD,  # absent from the first release's articles, which are all portals'
     "image_url": _SHOWN_ONLY,
     "summary": _SHOWN_ONLY,
     "version": _INTEGER,
@@ -66,7 +67,9 @@ PROPERTIES: dict[str, Document] = {
         **dict.fromkeys(("advice_label", "detail", "advice"), _KEYWORD),
         **dict.fromkeys(("checked_at", "last_article_at"), _DATE),
         **dict.fromkeys(("usual_24h", "dated_share", "median_delay_seconds"), _FLOAT),
-        "articles_24h": _INTEGER,
+        **dict.fromkeys(("articles_24h", "listed", "missed"), _INTEGER),
+        **dict.fromkeys(("missed_reason", "missed_label", "missed_detail", "missed_examples"), _KEYWORD),
+        "coverage": _FLOAT,
     },
     "saved": {**ARTICLE_PROPERTIES, **SAVED_PROPERTIES},
     "requests": dict(REQUEST_PROPERTIES),

@@ -6,7 +6,7 @@ import typer
 
 from atalaia.config.folder import default_config_dir, find_config_dir
 from atalaia.config.localities import parse_localities
-from atalaia.config.portals import load_portals
+from atalaia.config.portals import load_portals, refuse_left_out
 from atalaia.config.regions import parse_regions
 from atalaia.config.settings import load_settings
 from atalaia.config.text import read_text
@@ -24,6 +24,7 @@ def check(
     if not (folder / "portals.yaml").exists():
         raise InputError(f"there is no portals.yaml in {folder}; make one with: atalaia init {folder}")
     listed = load_portals(folder / "portals.yaml")
+    refuse_left_out(read_text(folder / "portals.yaml"), str(folder / "portals.yaml"))
     settings = load_settings(folder, os.environ)
     if (topics := folder / "topics.yaml").exists():
         load_rules(read_text(topics), str(topics), settings.enrich)
@@ -36,6 +37,12 @@ def check(
         counts["Localities"] = len(parse_localities(read_text(table), str(table), state))
 
     enabled = [portal for portal in listed if portal.enabled]
+    for portal in enabled:
+        try:
+            if portal.secret:
+                portal.secret.read()
+        except InputError as error:  # only a warning: the crawler may run in another environment
+            console.print(f"warning: {portal.name} cannot be read: {error}")
     if as_json:
         print(json.dumps({"portals": [{"name": p.name, "url": p.url} for p in enabled]}, ensure_ascii=False))
     else:

@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from ir.urls import clean_url, is_web_url
 
 _LOCAL_HOST = re.compile(r"(localhost|\d+\.\d+\.\d+\.\d+|\[[\da-f:]+\])(:\d+)?([/?]|$)", re.IGNORECASE)
 _HOST = re.compile(r"localhost|[\da-f:]*:[\da-f:]+|(?!-)[\w-]+(\.[\w-]+)+\.?")
+
+
+def parse_source_address(text: str) -> str:
+    """Also takes a mail folder's. An address that holds a secret is refused without being repeated."""
+    if re.search(r"(^|/bot)\d{5,}:[\w-]{20,}", text):
+        raise ValueError("this holds a bot's token; list the channel's address, and see docs/sources.md")
+    mailbox = re.fullmatch(r"(imaps?)://([^/]+)(/.*)?", text.strip(), re.IGNORECASE)
+    if not mailbox:
+        return parse_address(text)
+    if "@" in text or not is_web_url(f"https://{mailbox[2]}"):
+        raise ValueError("write a mail folder like imaps://imap.example/FOLDER, with its login under 'user'")
+    return f"{mailbox[1].lower()}://{mailbox[2].lower()}{quote(unquote(mailbox[3] or '/INBOX'))}"
 
 
 def parse_address(text: str) -> str:

@@ -15,17 +15,22 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from atalaia.config.addresses import parse_address
+from atalaia.config.addresses import parse_address, parse_source_address
 from atalaia.config.durations import parse_duration
+from atalaia.config.secrets import EnvironmentSecret
+from atalaia.config.source_entries import check_entry, default_name, parse_kind, parse_secret, parse_sender
 from atalaia.config.text import ConfigError, read_text
 from atalaia.config.yaml_source import YamlSource, is_lost_to_comment
+from crawler.accounts import kind_of
+from crawler.networks import why_left_out
 from crawler.portal import SELECTOR_FIELDS, Portal
 from ir.errors import InputError
-from ir.urls import host_of, url_key
+from ir.urls import url_key
 
 _KEYS = (
     *("url", "name", "enabled", "city", "tags", "feeds", "include", "exclude"),
-    *("timezone", "delay", "selectors", "verify_tls"),
+    *("timezone", "delay", "selectors", "verify_tls", "public_only", "render"),
+    *("kind", "secret", "user", "senders", "verified_by"),
 )
 _SELECTOR_SYNONYMS = {"body": "maintext", "text": "maintext", "date": "date_publish", "author": "authors"}
 _LOST_DASH = "if a new portal starts here, put a dash ('- ') before it"
@@ -50,6 +55,26 @@ def parse_saved_portals(text: str, name: str) -> list[Portal]:
 
 def parse_portals(text: str, name: str) -> list[Portal]:
     source = YamlSource(name)
+    entries = _entries(source, text)
+    portals = _with_default_names([portal for _, portal in entries])
+    _refuse_repeats(source, [node for node, _ in entries], portals)
+    return [replace(p, feeds=tuple(feed for feed in p.feeds if not why_left_out(feed))) for p in portals]
+
+
+def refuse_left_out(text: str, name: str) -> None:
+    """For `check`. Such an entry is never fetched, and does not keep the rest of the list from loading."""
+    source = YamlSource(name)
+    refusals = [
+        str(source.error(node, f"{url}: {why.english}"))
+        for node, portal in _entries(source, text)
+        for url, kind in [(portal.url, portal.kind), *((feed, "feed") for feed in portal.feeds)]
+        if portal.enabled and (why := why_left_out(url, kind))
+    ]
+    if refusals:
+        raise InputError("\n".join(refusals))
+
+
+def _entries(source: YamlSource, text: str) -> list[tuple[Node, Portal]]:
     listed = source.parse(text)
     if isinstance(listed, MappingNode):
         listed = source.mapping(listed, ["portals"], "keep one list").get("portals")
@@ -59,11 +84,7 @@ def parse_portals(text: str, name: str) -> list[Portal]:
         return []
     if not isinstance(listed, SequenceNode):
         raise source.error(listed, "each portal starts with a dash and a space ('- '); one is missing here")
-    nodes = source.items(listed)
-    entries = [(node, portal) for node in nodes if (portal := _portal(source, node))]
-    portals = _with_default_names([portal for _, portal in entries])
-    _refuse_repeats(source, [node for node, _ in entries], portals)
-    return portals
+    return [(node, portal) for node in source.items(listed) if (portal := _portal(source, node))]
 
 
 def _portal(source: YamlSource, node: Node) -> Portal | None:
@@ -79,14 +100,21 @@ def _portal(source: YamlSource, node: Node) -> Portal | None:
         return None
     if "url" not in keys:
         raise source.error(node, "this portal has no 'url'; add one, or remove a stray dash next to it")
-    url = read(keys.pop("url"), parse_address)
-    single = {"name": _name, "city": _name, "timezone": _timezone, "delay": _delay}
+    url = read(keys.pop("url"), parse_source_address)
+    single: dict[str, Callable[[str], object]] = {
+        **dict.fromkeys(("name", "city", "user", "verified_by"), _name),
+        "timezone": _timezone,
+        "delay": _delay,
+        "kind": parse_kind,
+        "secret": parse_secret,
+    }
     several: dict[str, Callable[[str], str]] = {
         "feeds": lambda text: parse_address(urljoin(url, text) if _RELATIVE.match(text) else text),
         "include": _pattern,
         "exclude": _pattern,
+        "senders": parse_sender,
     }
-    values: dict[str, Any] = {"name": "", "url": url}
+    values: dict[str, Any] = {"name": "", "url": url, "kind": kind_of(url)}
     for key, value in keys.items():
         if key in single:
             values[key] = read(value, single[key])
@@ -102,17 +130,25 @@ def _portal(source: YamlSource, node: Node) -> Portal | None:
             values[key] = {_SELECTOR_SYNONYMS.get(f, f): read(css, _selector) for f, css in fields.items()}
         else:
             values[key] = source.flag(value)
-    return Portal(**values)
+    if values["kind"] in ("telegram", "mail"):
+        values.setdefault("secret", EnvironmentSecret(values["kind"]))
+    portal = Portal(**values)
+    try:
+        if portal.enabled:
+            check_entry(portal, keys)
+    except ValueError as error:
+        raise source.error(node, str(error)) from error
+    return portal
 
 
 def _with_default_names(portals: list[Portal]) -> list[Portal]:
     """The host names a portal, unless two would then share a name."""
-    uses = Counter(portal.name or host_of(portal.url) for portal in portals)
+    uses = Counter(portal.name or default_name(portal) for portal in portals)
 
-    def default(url: str) -> str:
-        return host_of(url) if uses[host_of(url)] == 1 else url_key(url)
+    def default(portal: Portal) -> str:
+        return name if uses[name := default_name(portal)] == 1 else url_key(portal.url)
 
-    return [portal if portal.name else replace(portal, name=default(portal.url)) for portal in portals]
+    return [portal if portal.name else replace(portal, name=default(portal)) for portal in portals]
 
 
 def _refuse_repeats(source: YamlSource, nodes: list[Node], portals: list[Portal]) -> None:

@@ -18,15 +18,18 @@ from dashboards.desk.runtime import current
 from dashboards.desk.wording import counted
 from ir.search.feedback import refine, set_aside
 from ir.search.request import SearchRequest, Sort
+from ir.source_kinds import SOURCE_KIND_LABELS
 
 MAX_VALUES = 50
 SORTS: dict[Sort, str] = {"relevance": "Mais relevantes", "date": "Mais recentes", "oldest": "Mais antigas"}
 FACETS = {"topics": "Temas", "municipalities": "Municípios", "portals": "Portais"}
+FILTERS = FACETS | {"source_kinds": "Tipos de fonte"}  # the last is offered beside a search, and not charted
 # Attribute -> the parameter that is repeated for each of its values.
 LISTS = {
     "portals": "portal",
     "topics": "topic",
     "municipalities": "municipality",
+    "source_kinds": "source_kind",
     "required_topics": "with_topic",
     "required_municipalities": "with_municipality",
     "headline_words": "headline",
@@ -58,6 +61,7 @@ class Criteria:
     portals: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     municipalities: tuple[str, ...] = ()
+    source_kinds: tuple[str, ...] = ()
     security: bool = False  # only public-security news
     # These come from a figure that was clicked, so that it opens just what it counted.
     required_topics: tuple[str, ...] = ()  # each must hold, where those above are alternatives
@@ -149,7 +153,7 @@ class Criteria:
         """Each filter's label, and the criteria without it."""
         off: dict[str, dict[str, Any]] = {name: {name: False} for name in _FLAG_LABELS if getattr(self, name)}
         filters = [(_FLAG_LABELS[name], replace(self, **change)) for name, change in off.items()]
-        for name in FACETS:
+        for name in FILTERS:
             filters += [(label_of(name, value), self.toggled(name, value)) for value in getattr(self, name)]
             if required := _REQUIRED.get(name):
                 also = "Também " if getattr(self, name) else ""
@@ -162,7 +166,7 @@ class Criteria:
         return filters + ([("Um só caso", replace(self, story=""))] if self.story else [])
 
     def without_filters(self) -> Criteria:
-        cleared: dict[str, Any] = dict.fromkeys((*FACETS, *_REQUIRED.values(), "headline_words"), ())
+        cleared: dict[str, Any] = dict.fromkeys((*FILTERS, *_REQUIRED.values(), "headline_words"), ())
         cleared |= dict.fromkeys(_FLAG_LABELS, False)
         return replace(self, story="", **cleared)
 
@@ -183,6 +187,7 @@ class Criteria:
             portals=self.portals,
             topics=self.topics,
             municipalities=self.municipalities,
+            source_kinds=self.source_kinds,
             required_topics=self.required_topics,
             required_municipalities=self.required_municipalities,
             headline_words=self.headline_words,
@@ -204,6 +209,8 @@ class Criteria:
 
 
 def label_of(facet: str, value: str) -> str:
+    if facet == "source_kinds":
+        return SOURCE_KIND_LABELS.get(value, value)
     return current().topic_labels().get(value, value) if facet == "topics" else value
 
 

@@ -11,7 +11,12 @@ from ir.article import Document
 Interval = Literal["hour", "day", "week", "month", "year"]
 
 # The request's field for each facet, and the document's.
-FACET_FIELDS = {"portals": "portal", "topics": "topics", "municipalities": "municipalities"}
+FACET_FIELDS = {
+    "portals": "portal",
+    "topics": "topics",
+    "municipalities": "municipalities",
+    "source_kinds": "source_kind",
+}
 # Exact up to the threshold, and within about 1% beyond it.
 STORY_COUNT: Document = {"cardinality": {"field": "story_key", "precision_threshold": 3000}}
 
@@ -43,7 +48,9 @@ def counting(query: Document, aggregations: Document) -> Document:
 
 
 def facet_aggregations() -> Document:
-    return {name: {"terms": {"field": field, "size": _FACET_VALUES}} for name, field in FACET_FIELDS.items()}
+    terms: Document = {name: {"field": field, "size": _FACET_VALUES} for name, field in FACET_FIELDS.items()}
+    terms["source_kinds"]["missing"] = "portal"
+    return {name: {"terms": each} for name, each in terms.items()}
 
 
 def read_facets(aggregations: Document) -> dict[str, tuple[Count, ...]]:

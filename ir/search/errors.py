@@ -25,6 +25,10 @@ _MESSAGES = {
         "“{0}” não é uma data. Escreva 25/12/2026, 12/2026, hoje, ontem, 24h ou 7d.",
     ),
     "bad_flag": ("{0!r} is neither yes nor no", "Escreva sim ou não em vez de “{0}”."),
+    "bad_source_kind": (
+        "{0!r} is not a kind of source; write portal, feed, bluesky, mastodon, telegram or mail",
+        "“{0}” não é um tipo de fonte. Escreva portal, feed, bluesky, mastodon, telegram ou e-mail.",
+    ),
     "too_complex": (
         "with its synonyms the query is too large for the engine; use fewer words",
         "Com os sinônimos, a busca ficou grande demais. Use menos palavras.",

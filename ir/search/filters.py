@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 from datetime import datetime
 
 from ir.analysis.words import fold
@@ -13,6 +14,7 @@ from ir.search.errors import QueryError
 from ir.search.incident_filters import INCIDENT_FIELDS, RegionSource, incident_filter
 from ir.search.loose import loosely, matching
 from ir.search.request import SearchRequest
+from ir.source_kinds import SOURCE_KIND_LABELS
 
 # Undated backfill sits on the day it happened to be loaded.
 UNDATED_BACKFILL: Document = {
@@ -36,12 +38,22 @@ def in_story(story_id: str) -> Document:
     return {"bool": {"should": [{"term": {field: story_id}} for field in ("story_id", "former_story_ids")]}}
 
 
+def of_source_kinds(kinds: Collection[str]) -> Document:
+    """An article that was stored without a kind is a portal's."""
+    if "portal" in kinds:
+        others = [kind for kind in SOURCE_KIND_LABELS if kind not in kinds]
+        return {"bool": {"must_not": {"terms": {"source_kind": others}}}}
+    return {"terms": {"source_kind": list(kinds)}}
+
+
 def request_filters(request: SearchRequest, now: datetime) -> list[Document]:
     chosen = {"portal": request.portals, "topics": request.topics, "municipalities": request.municipalities}
     clauses: list[Document] = [{"terms": {field: list(values)}} for field, values in chosen.items() if values]
     for field, values in request.typed_filters:
         either = [typed_filter(field, value, now, regions=request.regions) for value in values]
         clauses.append({"bool": {"should": either}})
+    if request.source_kinds:
+        clauses.append(of_source_kinds(request.source_kinds))
     if request.security is not None:
         clauses.append({"term": {"security": request.security}})
     if request.since or request.until:
@@ -89,6 +101,11 @@ def typed_filter(
         if fold(value) not in _FLAGS:
             raise QueryError("bad_flag", position, value)
         return {"term": {"security": _FLAGS[fold(value)]}}
+    if field == "source_kind":
+        kind = fold(value).replace("-", "").replace("email", "mail")
+        if kind not in SOURCE_KIND_LABELS:
+            raise QueryError("bad_source_kind", position, value)
+        return of_source_kinds([kind])
     if field == "municipality":
         if value.isdecimal():
             return {"term": {"municipality_codes": value}}

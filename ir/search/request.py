@@ -31,6 +31,7 @@ class SearchRequest:
     portals: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     municipalities: tuple[str, ...] = ()
+    source_kinds: tuple[str, ...] = ()
     # Unlike those, each of these must hold.
     required_topics: tuple[str, ...] = ()
     required_municipalities: tuple[str, ...] = ()

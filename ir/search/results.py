@@ -48,7 +48,7 @@ class Results:
     stories: int | None  # their stories, when collapsing; an estimate beyond 3,000
     hits: tuple[Hit, ...]
     has_more: bool
-    facets: Mapping[str, tuple[Count, ...]] = field(default_factory=dict)  # portals, topics, municipalities
+    facets: Mapping[str, tuple[Count, ...]] = field(default_factory=dict)  # by `counts.FACET_FIELDS`
     histogram: Histogram | None = None
 
 

@@ -26,6 +26,7 @@ _OPERATORS: dict[str, TokenKind] = {
 _FIELD_NAMES = {
     "title": ("title", "titulo"),
     "portal": ("portal", "site"),
+    "source_kind": ("source_kind", "tipo_de_fonte"),  # a bare "Fonte:" ends many a pasted text
     "topic": ("topic", "tema"),
     "municipality": ("municipality", "municipio", "cidade", "city"),
     "security": ("security", "seguranca"),
