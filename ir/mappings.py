@@ -80,7 +80,9 @@ PROPERTIES: dict[str, Document] = {
         **dict.fromkeys(("regions", "regions_version", "corrected"), _KEYWORD),
         **dict.fromkeys(("sources", "disagreements"), _UNSEARCHED),
         **dict.fromkeys(("first_reported", "last_reported"), _DATE),
-        "counted_on": _DATE,
+        **dict.fromkeys(("counted_on", "date_changed"), _DATE),
+        "facts_key": {"type": "long"},
+        "version": _INTEGER,
     },
     "portals": {"ledger": _UNSEARCHED},
     "corrections": {

@@ -90,7 +90,7 @@ def test_drilling_down_from_the_map_and_exporting(page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Tabela (CSV)").click()
     with download.value.path().open(encoding="utf-8-sig", newline="") as file:
-        assert [row["title"] for row in csv.DictReader(file, delimiter=";")] == [BOAT_COPY.title, BOAT.title]
+        assert [row["Título"] for row in csv.DictReader(file, delimiter=";")] == [BOAT_COPY.title, BOAT.title]
 
 
 def test_every_page_fits_a_phone_and_keeps_to_the_content_policy(admin_page):
