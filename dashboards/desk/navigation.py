@@ -18,6 +18,7 @@ class Section(NamedTuple):
 
 SECTIONS = (
     Section("Panorama", "/", "chart"),
+    Section("Ocorrências", "/ocorrencias/", "pin"),
     Section("Busca", "/busca/", "search"),
     Section("Salvas", "/salvas/", "bookmark"),
     Section("Alertas", "/alertas/", "bell"),

@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "dashboards.desk",
     "dashboards.desk.alerts",
     "dashboards.desk.collections",
+    "dashboards.desk.incidents",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

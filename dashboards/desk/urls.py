@@ -36,6 +36,7 @@ urlpatterns = [
     path("salvas/<int:pk>/atualizar/", saved.update, name="saved-update"),
     path("salvas/<int:pk>/renomear/", saved.rename, name="saved-rename"),
     path("salvas/<int:pk>/excluir/", saved.delete, name="saved-delete"),
+    path("ocorrencias/", include("dashboards.desk.incidents.urls")),
     path("portais/", portals.portals, name="portals"),
     path("alertas/", include("dashboards.desk.alerts.urls")),
     path("colecoes/", include("dashboards.desk.collections.urls")),
