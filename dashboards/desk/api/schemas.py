@@ -12,6 +12,7 @@ from dashboards.desk.criteria import MAX_VALUES
 from ir.article import DatePrecision
 from ir.health import Status
 from ir.search.request import Sort
+from ir.source_kinds import SourceKind
 
 
 class Problem(Schema):
@@ -42,6 +43,7 @@ class Article(Schema):
     id: str
     url: str
     source_domain: str
+    source_kind: SourceKind
     portal: str
     portal_city: str | None
     portal_tags: list[str]
@@ -82,6 +84,7 @@ class SearchParameters(Schema):
     since: str = Field("", description="An ISO 8601 day or instant. With `until`, it replaces `period`.")
     until: str = Field("", description="A day, which is included, or an instant, which is not.")
     portal: list[str] = []
+    source_kind: list[SourceKind] = []
     topic: list[str] = Field([], description="Topic slugs.")
     municipality: list[str] = Field([], description="Official names.")
     security: bool = Field(False, description="Only public-security news.")

@@ -17,7 +17,8 @@ from dashboards.desk.repeats import STAMP_FIELD
 from dashboards.desk.runtime import current
 from ir.article import Article
 from ir.search.highlights import Passage, Segment
-from ir.urls import is_web_url
+from ir.source_kinds import MAIL_HOST, SOURCE_KIND_LABELS
+from ir.urls import host_of, is_web_url
 
 register = template.Library()
 
@@ -38,7 +39,12 @@ def icon(name: str) -> str:
 @register.filter
 def web_url(url: str | None) -> str:
     """Empty unless http(s). Every address that came from outside goes through this before an href."""
-    return url if url and is_web_url(url) else ""
+    return url if url and is_web_url(url) and host_of(url) != MAIL_HOST else ""
+
+
+@register.filter
+def source_kind_label(kind: str) -> str:
+    return SOURCE_KIND_LABELS.get(kind, kind)
 
 
 @register.filter

@@ -12,6 +12,7 @@ EXAMPLES = (
     ('municipio:"Foz do Iguaçu"', "Notícias que tratam do município."),
     ("tema:homicídio", "Notícias classificadas no tema."),
     ("portal:gazeta*", "Notícias dos portais cujo nome começa assim."),
+    ("tipo_de_fonte:e-mail", "Só um tipo de fonte: portal, feed, bluesky, mastodon, telegram ou e-mail."),
     ("tipo:homicídio", "Ocorrências de um tipo. Também valem tipo:tentativa, tipo:drogas, tipo:acidente…"),
     ('local:"Jardim Alvorada"', "Ocorrências no bairro ou distrito, com ou sem “Jardim” ou “Vila”."),
     ("rodovia:BR-277", "Ocorrências na rodovia. Também valem br277 e 277."),
