@@ -13,8 +13,6 @@ from datetime import timedelta
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from crontab import CronTab
-
 from atalaia.config.folder import expand_home
 from atalaia.context import UNATTENDED
 from crawler.shard import Shard
@@ -30,7 +28,10 @@ def schedule_for(interval: timedelta) -> str:
         return f"*/{minutes:.0f} * * * *"
     if minutes % 60 == 0 and 1440 % minutes == 0:
         return "0 0 * * *" if minutes == 1440 else f"0 */{minutes / 60:.0f} * * *"
-    raise InputError("cron needs a schedule.interval that divides an hour, or whole hours that divide a day")
+    raise InputError(
+        "cron needs a schedule.interval that divides an hour, or whole hours that divide a day; "
+        "or replace it with schedule.cron"
+    )
 
 
 def prepare_command(config_dir: Path, data_dir: Path, environment: Mapping[str, str], shard: Shard) -> str:
@@ -38,8 +39,8 @@ def prepare_command(config_dir: Path, data_dir: Path, environment: Mapping[str, 
 
     They are not on the line itself, where any user of the machine could read a password with `ps`.
     """
-    if "\n" in f"{config_dir}{data_dir}":
-        raise InputError("cron cannot use a folder whose name has a line break")
+    if re.search(r"[\n\\]", f"{config_dir}{data_dir}"):  # daemons differ in what they make of a backslash
+        raise InputError("cron cannot use a folder whose name has a line break or a backslash")
     saved = data_dir / "cron.env"
     carried = {name: value for name, value in environment.items() if _CARRIED.fullmatch(name)}
     for name in [name for name in carried if name.endswith("_FILE") and carried[name]]:
@@ -63,10 +64,8 @@ def without_entry(table: str) -> str:
 
 
 def with_entry(table: str, schedule: str, command: str) -> str:
-    """Only our line passes through python-crontab, which respells, and at times alters, what it reads."""
-    job = CronTab(tab="").new(command=command, comment=_MARK)
-    job.setall(schedule)
-    return f"{without_entry(table)}{job.render()}\n"
+    escaped = command.replace("%", r"\%")  # a bare one would end the command
+    return f"{without_entry(table)}{schedule} {escaped} # {_MARK}\n"
 
 
 def read_table() -> str:

@@ -17,7 +17,7 @@ _NICKNAMES = {
 }
 # cronsim also reads L, W, # and 5/10, which cron daemons refuse or read otherwise.
 _VALUE = r"([0-9]{1,2}|[a-z]{3})"
-_TERM = re.compile(rf"{_VALUE}|(\*|{_VALUE}-{_VALUE})(/[0-9]{{1,2}})?")
+_TERM = re.compile(rf"{_VALUE}|(\*|{_VALUE}-{_VALUE})(/[0-9]{{1,4}})?")
 _FIELDS = {"minute": 60, "hour": 24, "day": 31, "month": 12, "weekday": 7}  # and the longest step of each
 
 

@@ -20,11 +20,11 @@ app = typer.Typer(
 def install(
     shard: ShardOption = WHOLE_LIST,
 ) -> None:
-    """Sweep every two hours with the present config, data folder and ATALAIA_ variables."""
+    """Sweep on schedule, with the present config, data folder and ATALAIA_ variables."""
     share = Shard.parse(shard)  # or every run would fail, with nobody looking
     context = Context.load()
     context.portals()
-    schedule = cron.schedule_for(context.settings.schedule.interval)
+    schedule = context.settings.schedule.cron or cron.schedule_for(context.settings.schedule.interval)
     table = cron.read_table()
     command = cron.prepare_command(context.config_dir, context.data_dir, os.environ, share)
     table = cron.with_entry(table, schedule, command)

@@ -22,6 +22,8 @@ from atalaia.running.monitor import Monitor, serve_monitor
 from atalaia.running.report import Report, gather_report
 from atalaia.running.retention import keep_retention
 from atalaia.running.supervisor import Child, supervise
+from atalaia.schedule import Timetable
+from atalaia.sweep_request import take_request
 from crawler.shard import Shard
 from ir.engine import Engine
 from ir.errors import AtalaiaError
@@ -43,7 +45,7 @@ def up(
     ] = None,
     shard: ShardOption = WHOLE_LIST,
 ) -> None:
-    """Run everything in the foreground: the engine, a sweep now and every two hours, the watch, the desk
+    """Run everything in the foreground: the engine, a sweep now and then on schedule, the watch, the desk
     and alerts. A part that dies is started again. Ctrl-C stops it all."""
     parts, share = [only] if only else list(Part), Shard.parse(shard)
     environment = demo_environment(os.environ) if demo else dict(os.environ)
@@ -83,14 +85,23 @@ def _children(context: Context, parts: list[Part], shard: Shard, greeting: Greet
     if Part.DESK in parts:
         children += [Child("desk", ["desk", "serve"], takes=greeting.takes), Child("alerts", ["alerts"])]
     if Part.CRAWLER in parts:
-        children += [
-            Child("sweep", ["crawl", *shard.arguments], every=context.settings.schedule.interval),
-            Child("watch", ["watch", *shard.arguments]),
-        ]
+        children += [_sweep(context, shard), Child("watch", ["watch", *shard.arguments])]
         # Every crawler sees the one queue of analysts' requests, so only the first serves it.
         if shard.number == 1:
             children.append(Child("saver", ["saver"]))
     return children
+
+
+def _sweep(context: Context, shard: Shard) -> Child:
+    schedule = context.settings.schedule
+    timetable = Timetable(schedule.cron) if schedule.cron else None
+
+    def is_due() -> bool:
+        # Both are asked, so that a request at the scheduled minute makes one sweep.
+        return any([take_request(context.data_dir), timetable and timetable.is_due()])
+
+    every = None if timetable else schedule.interval
+    return Child("sweep", ["crawl", *shard.arguments], every=every, is_due=is_due)
 
 
 def _claim(stack: ExitStack, context: Context, part: Part) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from datetime import timedelta
@@ -11,7 +12,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 from platformdirs import user_data_path
 from pydantic import TypeAdapter, ValidationError
-from yaml.nodes import Node, SequenceNode
+from yaml.nodes import Node, ScalarNode, SequenceNode
 
 from atalaia.config.durations import parse_duration
 from atalaia.config.folder import expand_home
@@ -50,6 +51,7 @@ class Settings:
 
 
 SECTIONS: dict[str, Any] = {name: kind for name, kind in get_type_hints(Settings).items() if name != "data"}
+_SCHEDULE, _CRON, _INTERVAL = "schedule", "schedule_cron", "schedule_interval"
 
 
 @dataclass(frozen=True)
@@ -70,12 +72,26 @@ def parse_settings(text: str, path: Path, environment: Mapping[str, str]) -> Set
     """`desk: {port: 1}` and `desk_port: 1` are the same key, and ATALAIA_DESK_PORT wins over both."""
     keys = ["data", *(f"{name}_{field.name}" for name, kind in SECTIONS.items() for field in fields(kind))]
     written = _read_file(text, path, keys)
-    for key in keys:
+    variables = {}
+    for key in (*keys, _SCHEDULE):
         variable = f"ATALAIA_{key.upper()}"
         if value := environment.get(variable, "").strip():
-            written[key] = _Written(value, variable, Path.cwd())
+            variables[key] = _Written(value, variable, Path.cwd())
+    in_file, in_environment = _take_schedule(written), _take_schedule(variables)
+    written |= variables | (in_environment or in_file)
     data = _convert("data", written["data"], Path) if "data" in written else user_data_path("atalaia")
     return Settings(data=data, **{name: _section(name, kind, written) for name, kind in SECTIONS.items()})
+
+
+def _take_schedule(written: dict[str, _Written]) -> dict[str, _Written]:
+    """Removes and returns the one way in which these give the schedule. A bare `schedule` may be either."""
+    given = {key: written.pop(key) for key in (_SCHEDULE, _CRON, _INTERVAL) if key in written}
+    if len(given) > 1:
+        first, second, *_ = given.values()
+        raise InputError(f"{second.place}: the schedule is also set in {first.place}; remove one")
+    if bare := given.get(_SCHEDULE):
+        return {_INTERVAL if re.fullmatch(r"[\d.,]+ *[A-Za-z]*", str(bare.value)) else _CRON: bare}
+    return given
 
 
 def _read_file(text: str, path: Path, keys: list[str]) -> dict[str, _Written]:
@@ -84,7 +100,7 @@ def _read_file(text: str, path: Path, keys: list[str]) -> dict[str, _Written]:
     nodes: dict[str, Node] = {}
     for name, node in (source.mapping(root, [*SECTIONS, *keys]) if root else {}).items():
         found = {name: node}
-        if name in SECTIONS:
+        if name in SECTIONS and not (name == _SCHEDULE and isinstance(node, ScalarNode)):
             inner = source.mapping(node, [field.name for field in fields(SECTIONS[name])])
             found = {f"{name}_{key}": value for key, value in inner.items()}
         for key in found.keys() & nodes.keys():

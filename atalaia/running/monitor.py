@@ -39,7 +39,8 @@ class Monitor(Collector):
     report: Callable[[], Report]
 
     def problems(self) -> list[str]:
-        found = [f"the {c.name} is not running" for c in self.children if not c.every and not c.is_running]
+        lasting = [child for child in self.children if not child.is_scheduled]
+        found = [f"the {child.name} is not running" for child in lasting if not child.is_running]
         report = self.report()
         return [*found, *filter(None, [report.engine.problem]), *outage_problems(report.portals)]
 

@@ -25,7 +25,7 @@ _STEADY_SECONDS = 60  # a child that ran this long before it died starts again a
 
 
 class Child:
-    """One command, started again when it dies; with `every`, also started anew on that schedule.
+    """One command, started again when it dies; with `every` or `is_due`, also started anew on that schedule.
 
     Its output goes to standard error, but for the lines that `takes` returns true for.
     """
@@ -36,11 +36,13 @@ class Child:
         arguments: Sequence[str],
         every: timedelta | None = None,
         takes: Callable[[str], bool] = lambda line: False,
+        is_due: Callable[[], bool] | None = None,
     ) -> None:
         self.name, self.every = name, every
+        self.is_scheduled = bool(every or is_due)
         self.restarts = 0
         self.processes: list[subprocess.Popen[bytes]] = []  # a sweep overlaps the one it takes over from
-        self._arguments, self._takes = arguments, takes
+        self._arguments, self._takes, self._is_due = arguments, takes, is_due
         self._started_at = self._due_at = self._pause_seconds = 0.0
 
     @property
@@ -52,9 +54,9 @@ class Child:
             self.processes.remove(process)
             _kill_group(process)
             # A scheduled run that ends by itself has said how it went; only a killed one is redone.
-            if not self.processes and (self.every is None or process.returncode < 0):
+            if not self.processes and (not self.is_scheduled or process.returncode < 0):
                 self._plan_restart(process.returncode, now)
-        if now >= self._due_at:
+        if (self._is_due and self._is_due()) or now >= self._due_at:
             self._started_at = now
             self._due_at = now + self.every.total_seconds() if self.every else float("inf")
             try:

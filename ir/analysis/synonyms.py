@@ -14,6 +14,7 @@ from ir.analysis.words import has_words
 from ir.article import Document
 from ir.engine import Engine
 from ir.errors import InputError
+from ir.snapshots import close_index
 
 logger = logging.getLogger(__name__)
 
@@ -125,7 +126,7 @@ def _replace(engine: Engine, index: str, rules: list[str]) -> None:
     indices = engine.client.options(request_timeout=120).indices
     try:
         for attempts_left in reversed(range(_CLOSE_ATTEMPTS)):
-            indices.close(index=index, wait_for_active_shards=0)
+            close_index(engine, index)
             try:
                 indices.put_settings(index=index, body={_SETTING: rules})
                 return

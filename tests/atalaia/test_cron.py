@@ -1,12 +1,13 @@
-import subprocess
 from datetime import timedelta
 
 import pytest
-from crontab import CronTab
 
 from atalaia.cron import schedule_for
 from ir.errors import InputError
+from tests.support.cron_daemon import private_cron
 from tests.support.demo_portals import demo_portals
+from tests.support.installation import COMMAND
+from tests.support.waiting import wait_until
 
 OTHERS = (
     "MAILTO=ops@example.org\n#30 2 * * * nightly\n\n0 0 1-31 * 7 /usr/bin/backup   --all\n"
@@ -42,14 +43,24 @@ def test_install_is_idempotent_and_remove_leaves_the_rest(atalaia, table):
     assert table.read_text() == OTHERS
 
 
-def test_the_entry_sweeps_in_crons_bare_environment(atalaia, table):
-    atalaia.env["ATALAIA_DATA"] = str(atalaia.folder / "100% d'água")
-    with demo_portals(atalaia):
-        atalaia.run("cron", "install")
-        (job,) = CronTab(tab=table.read_text()).find_comment("atalaia sweep")
-        done = subprocess.run(["/bin/sh", "-c", job.command], env={"PATH": "/usr/bin:/bin"}, cwd="/")
-    assert done.returncode == 0
+def test_a_real_daemon_starts_the_sweep_at_an_even_hour(atalaia):
+    atalaia.env["ATALAIA_DATA"] = str(data := atalaia.folder / "100% d'água #2")
+    log = data / "logs" / "cron-last.log"
+    with demo_portals(atalaia), private_cron(atalaia.folder / "cron") as cron:
+        done = cron.run([*COMMAND, "cron", "install"], atalaia.env)
+        assert done.stdout.startswith("0 */2 * * * "), done.stderr
+        cron.start_just_before(hour=14)
+        wait_until(lambda: log.exists() and "swept 1 of 1" in log.read_text(), 180)
     assert len(atalaia.articles()) > 20
+
+
+@pytest.mark.parametrize(
+    ("setting", "start"),
+    [("5,35 6-22 1-31 * MON-fri", "5,35 6-22 1-31 * mon-fri "), ("20m", "*/20 * * * * ")],
+)
+def test_the_entry_follows_the_schedule(atalaia, table, setting, start):
+    atalaia.env["ATALAIA_SCHEDULE"] = setting
+    assert atalaia.run("cron", "install").stdout.startswith(start)
 
 
 def test_a_bad_shard_or_an_unreadable_table_changes_nothing(atalaia, table):

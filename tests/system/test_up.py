@@ -9,6 +9,7 @@ import pytest
 import requests
 from prometheus_client.parser import text_string_to_metric_families
 
+from atalaia.sweep_request import ask_for_sweep
 from ir.indices import ensure_indices
 from tests.support.articles import make_article
 from tests.support.demo_portals import demo_portals
@@ -55,7 +56,6 @@ def test_the_demo_runs_apart_heals_and_stops_whole(atalaia, monitor):
 
 
 def test_edits_are_followed_and_children_do_not_outlive_a_killed_up(atalaia, monitor):
-    atalaia.env["ATALAIA_SCHEDULE_INTERVAL"] = "20s"
     listing = atalaia.config / "portals.yaml"
     with demo_portals(atalaia, 2) as portals:
         both = listing.read_text()
@@ -70,6 +70,8 @@ def test_edits_are_followed_and_children_do_not_outlive_a_killed_up(atalaia, mon
             synonyms.write("\nxisgaravis, polícia\n")
         wait_until(lambda: "applied the edited synonyms" in up.log.read_text())
         assert atalaia.json_lines("search", "xisgaravis", "--json")
+        ask_for_sweep(atalaia.data)
+        wait_until(lambda: "of 2 portals" in up.log.read_text(), 180)
         wait_until(lambda: portals[1].name in {a.portal for a in atalaia.articles()}, 180, interval=1)
 
         started = psutil.Process(up.pid).children(recursive=True)

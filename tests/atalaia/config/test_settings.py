@@ -24,6 +24,26 @@ def test_the_environment_wins_over_either_spelling(tmp_path):
     assert (settings.desk.port, settings.index.prefix) == (8200, "arquivo")
 
 
+@pytest.mark.parametrize(
+    ("text", "environment", "cron", "minutes"),
+    [
+        ("", {}, "0 */2 * * *", 120),
+        ("schedule:\n", {}, "0 */2 * * *", 120),
+        ("schedule: 15 */3 * * *\n", {}, "15 */3 * * *", 120),
+        ("schedule: {cron: '@hourly'}\n", {}, "0 * * * *", 120),
+        ("schedule: {interval: 2h}\n", {}, None, 120),
+        ("schedule: 90 min\n", {}, None, 90),
+        ("schedule: {interval: 5h}\n", {"ATALAIA_SCHEDULE": "*/5 * * * *"}, "*/5 * * * *", 120),
+        ("schedule: 0 6 * * *\n", {"ATALAIA_SCHEDULE_INTERVAL": "45m"}, None, 45),
+    ],
+)
+def test_the_schedule_is_a_cron_expression_unless_an_interval_is_set(
+    tmp_path, text, environment, cron, minutes
+):
+    schedule = load(tmp_path, text, **environment).schedule
+    assert (schedule.cron, schedule.interval) == (cron, timedelta(minutes=minutes))
+
+
 def test_a_relative_path_starts_from_the_config_folder(tmp_path):
     assert load(tmp_path, "engine:\n  ca_file: ca.pem\n").engine.ca_file == tmp_path / "ca.pem"
 
@@ -40,6 +60,9 @@ def test_a_relative_path_starts_from_the_config_folder(tmp_path):
         ("index:\n  retention: 9999999d\n", ":2: .*limit"),
         ("data: ~atalaia-dados\n", ":1: .*home"),
         ("engine:\n  url: https://a.example, http://b.example\n", ":2: .*mixes"),
+        ("schedule:\n  cron: 0 * * * *\n  interval: 1h\n", ":3: .*also set in .*:2"),
+        ("schedule: 0 25 * * *\n", ":1: .*bad hour"),
+        ("schedule: */5 * * * *\n", ":1: .*single quotes"),
         ("desk_port: 1\ndesk:\n  port: 2\n", ":3: .*twice"),
     ],
 )
