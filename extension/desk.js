@@ -3,7 +3,7 @@
 const TIMEOUT_MS = 20_000;
 const PROBLEMS = {
   401: "O Atalaia não aceitou o token. Crie outro em Minha conta e informe-o nas opções.",
-  404: "A coleção não existe mais. Escolha outra.",
+  404: "A coleção não existe mais, ou você não pode mais editá-la. Escolha outra.",
   503: "O motor de busca do Atalaia está fora do ar. Tente de novo em instantes.",
 };
 
@@ -23,10 +23,10 @@ export class Desk {
     return stored.address && stored.token ? new Desk(stored) : null;
   }
 
-  async ownCollections() {
+  async editableCollections() {
     const collections = await this.#call("");
     if (!Array.isArray(collections)) throw new DeskError(`O que responde em ${this.address} não é o Atalaia.`);
-    return collections.filter((collection) => collection.own);
+    return collections.filter((collection) => collection.editable ?? collection.own);
   }
 
   createCollection(name) {

@@ -26,7 +26,7 @@ form.addEventListener("submit", async (event) => {
   tell("Conectando…");
   try {
     const settings = { address: readAddress(address.value), token: readToken(token.value) };
-    await new Desk(settings).ownCollections();
+    await new Desk(settings).editableCollections();
     await chrome.storage.local.set(settings);
     address.value = settings.address;
     tell("Conectado. Em qualquer página, clique no ícone do Atalaia para salvá-la.", "success");

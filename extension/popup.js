@@ -77,8 +77,10 @@ async function start() {
   document.getElementById("host").textContent = new URL(tab.url).host;
   form.hidden = false;
 
-  const [own, last] = await Promise.all([desk.ownCollections(), chrome.storage.local.get("collection")]);
-  const options = own.map(({ id, name }) => new Option(name, id, false, String(id) === last.collection));
+  const [editable, last] = await Promise.all([desk.editableCollections(), chrome.storage.local.get("collection")]);
+  const options = editable.map(
+    ({ id, name, own, owner }) => new Option(own ? name : `${name} (de ${owner})`, id, false, String(id) === last.collection),
+  );
   collection.replaceChildren(...options, new Option("Nova coleção…", NEW_COLLECTION));
   collection.addEventListener("change", showNameField);
   showNameField();
