@@ -17,7 +17,7 @@ _INDICES = {
     "forgotten": "marks of forgotten articles",
 }
 # The desk's other tables swell and shrink by themselves.
-_MADE_BY_PEOPLE = ("user", "savedsearch", "alert", "channel", "collection", "item")
+_MADE_BY_PEOPLE = ("user", "savedsearch", "alert", "channel", "collection", "item", "case")
 # Tidying up may well remove most of a handful, but never most of the articles or of the config.
 _HANDFUL = 5
 # One article that expires may take twenty versions with it.

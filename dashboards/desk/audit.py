@@ -14,6 +14,7 @@ KINDS = {
     "channel": "Canais",
     "search": "Buscas salvas",
     "collection": "Coleções",
+    "incident": "Ocorrências",
     "config": "Configuração",
     "user": "Contas",
     "token": "Tokens",

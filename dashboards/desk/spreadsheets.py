@@ -13,8 +13,7 @@ from dashboards.desk.runtime import current
 from ir.article import Document
 from ir.export.table import Cell, Layout, cell_of
 from ir.facts import KIND_LABELS
-
-_SOURCE_KINDS = {"mail": "E-mail"}  # the others are their own names
+from ir.source_kinds import SOURCE_KIND_LABELS
 
 
 class Column(NamedTuple):
@@ -41,7 +40,7 @@ def articles_layout() -> Layout:
         Column("Endereço", 45, lambda a: a["url"]),
         Column("Resumo", 60, lambda a: a["summary"]),
         Column("Autores", 24, lambda a: _listed(a["authors"])),
-        Column("Tipo de fonte", 16, _source_kind),
+        Column("Tipo de fonte", 16, lambda a: SOURCE_KIND_LABELS.get(a.get("source_kind") or "portal")),
         Column("Republicação", 16, lambda a: _yes_or_no(a.get("copy_of"))),
         Column("Coletada em", 17, lambda a: _moment(a["date_download"])),
         Column("Alterada em", 17, lambda a: _moment(a.get("date_modify"))),
@@ -117,11 +116,6 @@ def _kind(facts: Document) -> str:
 def _town(facts: Document) -> str:
     elsewhere = facts.get("elsewhere")
     return facts.get("municipality") or (f"{elsewhere} (fora do estado)" if elsewhere else "")
-
-
-def _source_kind(article: Document) -> str:
-    kind = article.get("source_kind") or "portal"
-    return _SOURCE_KINDS.get(kind, kind.capitalize())
 
 
 def _moment(instant: str | None) -> datetime | None:

@@ -5,23 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial, wraps
-from typing import Any
+from typing import Any, Literal
 
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from ninja import Field, Router, Schema, Status
 
 from dashboards.desk.access import user_of
+from dashboards.desk.api.incidents import Incident
 from dashboards.desk.api.root import api
 from dashboards.desk.availability import reach_engine
-from dashboards.desk.collections import contents, lifecycle, saving
+from dashboards.desk.collections import cases, contents, lifecycle, saving, sharing
 from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.outcomes import describe
 from dashboards.desk.collections.overview import Overview, as_they_stand, overviews
-from dashboards.desk.collections.scope import readable, writable
+from dashboards.desk.collections.scope import owned, readable, writable
 from dashboards.desk.collections.upkeep import catch_up
 from ir import saved
+from ir.article import Document
 
 router = Router(tags=["Collections"])
 
@@ -34,16 +37,22 @@ class NewCollection(Schema):
 
 class CollectionChange(Schema):
     name: str | None = None
-    shared: bool | None = None
+    shared: bool | None = Field(None, description="True lets everyone read it. False makes it private.")
+    shared_with: dict[str, Literal["read", "edit"] | None] = Field(
+        {}, description="By username, applied after `shared`. Null withdraws a right; others keep theirs."
+    )
 
 
 class CollectionOut(Schema):
     id: int
     name: str
     owner: str
-    own: bool = Field(description="Only the owner can change a collection.")
-    shared: bool
+    own: bool = Field(description="Only the owner can rename, share or delete a collection.")
+    shared: bool = Field(description="Whether everyone can read it.")
+    editable: bool = Field(False, description="Whether you can change what it holds.")
+    shared_with: dict[str, str] = Field({}, description="By username, `read` or `edit`.")
     pages: int
+    cases: int = 0
     sources: int
     requests: int
 
@@ -72,6 +81,10 @@ class NewPages(Schema):
     ids: list[str] = Field(max_length=contents.MAX_ADDED_AT_ONCE, description="Article ids.")
 
 
+class NewCases(Schema):
+    ids: list[str] = Field(max_length=cases.MAX_CASES, description="Incident ids, former ones too.")
+
+
 class Added(Schema):
     added: int
 
@@ -90,24 +103,46 @@ def create_collection(request: HttpRequest, body: NewCollection) -> Status[Colle
 
 @router.patch("/{int:pk}", response=CollectionOut)
 def change_collection(request: HttpRequest, pk: int, body: CollectionChange) -> CollectionOut:
-    engine, collection = reach_engine(), writable(request, pk)
-    if body.name is not None:
-        lifecycle.rename(request, collection, body.name)
-    if body.shared is not None:
-        lifecycle.share(request, collection, body.shared)
+    engine, collection = reach_engine(), owned(request, pk)
+    rights = {sharing.colleague_named(collection, name): right for name, right in body.shared_with.items()}
+    with transaction.atomic():
+        if body.name is not None:
+            lifecycle.rename(request, collection, body.name)
+        if body.shared is not None:
+            sharing.share_with_all_or_none(request, collection, body.shared)
+        sharing.grant(request, collection, rights)
     return _collection(request, overviews(engine, [collection])[0])
 
 
 @router.delete("/{int:pk}", response={204: None})
 def delete_collection(request: HttpRequest, pk: int) -> Status[None]:
-    lifecycle.delete(request, reach_engine(), writable(request, pk))
+    lifecycle.delete(request, reach_engine(), owned(request, pk))
     return Status(204, None)
 
 
 @router.post("/{int:pk}/pages", response=Added)
 def add_articles(request: HttpRequest, pk: int, body: NewPages) -> Added:
     """Ids that are unknown, or already in the collection, are not counted."""
-    return Added(added=contents.add_pages(reach_engine(), writable(request, pk), body.ids))
+    return Added(added=contents.add_pages(reach_engine(), writable(request, pk), body.ids, user_of(request)))
+
+
+@router.get("/{int:pk}/cases", response=list[Incident])
+def list_cases(request: HttpRequest, pk: int) -> list[Document]:
+    """As they stand today: those that were merged are one, and dismissed ones are left out."""
+    return cases.held_by(reach_engine(), readable(request, pk)).incidents
+
+
+@router.post("/{int:pk}/cases", response=Added)
+def add_cases(request: HttpRequest, pk: int, body: NewCases) -> Added:
+    """Ids that are unknown, or already in the collection, are not counted."""
+    return Added(added=cases.add_cases(reach_engine(), writable(request, pk), body.ids))
+
+
+@router.delete("/{int:pk}/cases/{case_id}", response={204: None})
+def remove_case(request: HttpRequest, pk: int, case_id: str) -> Status[None]:
+    if not cases.remove_case(reach_engine(), writable(request, pk), case_id.replace("\0", "")):
+        raise Http404
+    return Status(204, None)
 
 
 @router.get("/{int:pk}/requests", response=list[RequestOut])
@@ -144,7 +179,10 @@ def _collection(request: HttpRequest, overview: Overview) -> CollectionOut:
         owner=collection.owner.username,
         own=collection.owner == user_of(request),
         shared=collection.is_shared,
+        editable=collection.is_editable_by(user_of(request)),
+        shared_with={share.user.username: share.right for share in collection.shared_with},
         pages=overview.pages,
+        cases=len(overview.cases),
         sources=len(overview.sources),
         requests=len(overview.requests),
     )

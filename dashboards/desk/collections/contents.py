@@ -14,6 +14,7 @@ from dashboards.desk.collections.errors import CollectionError
 from dashboards.desk.collections.models import Collection, Item
 from dashboards.desk.collections.pages import batches, new_items
 from dashboards.desk.collections.upkeep import MAX_ITEMS, catch_up, discard_unused
+from dashboards.desk.models import User
 from dashboards.desk.runtime import current
 from ir.engine import Engine
 from ir.save_queue import SaveQueue
@@ -25,10 +26,11 @@ MAX_ADDED_AT_ONCE = 10_000
 PAGE_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
-def add_pages(engine: Engine, collection: Collection, ids: Sequence[str]) -> int:
-    """How many were new. A saved page is taken only from a collection that the owner may read."""
+def add_pages(engine: Engine, collection: Collection, ids: Sequence[str], by: User | None = None) -> int:
+    """How many were new. A saved page must be in a collection that `by`, or else the owner, may read."""
     ids = list(filter(PAGE_ID.fullmatch, ids))
-    readable = Item.objects.filter(is_saved=True, collection__in=Collection.visible_to(collection.owner))
+    visible = Collection.visible_to(by or collection.owner)
+    readable = Item.objects.filter(is_saved=True, collection__in=visible)
     saved = [
         key
         for batch in batches(ids)

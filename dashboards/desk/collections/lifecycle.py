@@ -35,7 +35,7 @@ def share(request: HttpRequest, collection: Collection, is_shared: bool) -> None
         collection.is_shared = is_shared
         collection.save(update_fields=["is_shared"])
         action, verb = ("shared", "Compartilhou") if is_shared else ("unshared", "Deixou de compartilhar")
-        audit.record(request, f"collection.{action}", f"{verb} a coleção “{collection}”")
+        audit.record(request, f"collection.{action}", f"{verb} a coleção “{collection}” com toda a equipe")
 
 
 def delete(request: HttpRequest, engine: Engine, collection: Collection) -> None:

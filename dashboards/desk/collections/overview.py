@@ -1,4 +1,4 @@
-"""Each collection's figures: its pages, sources and requests."""
+"""Each collection's figures: its pages, cases, sources and requests."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from dashboards.desk.collections.models import Collection, Item
+from dashboards.desk.collections.cases import incidents_by_id
+from dashboards.desk.collections.models import Case, Collection, Item
 from dashboards.desk.collections.pages import absent
 from dashboards.desk.collections.upkeep import catch_up
 from ir.engine import Engine
@@ -20,6 +21,7 @@ class Overview:
     requests: list[SaveRequest]  # the newest first
     # Items whose pages have left the engine. They count nowhere, but stay, in case the pages come back.
     gone: set[str] = field(default_factory=set)
+    cases: set[str] = field(default_factory=set)  # by today's ids
 
     @property
     def pages(self) -> int:
@@ -50,6 +52,11 @@ def overviews(engine: Engine, collections: Sequence[Collection]) -> list[Overvie
             counts[key, source] += 1
     for (key, source), pages in counts.most_common():
         by_key[key].sources.append((source, pages))
+    cases = list(Case.objects.filter(collection__in=collections).values_list("collection__key", "story_id"))
+    incidents = incidents_by_id(engine, {story_id for _, story_id in cases}, ("id", "former_ids"))
+    for key, story_id in cases:
+        if story_id in incidents:
+            by_key[key].cases.add(incidents[story_id]["id"])
     return list(by_key.values())
 
 

@@ -51,8 +51,9 @@ def ask_to_save(
     mark_as_own(engine, collection)
     queue.add(asked)
     _drop(engine, collection, [each.id for each in same])
-    what = "o site" if scope == "site" else "a página"
-    audit.record(request, "collection.requested", f"Pediu {what} {url} para a coleção “{collection}”")
+    # Without the address: admins read the log, and may not read the collection.
+    what = "um site" if scope == "site" else "uma página"
+    audit.record(request, "collection.requested", f"Pediu {what} para a coleção “{collection}”")
     return asked
 
 
@@ -85,7 +86,7 @@ def withdraw(engine: Engine, collection: Collection, asked: SaveRequest) -> None
 
 @receiver(post_save, sender=User)
 def _stop_watching_for_the_inactive(instance: User, **_: object) -> None:
-    """Only their owner could stop these watches, and a deactivated account cannot log in."""
+    """There may be nobody left to stop these watches. An editor or an heir can start them again."""
     if instance.is_active or not (keys := [each.key for each in Collection.owned_by(instance)]):
         return
     try:

@@ -58,4 +58,10 @@ def readable(request: HttpRequest, pk: int) -> Collection:
 
 
 def writable(request: HttpRequest, pk: int) -> Collection:
+    """For changing what it holds."""
+    return get_object_or_404(Collection.editable_by(user_of(request)), pk=pk)
+
+
+def owned(request: HttpRequest, pk: int) -> Collection:
+    """For renaming, sharing and deleting it."""
     return get_object_or_404(Collection.owned_by(user_of(request)), pk=pk)

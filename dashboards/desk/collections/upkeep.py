@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 
+from dashboards.desk.collections.cases import reports_of_held_cases
 from dashboards.desk.collections.models import Collection, Intake, Item
 from dashboards.desk.collections.pages import batches, drop_saved_copies, look_up, new_items
 from ir.engine import Engine
@@ -39,11 +40,12 @@ def discard_unused(engine: Engine, page_ids: Iterable[str]) -> None:
 
 
 def held_ids(engine: Engine) -> frozenset[str]:
-    """The pages that a collection holds, and those that a request has brought and it has yet to take in."""
+    """The pages that a collection holds or has yet to take in from a request, and its cases' reports."""
     # In this order, a page that is taken in meanwhile is seen on one side or the other.
     taken = dict(Intake.objects.values_list("request_id", "taken"))
     arriving = [request.page_ids[taken.get(request.id, 0) :] for request in SaveQueue(engine).every()]
-    return frozenset(Item.objects.values_list("article_id", flat=True).distinct()).union(*arriving)
+    held = frozenset(Item.objects.values_list("article_id", flat=True).distinct())
+    return held.union(*arriving, reports_of_held_cases(engine))
 
 
 def _take_in(engine: Engine, requests: Sequence[SaveRequest], collections: Sequence[Collection]) -> None:

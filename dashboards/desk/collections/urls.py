@@ -2,7 +2,17 @@ from django.urls import include, path
 
 from dashboards.desk.api.root import api
 from dashboards.desk.collections.api import router
-from dashboards.desk.collections.views import adding, collections, extension, items, requests, topic_map
+from dashboards.desk.collections.views import (
+    adding,
+    cases,
+    collections,
+    extension,
+    handing_over,
+    items,
+    requests,
+    sharing,
+    topic_map,
+)
 
 api.add_router("/collections", router)
 
@@ -24,6 +34,13 @@ urlpatterns = [
     path("<int:pk>/", items.pages, name="pages"),
     path("<int:pk>/renomear/", collections.rename, name="rename"),
     path("<int:pk>/compartilhar/", collections.share, name="share"),
+    path("<int:pk>/acesso/", sharing.access, name="access"),
+    path("<int:pk>/assumir/", sharing.take_over, name="take-over"),
+    path("<int:pk>/exportar/<slug:extension>/", handing_over.export_pages, name="export"),
+    path("<int:pk>/imprimir/", handing_over.printed, name="print"),
+    path("<int:pk>/casos/", cases.listed, name="cases"),
+    path("<int:pk>/casos/remover/", cases.remove, name="case-remove"),
+    path("<int:pk>/casos/exportar/<slug:extension>/", handing_over.export_cases, name="cases-export"),
     path("<int:pk>/excluir/", collections.delete, name="delete"),
     path("<int:pk>/paginas/", items.change_items, name="items-change"),
     path("<int:pk>/paginas/<slug:article_id>/", items.read_page, name="page"),

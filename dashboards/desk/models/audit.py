@@ -1,5 +1,9 @@
+import re
+
 from django.db import models
 from django.utils import timezone
+
+_ASKED_ADDRESS = re.compile(r"^(Pediu (?:o site|a página)) \S+")
 
 
 class AuditEvent(models.Model):
@@ -12,3 +16,8 @@ class AuditEvent(models.Model):
 
     class Meta:
         ordering = ("-at", "-id")
+
+    @property
+    def shown(self) -> str:
+        """Older entries name what was asked for a collection, which admins may not be allowed to read."""
+        return _ASKED_ADDRESS.sub(r"\1 (endereço omitido)", self.detail)

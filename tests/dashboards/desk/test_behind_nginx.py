@@ -49,8 +49,10 @@ def test_an_analyst_logs_in_collects_and_exports(desk, browser):
         page.get_by_label("Nome da nova coleção").fill("Fronteira")
         page.get_by_role("button", name="Adicionar", exact=True).click()
         page.get_by_role("link", name="Abrir a coleção").click()
-        page.get_by_role("button", name="Compartilhar").click()
-        expect(page.get_by_role("button", name="Tornar privada")).to_be_visible()
+        page.locator("summary", has_text="Renomear").click()
+        page.get_by_label("Novo nome").fill("Divisa")
+        page.get_by_role("button", name="Gravar").click()
+        expect(page.get_by_role("heading", name="Divisa")).to_be_visible()
         assert page.url == desk.url + Collection.objects.get().get_absolute_url()
         assert {cookie["secure"] for cookie in page.context.cookies()} == {True}
 

@@ -8,8 +8,8 @@ import requests
 from playwright.sync_api import expect
 
 from dashboards.desk import repeats
-from dashboards.desk.collections.models import Collection
 from dashboards.desk.models import AuditEvent, SavedSearch, SentForm, Token, User
+from tests.support.alerting import add_alert
 from tests.support.browser import watched_page
 from tests.support.desk import PASSWORD, filled
 from tests.support.newsroom import select, texts
@@ -154,12 +154,11 @@ def test_in_a_browser_a_reload_keeps_the_password_and_a_stale_form_the_deactivat
 
 
 def test_the_second_half_of_a_double_click_does_not_press_the_next_pages_button(desk, page):
-    collection = Collection.objects.create(owner=desk.analyst, name="Fronteira")
-    page.goto(collection.get_absolute_url())
-    page.get_by_role("button", name="Compartilhar").click()
-    page.get_by_role("button", name="Tornar privada").hover()
+    page.goto(add_alert(desk.analyst, "q=roubo").get_absolute_url())
+    page.get_by_role("button", name="Pausar").click()
+    page.get_by_role("button", name="Retomar").hover()
     page.wait_for_load_state()
     page.mouse.down(click_count=2)
     page.mouse.up(click_count=2)
-    page.get_by_role("link", name="Fontes").click()
-    expect(page.get_by_text("Compartilhada: toda a equipe")).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("button", name="Retomar")).to_be_visible()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,8 +13,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dashboards.desk.access import user_of
 from dashboards.desk.availability import reach_engine
-from dashboards.desk.collections import contents, lifecycle
-from dashboards.desk.collections.models import Collection, Item
+from dashboards.desk.collections import cases, contents, lifecycle
+from dashboards.desk.collections.models import Case, Collection, Item
 from dashboards.desk.collections.scope import writable
 from dashboards.desk.collections.views.frame import REFUSALS
 from dashboards.desk.criteria import Criteria
@@ -28,15 +29,20 @@ _PORTIONS = (20, 100, 1000, contents.MAX_ADDED_AT_ONCE)
 
 @require_safe
 def choose(request: HttpRequest) -> HttpResponse:
-    """The form that opens in a menu: for `ids`, for the results of `search`, or for the map's selection."""
+    """The form that opens in a menu: for `ids`, a `case`, the results of `search` or the map's selection."""
     ids, total = contents.PAGE_ID.findall(request.GET.get("ids", "")), _number(request.GET.get("total", ""))
-    holding = Item.objects.filter(article_id=ids[0]) if len(ids) == 1 else Item.objects.none()
+    holding: QuerySet[Item] | QuerySet[Case] = Item.objects.filter(
+        article_id__in=ids if len(ids) == 1 else ()
+    )
+    if case := request.GET.get("case", "").replace("\0", ""):
+        holding = Case.objects.filter(story_id__in=cases.ids_of_case(reach_engine(), case))
     stories = _number(request.GET.get("stories", ""))
     context = {
-        "collections": Collection.owned_by(user_of(request)),
+        "collections": Collection.editable_by(user_of(request)),
         "holding": set(holding.values_list("collection", flat=True)),
         "latest": request.session.get(_LATEST),
         "ids": ",".join(ids),
+        "case": case,
         "search": request.GET.get("search"),
         "at": request.GET.get("at", ""),
         "total": total,
@@ -51,15 +57,25 @@ def choose(request: HttpRequest) -> HttpResponse:
 def add(request: HttpRequest) -> HttpResponse:
     try:
         engine = reach_engine()
+        if "case" in request.POST:
+            return _add_case(request, engine, request.POST.get("case", "").replace("\0", ""))
         ids = _results(engine, request.POST) if "search" in request.POST else posted_ids(request)
         collection = chosen_collection(request)
-        added = contents.add_pages(engine, collection, ids)
+        added = contents.add_pages(engine, collection, ids, user_of(request))
     except REFUSALS as error:
         return _tell(request, error.portuguese)
     if not added:
         return _tell(request, f"Nada de novo para “{collection}”.", collection)
     told = f"{counted(added, 'notícia adicionada', 'notícias adicionadas')} a “{collection}”."
     return _tell(request, told, collection)
+
+
+def _add_case(request: HttpRequest, engine: Engine, story_id: str) -> HttpResponse:
+    if not cases.incidents_by_id(engine, [story_id]):
+        return _tell(request, "Este caso foi descartado ou saiu do acervo.")
+    collection = chosen_collection(request)
+    told = "Caso adicionado a" if cases.add_cases(engine, collection, [story_id]) else "Este caso já está em"
+    return _tell(request, f"{told} “{collection}”.", collection)
 
 
 def posted_ids(request: HttpRequest) -> list[str]:

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from dashboards.desk.access import user_of
 from dashboards.desk.availability import reach_engine
-from dashboards.desk.collections import lifecycle
+from dashboards.desk.collections import lifecycle, sharing
 from dashboards.desk.collections.models import Collection
 from dashboards.desk.collections.overview import overviews
-from dashboards.desk.collections.scope import writable
+from dashboards.desk.collections.scope import owned
 from dashboards.desk.collections.views.frame import back, telling_refusals
 
 
@@ -23,6 +23,7 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "own": [each for each in found if each.collection.owner == user],
         "shared": [each for each in found if each.collection.owner != user],
+        "left_behind": sharing.left_behind(user),
     }
     return render(request, "collections/index.html", context)
 
@@ -36,26 +37,22 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_POST
 @telling_refusals
 def rename(request: HttpRequest, pk: int) -> HttpResponse:
-    lifecycle.rename(request, writable(request, pk), request.POST.get("name", ""))
+    lifecycle.rename(request, owned(request, pk), request.POST.get("name", ""))
     return back(request)
 
 
 @require_POST
 def share(request: HttpRequest, pk: int) -> HttpResponse:
     is_shared = request.POST.get("shared") == "1"
-    lifecycle.share(request, writable(request, pk), is_shared)
-    told = (
-        "Toda a equipe pode ler a coleção. Só você a altera."
-        if is_shared
-        else "Agora só você abre a coleção."
-    )
+    sharing.share_with_all_or_none(request, owned(request, pk), is_shared)
+    told = "Toda a equipe pode ler a coleção." if is_shared else "Agora só você abre a coleção."
     messages.success(request, told)
     return back(request)
 
 
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    collection = writable(request, pk)
+    collection = owned(request, pk)
     lifecycle.delete(request, reach_engine(), collection)
     messages.success(request, f"A coleção “{collection}” foi excluída.")
     return redirect("collections:index")

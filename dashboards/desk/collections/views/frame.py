@@ -29,7 +29,9 @@ def heading(request: HttpRequest, collection: Collection) -> dict[str, Any]:
     engine = reach_engine()
     (overview,) = overviews(engine, [collection])
     prefer_articles(engine, collection)
-    return {"collection": collection, "overview": overview, "is_owner": collection.owner == user_of(request)}
+    user = user_of(request)
+    rights = {"is_owner": collection.owner == user, "may_edit": collection.is_editable_by(user)}
+    return {"collection": collection, "overview": overview} | rights
 
 
 def back(request: HttpRequest) -> HttpResponse:

@@ -48,7 +48,7 @@ def pages(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "total": total,
         "name_notices": name_notices(request, wanted),
-        "others": Collection.owned_by(user_of(request)).exclude(pk=pk),
+        "others": Collection.editable_by(user_of(request)).exclude(pk=pk),
     }
     return render(request, "collections/pages.html", context)
 

@@ -1,3 +1,4 @@
+from dashboards.desk.models import AuditEvent
 from tests.support.articles import make_article
 from tests.support.collections import ids
 
@@ -63,8 +64,13 @@ def test_a_mistyped_portal_suggests_only_the_collections_own(ana, chief):
     assert ">blog-a.example</a>?" in text and "blog-b" not in text
 
 
-def test_the_owner_is_told_what_admins_can_read(ana, chief):
+def test_the_audit_log_shows_no_address_of_a_collection_even_in_older_entries(ana, chief):
     pk = ana.create()
     ana.ask(pk, "https://blog.example/a")
-    assert "https://blog.example/a para a coleção “Fronteira”" in chief.client.get("/auditoria/").text
-    assert "na auditoria, o nome dela e os endereços" in ana.read(f"{pk}/")
+    assert not AuditEvent.objects.filter(detail__contains="blog.example").exists()
+    older = "Pediu o site https://blog.example/b para a coleção “Rotas”"
+    AuditEvent.objects.create(action="collection.requested", detail=older)
+    log = chief.client.get("/auditoria/").text
+    assert "Pediu uma página para a coleção “Fronteira”" in log and "“Rotas”" in log
+    assert "blog.example" not in log
+    assert "veem o nome dela na auditoria" in ana.read(f"{pk}/")

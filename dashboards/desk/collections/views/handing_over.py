@@ -1,0 +1,84 @@
+"""A collection as spreadsheets, as a page to print and as a briefing, its saved pages included."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from dashboards.desk import audit
+from dashboards.desk.availability import reach_engine
+from dashboards.desk.collections.cases import held_by
+from dashboards.desk.collections.models import Collection
+from dashboards.desk.collections.scope import Scope, readable
+from dashboards.desk.collections.upkeep import catch_up, prefer_articles
+from dashboards.desk.collections.views.cases import with_lines
+from dashboards.desk.collections.views.frame import heading
+from dashboards.desk.criteria import Criteria
+from dashboards.desk.runtime import current
+from dashboards.desk.spreadsheets import articles_layout, incidents_layout
+from dashboards.desk.views.export import download
+from ir.article import Article, Document
+from ir.export.stream import export_documents
+
+_PAGES_PER_PRINT = 500
+
+
+@require_safe
+def export_pages(request: HttpRequest, pk: int, extension: str) -> HttpResponseBase:
+    collection = _up_to_date(request, pk)
+    described = f"as páginas da coleção “{collection}”"
+    return download(
+        request, extension, lambda: _pages(collection), articles_layout(), collection.name, described
+    )
+
+
+@require_safe
+def export_cases(request: HttpRequest, pk: int, extension: str) -> HttpResponseBase:
+    collection = readable(request, pk)
+    return download(
+        request,
+        extension,
+        lambda: held_by(reach_engine(), collection).incidents,
+        incidents_layout(),
+        name=f"casos-{collection}",
+        described=f"os casos da coleção “{collection}”",
+    )
+
+
+@require_safe
+def printed(request: HttpRequest, pk: int) -> HttpResponse:
+    """A large collection is printed in parts, and its cases are in the first."""
+    collection = readable(request, pk)
+    context = heading(request, collection)
+    part = Paginator(range(context["overview"].pages), _PAGES_PER_PRINT).get_page(request.GET.get("page"))
+    documents = islice(_pages(collection), (part.number - 1) * _PAGES_PER_PRINT, part.end_index())
+    held = held_by(reach_engine(), collection)
+    context |= {
+        "page": part,
+        "articles": [Article.from_document(document) for document in documents],
+        "saved": set(collection.items.filter(is_saved=True).values_list("article_id", flat=True)),
+        "incidents": with_lines(held.incidents) if part.number == 1 else [],
+        "lapsed": held.lapsed,
+        "has_full_text": "full" in request.GET,
+        "now": timezone.now(),
+    }
+    audit.record(request, "export.clipping", f"Abriu para imprimir a coleção “{collection}”")
+    return render(request, "collections/printed.html", context)
+
+
+def _up_to_date(request: HttpRequest, pk: int) -> Collection:
+    collection, engine = readable(request, pk), reach_engine()
+    catch_up(engine, [collection])
+    prefer_articles(engine, collection)
+    return collection
+
+
+def _pages(collection: Collection) -> Iterator[Document]:
+    everything = Scope(Criteria(), collection).request(timezone.now())
+    return export_documents(reach_engine(), everything, current().search)
