@@ -42,6 +42,7 @@ urlpatterns = [
     path("colecoes/", include("dashboards.desk.collections.urls")),
     path("ajuda/", help.help_page, name="help"),
     path("entrar/", login.Login.as_view(), name="login"),
+    path("", include("dashboards.desk.second_factor.urls")),
     path("sair/", login.Logout.as_view(), name="logout"),
     path("conta/", account.account, name="account"),
     path("conta/senha/", account.change_password, name="password-change"),

@@ -18,6 +18,7 @@ from atalaia.context import Context
 from atalaia.desk import open_desk
 from crawler.state.database import open_state
 from crawler.state.memory import PortalMemory
+from dashboards.desk.encryption import read_keys, unsealed
 from ir.indices import articles_identity
 from ir.writer import Arrival
 from tests.released.releases import RELEASES
@@ -78,13 +79,21 @@ def within(found, wanted):
 
 
 def rows_of(path):
+    """With the secrets as they were before they were encrypted."""
+    keys = read_keys(path.parent)
+
+    def opened(row):
+        return {
+            name: unsealed(cell, keys) if isinstance(cell, str) else cell for name, cell in dict(row).items()
+        }
+
     with closing(sqlite3.connect(path)) as database:
         database.row_factory = sqlite3.Row
         tables = [
             row["name"] for row in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         ]
         return {
-            table: [dict(row) for row in database.execute(f'SELECT * FROM "{table}"')]
+            table: [opened(row) for row in database.execute(f'SELECT * FROM "{table}"')]
             for table in tables
             if not table.startswith(BOOKKEEPING)
         }
