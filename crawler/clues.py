@@ -5,6 +5,7 @@ from __future__ import annotations
 import calendar
 import re
 from datetime import date
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlsplit
 
 FILE_EXTENSIONS = (
@@ -25,6 +26,11 @@ _MACHINERY = _pattern(
     r"(?:[/.?]|$)|[?&](?:replytocom|attachment_id|cpage|share|add-to-cart|redirect_to|showcomment|ical)="
 )
 _SOURCE = _pattern(r"/(?:feeds?|rss2?|atom)(?:[/.?]|$)|\.(?:rss|atom|xml)(?:\?|$)|[?&](?:feed=|format=feed)")
+# Further up the path, such a word may be the folder of the stories: /feed/homem-e-preso/.
+_SURELY_SOURCE = _pattern(
+    r"/(?:feeds?|rss2?|atom)(?:\.\w+)?/?(?:\?|$)|\.(?:rss|atom|xml)(?:\?|$)|[?&](?:feed=|format=feed)"
+    r"|/feeds/(?:\d+/)*(?:posts|comments)/"
+)
 _COPY = _pattern(
     r"[/.](?:amp|print|imprimir|impressao|imprime|versao-impressao|printable)(?:[/.?]|$)"
     r"|[?&](?:amp|print|imprimir|impressao)(?:[=&]|$)|=(?:amp|print|imprimir)(?:&|$)|[?&]m=1(?:&|$)"
@@ -65,17 +71,32 @@ _SECURITY = _pattern(
 
 def is_unwanted(url: str) -> bool:
     """A file, a feed, or the machinery of the site."""
-    target = target_of(url)
-    segments = [segment for segment in urlsplit(url).path.split("/") if segment]
+    return is_no_page(url) or bool(_SURELY_SOURCE.search(target_of(url)))
+
+
+def is_no_page(url: str) -> bool:
+    """A file, or the machinery of the site. Not even a headline is believed of it."""
+    path = urlsplit(url).path
+    segments = [segment for segment in path.split("/") if segment]
     # A wrong relative link adds the same segments again at every step.
     repeats_itself = len(segments) - len(set(segments)) > 2 or len(segments) > 12
-    return bool(
-        repeats_itself or _FILE.search(urlsplit(url).path) or _MACHINERY.search(target) or is_source(url)
-    )
+    return repeats_itself or is_file(url) or bool(_MACHINERY.search(target_of(url)))
+
+
+def is_file(url: str) -> bool:
+    return bool(_FILE.search(urlsplit(url).path))
 
 
 def is_source(url: str) -> bool:
-    return bool(_SOURCE.search(target_of(url)))
+    """Worth trying as a feed or a sitemap."""
+    target = target_of(url)
+    return bool(_SURELY_SOURCE.search(target) or (_SOURCE.search(target) and not looks_like_article(url)))
+
+
+# Every poll of a source asks it of the same addresses.
+@lru_cache(maxsize=8192)
+def looks_like_article(url: str) -> bool:
+    return article_odds(url, "") >= 0.5
 
 
 def is_copy(url: str, anchor: str = "") -> bool:
@@ -136,6 +157,7 @@ def serial_numbers(url: str) -> set[int]:
     return set(map(int, whole_values + in_slugs))
 
 
+@lru_cache(maxsize=4096)  # asked at each step of a lead
 def shape(url: str) -> str:
     """The address with its particulars taken out: /policia/homem-e-preso-12.html is /policia/slug9.html."""
     parts = urlsplit(url)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
+from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from posixpath import commonpath
 from urllib.parse import urljoin, urlsplit
 
@@ -13,6 +14,7 @@ from crawler import clues
 from crawler.discovery.sources import Poll
 from crawler.fetch.runtime import open_fetcher
 from crawler.health.assessment import assess
+from crawler.health.causes import CAUSES
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
@@ -24,9 +26,11 @@ from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 from crawler.workers.extractor import Extractor
 from ir.article import Article
 from ir.health import PortalHealth
+from ir.probing import ProbedSource, ProbeReport
 from ir.urls import is_web_url
 
 SAMPLES = 3
+_TRIED_FOR_COVERAGE = 10
 _MAX_REQUESTS = 30
 _MAX_TIME = timedelta(seconds=45)
 _MAX_TIMEOUT = timedelta(seconds=15)
@@ -43,6 +47,20 @@ class Findings:
     tally: Tally
     wider: str | None  # where the front page's articles are, when none lies under the probed address
 
+    def report(self, portal: Portal) -> ProbeReport:
+        # A usual address that was tried in vain is no news.
+        polls = [
+            p for p in self.polls if not p.error or p.source.kind == "front" or p.source.url in portal.feeds
+        ]
+        return ProbeReport(
+            health=self.health,
+            address="/".join(self.home.split("/", 3)[:3] + portal.url.split("/", 3)[3:]),
+            wider=self.wider,
+            sources=tuple(_probed(poll, portal) for poll in polls),
+            samples=tuple(self.samples),
+            passed_over=dict((self.tally.reasons + Counter(too_old=self.tally.results["old"])).most_common()),
+        )
+
 
 async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
     options = replace(
@@ -56,7 +74,7 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
 
     def parse(page: Page) -> None:
         page.follow_and_count()
-        if tally.results["new"] >= SAMPLES:
+        if tally.results["new"] >= SAMPLES and tally.results.total() >= _TRIED_FOR_COVERAGE:
             tally.stopped_by = "enough samples"
 
     with closing(Database(None)) as database:
@@ -70,6 +88,18 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
     polls = list(sweep.survey.polls.values())
     wider = None if samples else _wider_address(session.scope, polls)
     return Findings(health, session.home, polls, list(samples.values()), tally, wider)
+
+
+def _probed(poll: Poll, portal: Portal) -> ProbedSource:
+    source, error = poll.source, poll.error
+    return ProbedSource(
+        kind=source.kind,
+        url=source.url,
+        entries=poll.entries or 0,
+        newest=datetime.fromtimestamp(source.newest, portal.timezone) if source.newest else None,
+        error=str(error) if error else None,
+        error_label=CAUSES[error.cause].cause_label.format(detail=error.detail) if error else None,
+    )
 
 
 def _wider_address(scope: Scope, polls: list[Poll]) -> str | None:

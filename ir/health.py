@@ -39,15 +39,27 @@ class PortalHealth:
     usual_24h: float | None = None
     dated_share: float | None = None
     median_delay_seconds: float | None = None
+    # Of the recent articles that its feeds, sitemaps and front page list, the share that was stored whole.
+    coverage: float | None = None
+    listed: int = 0
+    missed: int = 0
+    missed_reason: str | None = None  # the commonest, as a slug such as "no_body"
+    missed_label: str | None = None  # that reason in Portuguese
+    missed_detail: str | None = None  # and in English
+    missed_examples: tuple[str, ...] = ()  # a few addresses that were missed for that reason
 
     def to_document(self) -> Document:
         values = {k: v.isoformat() if isinstance(v, datetime) else v for k, v in asdict(self).items()}
-        return values | {"status_label": STATUS_LABELS[self.status]}
+        return values | {
+            "status_label": STATUS_LABELS[self.status],
+            "missed_examples": list(self.missed_examples),
+        }
 
     @classmethod
     def from_document(cls, document: Document) -> PortalHealth:
         values = {f.name: document[f.name] for f in fields(cls) if document.get(f.name) is not None}
         values |= {k: datetime.fromisoformat(values[k]) for k in _INSTANTS if k in values}
+        values["missed_examples"] = tuple(values.get("missed_examples", ()))
         return cls(**values)
 
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import textwrap
-from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -15,12 +13,13 @@ import yaml
 from atalaia.config.addresses import parse_address
 from atalaia.console import console
 from atalaia.context import Context
+from atalaia.missed import missed_lines
 from atalaia.terminal import printable
-from crawler.discovery.sources import Poll
 from crawler.portal import Portal
-from crawler.probe import Findings, probe_portal
+from crawler.probe import probe_portal
 from ir.article import Article
 from ir.errors import InputError
+from ir.probing import ProbedSource, ProbeReport
 from ir.urls import host_of, url_key
 
 _KINDS = {"front": "front page", "index": "sitemap index"}
@@ -39,10 +38,10 @@ def probe(url: Annotated[str, typer.Argument(metavar="URL", help="The portal's f
     listed = _listed(context, address)
     portal = listed or Portal(name=host_of(address), url=address)
     with console.status("Probing…"):
-        findings = asyncio.run(probe_portal(portal, context.settings.crawl))
-    for line in _report(findings, portal, is_listed=listed is not None):
+        report = asyncio.run(probe_portal(portal, context.settings.crawl)).report(portal)
+    for line in _lines(report, portal, is_listed=listed is not None):
         print(printable(line))
-    if findings.health.status in ("failing", "unknown"):
+    if not report.can_be_followed:
         raise typer.Exit(1)
 
 
@@ -56,47 +55,43 @@ def _listed(context: Context, address: str) -> Portal | None:
         return None
 
 
-def _report(findings: Findings, portal: Portal, is_listed: bool) -> Iterator[str]:
-    health, tally = findings.health, findings.tally
+def _lines(report: ProbeReport, portal: Portal, is_listed: bool) -> Iterator[str]:
+    health = report.health
     yield f"{portal.url}: {health.status}" + (f": {health.detail}" if health.detail else "")
-    if findings.wider:
-        yield f"Its articles lie outside that address. Try: atalaia probe {findings.wider}"
+    if report.wider:
+        yield f"Its articles lie outside that address. Try: atalaia probe {report.wider}"
     elif health.advice:
         yield health.advice
     yield from ("", "Sources")
-    # A usual address that was tried in vain is no news.
-    polls = [
-        p for p in findings.polls if not p.error or p.source.kind == "front" or p.source.url in portal.feeds
-    ]
-    yield from (f"  {_describe(poll, portal)}" for poll in polls)
-    if not any(poll.source.kind != "front" for poll in polls):
+    yield from (f"  {_describe(source)}" for source in report.sources)
+    if all(source.kind == "front" for source in report.sources):
         yield "  no feed or sitemap was found"
-    passed_over = tally.reasons + Counter(too_old=tally.results["old"])
-    if passed_over:
+    if health.listed:
+        yield from ("", "Coverage")
+        yield f"  {health.listed - health.missed} of {health.listed} listed articles tried would be stored"
+        yield from (f"  {line}" for line in missed_lines(health))
+    if report.passed_over:
         yield from ("", "Passed over")
-        yield from (f"  {count} {reason.replace('_', ' ')}" for reason, count in passed_over.most_common())
-    if findings.samples:
+        yield from (f"  {count} {reason.replace('_', ' ')}" for reason, count in report.passed_over.items())
+    if report.samples:
         yield from ("", "Sample articles")
-    for article in findings.samples:
+    for article in report.samples:
         yield from _sample(article)
     if is_listed:
         yield from ("", f"It is in portals.yaml already, as {portal.name}.")
-    elif health.status in ("ok", "warning"):
+    elif report.can_be_followed:
         yield from ("", "To follow it, add these lines to portals.yaml, under 'portals:'")
-        entry = {"name": portal.name.removeprefix("www."), "url": _best_address(portal, findings.home)}
+        entry = {"name": portal.name.removeprefix("www."), "url": report.address}
         lines = yaml.safe_dump([entry], allow_unicode=True, sort_keys=False, width=10_000).splitlines()
         yield from (f"  {line}" for line in lines)
 
 
-def _describe(poll: Poll, portal: Portal) -> str:
-    source = poll.source
+def _describe(source: ProbedSource) -> str:
     text = f"{_KINDS.get(source.kind, source.kind)} {source.url}: "
-    if poll.error:
-        return text + str(poll.error)
-    text += f"{poll.entries or 0} {'links to likely articles' if source.kind == 'front' else 'entries'}"
-    if source.newest:
-        text += f", the newest of {datetime.fromtimestamp(source.newest, portal.timezone):%Y-%m-%d %H:%M}"
-    return text
+    if source.error:
+        return text + source.error
+    text += f"{source.entries} {'links to likely articles' if source.kind == 'front' else 'entries'}"
+    return text + (f", the newest of {source.newest:%Y-%m-%d %H:%M}" if source.newest else "")
 
 
 def _sample(article: Article) -> Iterator[str]:
@@ -108,8 +103,3 @@ def _sample(article: Article) -> Iterator[str]:
     yield f"    {article.url}"
     yield f"    {date} | {', '.join(article.authors) or 'no author'} | {len(article.maintext.split())} words"
     yield f"    {textwrap.shorten(article.maintext[:400], 100, placeholder='…')}"
-
-
-def _best_address(portal: Portal, home: str) -> str:
-    """The scheme and host that answered, with the path that was asked for."""
-    return "/".join(home.split("/", 3)[:3] + portal.url.split("/", 3)[3:])

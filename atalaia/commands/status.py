@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 
 from atalaia.context import Context
+from atalaia.missed import missed_lines
 from atalaia.running.report import Report, gather_report
 from atalaia.terminal import printable
 from ir.health import PortalHealth
@@ -54,15 +55,15 @@ def _show(report: Report, now: datetime) -> None:
     if checked and now - checked > _STALE:
         out.print(f"No crawler is running: the last report was {_span(now - checked)} ago.", style="yellow")
 
-    table = Table("Portal", "Status", "Last article", "24 h", "Usual", "Dated", "Delay", box=None)
+    table = Table("Portal", "Status", "Last article", "24 h", "Usual", "Coverage", "Dated", "Delay", box=None)
     for health in report.portals:
         table.add_row(*_cells(health, now), style=_STYLES[health.status])
     out.print()
     out.print(table)
-    for health in (h for h in report.portals if h.cause):
-        out.print(f"\n{health.portal}: {printable(health.detail or health.cause or '')}")
-        if health.advice:
-            out.print(f"  {health.advice}")
+    for health in (h for h in report.portals if h.cause or h.missed):
+        out.print(f"\n{health.portal}: {printable(health.detail or health.cause or health.status)}")
+        for line in filter(None, (health.advice, *missed_lines(health))):
+            out.print(f"  {printable(line)}", soft_wrap=True)
 
 
 def _cells(health: PortalHealth, now: datetime) -> list[str]:
@@ -73,6 +74,7 @@ def _cells(health: PortalHealth, now: datetime) -> list[str]:
         f"{_span(now - health.last_article_at)} ago" if health.last_article_at else "-",
         str(health.articles_24h),
         "-" if health.usual_24h is None else f"{health.usual_24h:.0f}",
+        "-" if health.coverage is None else f"{health.coverage:.0%}",
         "-" if health.dated_share is None else f"{health.dated_share:.0%}",
         "-" if delay is None else _span(timedelta(seconds=delay)),
     ]

@@ -11,6 +11,7 @@ from crawler import clues
 from crawler.frontier import Frontier
 from crawler.intake.visitor import Visit
 from crawler.session import PortalSession
+from crawler.state.listed import note_listed, unlist
 from crawler.state.records import Lead, PageRecord
 from ir.urls import url_key
 
@@ -70,17 +71,21 @@ class Agenda:
             if is_wanted and not self._gives_way(lead):
                 return lead
             self._memory.drop_lead(lead.key)
+            if page is None:
+                unlist(self._memory, lead.key)
 
     def report(self, lead: Lead, visit: Visit) -> None:
+        if lead.origin == "bulk" and visit.reason not in ("not_found", "soft_404"):
+            note_listed(self._memory, [lead])
         if visit.result == "failed":
-            self._postpone(lead)
+            self._postpone(replace(lead, failure=visit.reason))
         elif self._session.is_saving:
             pass  # nothing is sampled
         elif visit.result == "known" and lead.origin == "article":
             self.frontier.report(False)  # the article's own copy
-        elif visit.is_recent_article or visit.result == "old" or lead.origin in ("bulk", "sitemap"):
-            self.frontier.report(visit.is_recent_article)
-        if not lead.is_likely and (visit.is_recent_article or visit.result == "old"):
+        elif visit.is_story or lead.origin in ("bulk", "sitemap"):
+            self.frontier.report(visit.is_recent)
+        if not lead.is_likely and visit.is_story:
             self._promote(clues.shape(lead.url))
 
     def pass_over(self, leads: list[Lead], reason: str | None = None) -> None:
@@ -133,6 +138,10 @@ class Agenda:
     def _postpone(self, lead: Lead) -> None:
         if lead.attempts >= len(_RETRY_PAUSES):
             self._memory.drop_lead(lead.key)
+            if self._memory.page(lead.key) is None:  # it starts anew if it is listed again
+                now = self._memory.now()
+                page = PageRecord(key=lead.key, kind="other", seen_at=now, visits=0, retry_at=now)
+                self._memory.save_page(replace(page, reason=lead.failure, likely=lead.is_likely))
             return
         not_before = self._memory.now() + _RETRY_PAUSES[lead.attempts].total_seconds()
         self._memory.save_lead(replace(lead, attempts=lead.attempts + 1), self.is_urgent, not_before)

@@ -19,6 +19,8 @@ from crawler.state.records import Lead, Origin
 _MAX_ANCHOR_CHARS = 200
 # The date in an address may be that of a draft, or of another time zone.
 _DATE_SLACK = timedelta(days=2)
+# A cursor or an offset looks a little like a story's number. With a slug or a date too, it is one.
+_SURE_STORY = 0.9
 
 
 class _Look(NamedTuple):
@@ -32,7 +34,10 @@ class _Look(NamedTuple):
 
 def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin: Origin) -> list[Lead]:
     """In the page's order. Of a listing's numbered pages, only the next one is taken."""
-    leads, paging, oldest = [], [], _oldest_date(session)
+    leads: list[Lead] = []
+    paging: list[Lead] = []
+    stated: list[Lead] = []
+    oldest = _oldest_date(session)
     for key, look in _distinct(session, links).items():
         if key == page.key or session.is_front(key) or (look.latest_date or oldest) < oldest:
             continue
@@ -46,11 +51,29 @@ def leads_from(session: PortalSession, links: Iterable[Link], page: Lead, origin
             anchor=look.link.text[:_MAX_ANCHOR_CHARS],
             depth=page.depth + 1,
         )
-        if origin != "article" and _turns_page(lead, page):
-            paging.append(replace(lead, is_likely=False, depth=page.depth, page=page.page + 1))
+        # On a story, rel="next" is the next story, whose headline is the anchor.
+        is_stated = look.link.is_next and not clues.is_headline(lead.anchor) and look.odds < _SURE_STORY
+        if origin != "article" and (is_stated or _turns_page(lead, page)):
+            onward = replace(lead, is_likely=False, depth=page.depth, page=page.page + 1)
+            (stated if is_stated else paging).append(onward)
         elif is_likely or not look.link.nofollow:
             leads.append(lead)
-    return leads + _next_pages(paging, page)
+    return leads + stated + _next_pages(paging, page)
+
+
+def refused_by_name(session: PortalSession, links: Iterable[Link], page: Lead) -> list[Lead]:
+    """Headlines that lead to what looks like the site's machinery: a fault of ours, if they are stories."""
+    urls = (session.scope.locate(link.url, session.home) for link in links if clues.is_headline(link.text))
+    return [
+        Lead(url=url, key=key_of(url), origin="front", parent=page.key)
+        for url in urls
+        if url and is_refused_story(session, url)
+    ]
+
+
+def is_refused_story(session: PortalSession, url: str) -> bool:
+    is_story = clues.is_no_page(url) and not clues.is_file(url) and clues.looks_like_article(url)
+    return is_story and "?" not in url and session.scope.includes(url) and not is_dated_old(session, url)
 
 
 def is_dated_old(session: PortalSession, url: str) -> bool:
@@ -69,8 +92,10 @@ def _distinct(session: PortalSession, links: Iterable[Link]) -> dict[str, _Look]
         look = _examine(
             session.scope, session.home, link._replace(url=session.habits.without_noise(link.url))
         )
-        if look and (look.key not in found or len(link.text) > len(found[look.key].link.text)):
-            found[look.key] = look
+        if look and (other := found.setdefault(look.key, look)) is not look:
+            best = look if len(link.text) > len(other.link.text) else other
+            is_next = link.is_next or other.link.is_next
+            found[look.key] = best._replace(link=best.link._replace(is_next=is_next))
     return found
 
 
@@ -78,11 +103,9 @@ def _distinct(session: PortalSession, links: Iterable[Link]) -> dict[str, _Look]
 @lru_cache(maxsize=16_384)
 def _examine(scope: Scope, home: str, link: Link) -> _Look | None:
     url = scope.locate(link.url, home)
-    if (
-        url is None
-        or clues.is_unwanted(url)
-        or (clues.is_copy(url, link.text) and not clues.is_headline(link.text))
-    ):
+    if url is None or clues.is_no_page(url):
+        return None
+    if not clues.is_headline(link.text) and (clues.is_unwanted(url) or clues.is_copy(url, link.text)):
         return None
     odds = clues.article_odds(url, link.text) if scope.includes(url) else 0
     return _Look(url, key_of(url), link, odds, clues.shape(url), clues.latest_date(url))

@@ -9,17 +9,18 @@ from datetime import timedelta
 
 from crawler import clues
 from crawler.discovery.agenda import Agenda
-from crawler.discovery.links import is_dated_old, leads_from
+from crawler.discovery.links import is_dated_old, is_refused_story, leads_from, refused_by_name
 from crawler.discovery.signs import act_on_signs, newly_listed, note_sightings
 from crawler.extract.records import Extraction
 from crawler.feeds.entries import Entry, SourceContent, SourceContext
-from crawler.feeds.index_parts import choose_parts
+from crawler.feeds.index_parts import choose_parts, may_list_other_pages
 from crawler.fetch.errors import FetchError
 from crawler.fetch.fetcher import SOURCE_SIZE_FACTOR
 from crawler.intake.floods import with_flood_marked
 from crawler.intake.reader import PageReader
 from crawler.session import PortalSession
 from crawler.site import Reply, Validators, key_of
+from crawler.state.listed import note_listed
 from crawler.state.records import Lead, Origin, SourceRecord
 from crawler.workers.pool import WorkError
 
@@ -78,6 +79,7 @@ class SourcePoller:
         if is_front:
             shows_news = page.reason != "needs_javascript" and any(found.is_likely for found in leads)
             self._memory.update_portal(home=reply.url, front_reason=None if shows_news else page.reason)
+            note_listed(self._memory, refused_by_name(self._session, page.links, lead), "unwanted")
         poll = self.take(source, reply, leads)
         poll.page = page
         return poll
@@ -101,7 +103,10 @@ class SourcePoller:
                 self._adopt_parts(source, content.entries)
                 poll = self.take(source, reply, [])
             else:
-                poll = self.take(source, reply, self._leads_in(source, content))
+                entries = self._articles_in(source, content)
+                if not entries and may_list_other_pages(source.url):
+                    source.newest = 0  # it is looked at as seldom as a part with only old ones
+                poll = self.take(source, reply, self._leads_in(source, entries, content.kind == "feed"))
                 act_on_signs(session, content)
         poll.entries = len(content.entries)
         return poll
@@ -113,6 +118,8 @@ class SourcePoller:
         with self._memory.database.transaction():
             leads = with_flood_marked(self._memory, leads)
             queued = self._agenda.offer(leads)
+            # An undated sitemap lists the whole archive, so its entries count only when they are tried.
+            note_listed(self._memory, (lead for lead in leads if lead.is_likely and lead.origin != "bulk"))
             note_sightings(self._memory, source, [lead.key for lead in leads if lead.is_likely])
             source.etag, source.last_modified = reply.validators
             source.polled_at = source.read_at = self._memory.now()
@@ -125,11 +132,10 @@ class SourcePoller:
         self._memory.save_source(source)
         return Poll(source)
 
-    def _leads_in(self, source: SourceRecord, content: SourceContent) -> list[Lead]:
-        session, is_feed = self._session, content.kind == "feed"
+    def _leads_in(self, source: SourceRecord, entries: list[Entry], is_feed: bool) -> list[Lead]:
+        session = self._session
         cutoff = session.cutoff - _DATE_SLACK
-        entries = [entry for entry in content.entries if self._may_be_article(entry, is_feed)]
-        entries.sort(key=lambda entry: -entry.latest.timestamp() if entry.latest else 0)
+        entries = sorted(entries, key=lambda entry: -entry.latest.timestamp() if entry.latest else 0)
         recent: list[Lead] = []
         old: list[Lead] = []
         for entry in entries:
@@ -157,11 +163,27 @@ class SourcePoller:
             self._agenda.pass_over([lead for lead in old if lead.key not in self._agenda.frontier], "date")
         return list({lead.key: lead for lead in recent if not session.is_front(lead.key)}.values())
 
-    def _may_be_article(self, entry: Entry, is_feed: bool) -> bool:
-        if is_feed:
-            return self._session.scope.includes(entry.url)
-        is_other = clues.is_unwanted(entry.url) or clues.is_never_article(entry.url)
-        return self._session.scope.includes(entry.url) and not is_other
+    def _articles_in(self, source: SourceRecord, content: SourceContent) -> list[Entry]:
+        """What a feed or a news sitemap lists is an article, whatever its address suggests."""
+        session, kept, refused = self._session, [], []
+        is_doubted = source.parent is not None and may_list_other_pages(source.url) and not session.is_saving
+        for entry in content.entries:
+            url = entry.url
+            if not session.scope.includes(url):
+                continue
+            if content.kind == "feed" or (entry.published and not clues.is_file(url)):
+                kept.append(entry)
+            elif clues.is_unwanted(url):
+                is_recent = entry.modified is not None and entry.modified >= session.cutoff
+                if is_recent and not is_doubted and is_refused_story(session, url):
+                    refused.append(Lead(url=url, key=key_of(url), origin="sitemap", parent=source.key))
+            elif not clues.is_never_article(url) and (not is_doubted or self._has_shape_of_article(url)):
+                kept.append(entry)
+        note_listed(self._memory, refused, "unwanted")
+        return kept
+
+    def _has_shape_of_article(self, url: str) -> bool:
+        return self._session.habits.is_likely_article(clues.shape(url), clues.article_odds(url, ""), "")
 
     def _adopt_parts(self, index: SourceRecord, entries: Sequence[Entry]) -> None:
         if not self._session.is_saving:
@@ -176,6 +198,7 @@ class SourcePoller:
             if (
                 entry.modified
                 and part.polled_at
+                and part.newest != 0
                 and part.polled_at < entry.modified.timestamp() <= self._memory.now()
             ):
                 part.polled_at = None

@@ -20,9 +20,10 @@ _USUAL_FEEDS = ("feed/", "rss", "rss.xml", "feed.xml", "atom.xml", "?feed=rss2")
 _USUAL_SITEMAPS = ("sitemap.xml", "sitemap_index.xml", "news-sitemap.xml")
 _GUESS_EVERY = timedelta(days=7)
 _MAX_FEEDS, _MAX_SITEMAPS = 6, 30  # of those advertised
-_MAX_SITEMAP_POLLS = 24
+_MAX_SITEMAP_POLLS, _MAX_FIRST_POLLS = 24, 80  # a part that is new, or said to have changed, does not wait
 _FAILURES_TO_DROP = 5
 _COMMENTS = re.compile(r"comments?\b|comentarios", re.IGNORECASE)
+_FEED_TYPE = re.compile(r"(?<!svg\+)xml|feed\+json|^$")  # an empty one was told by its content
 _NEWS = re.compile(r"news|noticia|ultimas|latest|recent|post|index", re.IGNORECASE)
 _NO_SUCH_SERVER = ("dns", "refused", "unreachable", "tls")
 _ENDS_SURVEY = (*_NO_SUCH_SERVER, "timeout", "proxy", "moved", "private_address", "rate_limited")
@@ -32,6 +33,7 @@ class Survey:
     def __init__(self, session: PortalSession, poller: SourcePoller) -> None:
         self._session, self._memory, self._poller = session, session.memory, poller
         self.polls: dict[str, Poll] = {}
+        self.pages: list[str] = []  # links of the front page that are named like feeds, and are not
 
     async def run(self) -> Poll:
         """Polls every feed and sitemap once, and returns the poll of the front page."""
@@ -40,8 +42,19 @@ class Survey:
             return front
         await self._poll_new(self._session.portal.feeds, "feed")
         if front.page:
-            linked = [link.url for link in front.page.links if clues.is_source(link.url)]
-            await self._poll_new(self._worth_trying([*front.page.feeds, *linked])[:_MAX_FEEDS], "feed")
+            linked = self._worth_trying(
+                link.url
+                for link in front.page.links
+                if clues.is_source(link.url) and not clues.is_headline(link.text)
+            )
+            sections = {source.key for source in self._memory.sources() if source.kind == "listing"}
+            tried = [
+                url
+                for url in self._worth_trying([*front.page.feeds, *linked])
+                if url_key(url) not in sections
+            ]
+            await self._poll_new(tried[:_MAX_FEEDS], "feed")
+            self.pages = [url for url in tried if url in linked and self._is_page(url)]
         await self._poll_known("feed")
         with suppress(FetchError):
             robots = await self._session.tools.fetcher.robots(self._session.source_site, self._session.home)
@@ -79,6 +92,12 @@ class Survey:
         self.polls[source.key] = poll
         return poll
 
+    async def try_as_feed(self, url: str, media_type: str) -> None:
+        """For a link of the front page that is named like a page, and answered with something else."""
+        feeds = sum(source.kind == "feed" for source in self._memory.sources())
+        if _FEED_TYPE.search(media_type) and feeds < _MAX_FEEDS and not _COMMENTS.search(url):
+            await self._poll_new([url], "feed")
+
     async def _guess(self) -> None:
         guessed_at = self._memory.portal().guessed_at or 0
         if self._memory.now() - guessed_at < _GUESS_EVERY.total_seconds():
@@ -91,6 +110,12 @@ class Survey:
                 await self._poll_new([urljoin(root, name)], "feed" if kind == "feed" else "sitemap")
         if not any(poll.error and poll.error.is_transient for poll in self.polls.values()):
             self._memory.update_portal(guessed_at=self._memory.now())
+
+    def _is_page(self, url: str) -> bool:
+        poll = self.polls.get(url_key(url))
+        return bool(
+            poll and poll.error and poll.error.cause == "unreadable" and self._session.scope.contains(url)
+        )
 
     def _has(self, kinds: tuple[SourceKind, ...]) -> bool:
         return any(source.kind in kinds and not source.failures for source in self._memory.sources())
@@ -111,10 +136,15 @@ class Survey:
                 await self._poll(self._memory.source(key) or SourceRecord(key=key, url=url, kind=kind))
 
     async def _poll_known(self, *kinds: SourceKind) -> None:
-        """Reading an index adds its parts to those that wait."""
-        for _ in range(_MAX_SITEMAP_POLLS):
+        """Reading an index adds its parts to those that wait. Of many, the longest unread go first."""
+        for count in range(_MAX_FIRST_POLLS):
             waiting = [s for s in self._memory.sources() if s.kind in kinds and s.key not in self.polls]
-            if not (source := next(filter(self._may_have_news, waiting), None)):
+            source = min(
+                filter(self._may_have_news, waiting),
+                key=lambda source: (source.kind != "index", source.polled_at or 0),
+                default=None,
+            )
+            if source is None or (count >= _MAX_SITEMAP_POLLS and source.polled_at):
                 return
             await self._poll(source)
 

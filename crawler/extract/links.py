@@ -66,13 +66,17 @@ def page_links(outline: Outline, metadata: Metadata, resolver: Resolver) -> tupl
         get = node.element.get
         if url := absolute(get("href")):
             text = outline.text_of(node, _MAX_TEXT_PIECES)[:_MAX_TEXT_CHARS]
-            nofollow = "nofollow" in (get("rel") or "").lower()
+            relations = (get("rel") or "").lower()
+            nofollow, is_next = "nofollow" in relations, "next" in relations
             if earlier := links.get(url):
                 text, nofollow = max(earlier.text, text, key=len), nofollow and earlier.nofollow
-            links[url] = Link(url, text, nofollow)
+                is_next = is_next or earlier.is_next
+            links[url] = Link(url, text, nofollow, is_next)
+    if url := absolute(metadata.next):
+        links[url] = links.get(url, Link(url))._replace(is_next=True)
     others = [element.get("href") for element in outline.root.iter("area")]
     others += outline.root.xpath("//noscript//a/@href | //button//a/@href")  # type: ignore[arg-type]
-    for reference in [*metadata.frames, *others][: MAX_LINKS - len(links)]:
+    for reference in [*metadata.frames, *others][: max(0, MAX_LINKS - len(links))]:
         if url := absolute(reference):
             links.setdefault(url, Link(url))
     return tuple(links.values())

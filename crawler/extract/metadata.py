@@ -27,6 +27,7 @@ class Metadata:
     language: str = ""
     base: str = ""
     canonical: str = ""
+    next: str = ""
     metas: dict[str, str] = field(default_factory=dict)  # by lower-case name; the first of each
     feeds: list[str] = field(default_factory=list)
     frames: list[str] = field(default_factory=list)
@@ -60,6 +61,8 @@ def read_metadata(root: Element) -> Metadata:
             relations = (get("rel") or "").lower().split()
             if "canonical" in relations:
                 found.canonical = found.canonical or get("href") or ""
+            elif "next" in relations:
+                found.next = found.next or get("href") or ""
             elif "alternate" in relations and _FEED_TYPE.search(get("type") or ""):
                 found.feeds.append(get("href") or "")
         elif tag == "script":

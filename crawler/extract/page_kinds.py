@@ -18,6 +18,13 @@ _TABLES = Tables(__name__)
 _MISSING = _TABLES.pattern("missing")
 _BLOCKED = _TABLES.pattern("blocked")
 _INSTITUTIONAL = _TABLES.pattern("institutional")
+# "História" and "Institucional" may be sections, and a site map lists stories.
+_NEVER_NEWS = re.compile(
+    "|".join(
+        ["expediente|quem somos"]
+        + [_TABLES.pattern("institutional", row).pattern for row in ("contact", "commercial", "legal")]
+    )
+)
 _APOLOGY = _TABLES.pattern("apology")
 _LISTING_HEADING = _TABLES.pattern("listing_heading")
 _LISTING_PATH = _TABLES.pattern("listing_path")
@@ -41,6 +48,14 @@ def kind_by_heading(heading: str) -> Reason | None:
     if _INSTITUTIONAL.fullmatch(words):
         return "institutional"
     return "listing" if _LISTING_HEADING.match(heading) else None
+
+
+def is_about_the_site(url: str, anchor: str) -> bool:
+    """For a link, when both its address and its anchor name a page that never lists news."""
+    return (
+        bool(_NEVER_NEWS.fullmatch(key(anchor[:_MAX_HEADING_CHARS])))
+        and kind_by_address(url) == "institutional"
+    )
 
 
 def kind_by_tone(heading: str) -> Reason | None:

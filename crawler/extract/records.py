@@ -48,6 +48,7 @@ class Link(NamedTuple):
     url: str
     text: str = ""
     nofollow: bool = False
+    is_next: bool = False  # it has rel="next"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,6 +71,7 @@ class Extraction:
     feeds: tuple[str, ...] = ()
     refresh_url: str | None = None
     next_page_url: str | None = None  # where the story goes on
+    missing_page: str | None = None  # set by whoever joins a story's pages, when one could not be had
     block_hashes: frozenset[int] = frozenset()  # every text block of the page
     body_hashes: frozenset[int] = frozenset()  # the blocks that make up `maintext`
     wants_fallback: bool = False  # it looks like an article but gave no body: try `fallback.rescue`

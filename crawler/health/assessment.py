@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -10,14 +11,17 @@ from typing import NamedTuple
 
 from crawler.fetch.errors import TRANSIENT_CAUSES
 from crawler.health.causes import CAUSES
+from crawler.health.coverage import LATEST_LISTED, Coverage, coverage_of
 from crawler.health.outage import cut_off_hosts
+from crawler.health.reasons import describe
 from crawler.options import CrawlOptions
 from crawler.portal import Portal
 from crawler.rates import DAY, Publication, estimate, publications_of
 from crawler.site import host_key
 from crawler.state.database import Database
+from crawler.state.listed import Outcome, latest_outcomes
 from crawler.state.memory import PortalMemory
-from crawler.state.records import PageRecord, PortalRecord, SourceRecord
+from crawler.state.records import PortalRecord, SourceRecord
 from ir.health import PortalHealth, Status
 
 # Chance alone would keep away this many expected articles once in millions of times. News comes in
@@ -26,6 +30,7 @@ _SILENT_EXPECTED_ARTICLES = 15
 _SILENT_MIN_SECONDS = 3 * 3600
 _FAILURES_TO_FAIL = 3
 _SAMPLE_PAGES = 20
+_TOGETHER_SECONDS = 600
 _REBUILT_SECONDS = 7 * DAY  # long enough for someone to look
 _STALE_SECONDS = 2 * DAY
 _PAGE_CAUSES = {"hung": "unreadable", "crashed": "unreadable"} | {
@@ -70,10 +75,18 @@ def _report(
     is_silent = is_silent and (
         not publications or rate.expected(last or now, now) > _SILENT_EXPECTED_ARTICLES
     )
+    outcomes = latest_outcomes(memory, LATEST_LISTED)
+    coverage = coverage_of(outcomes, now - options.max_age.total_seconds(), now)
+    why = describe(coverage.reason) if coverage.reason else None
     if is_cut_off or record.cause == "proxy":
         verdict = Verdict("unknown", "our_network" if record.cause != "proxy" else "proxy", record.detail)
     else:
-        verdict = _verdict(memory, record, last, is_silent, now)
+        verdict = (
+            _of_access(memory, record, last, now)
+            or _of_pages(memory, record, outcomes, last)
+            or _of_yield(memory, record, coverage, last, is_silent, now)
+        )
+    wording = _wording(verdict)
     return PortalHealth(
         portal=portal.name,
         url=portal.url,
@@ -86,14 +99,23 @@ def _report(
         if publications
         else None,
         median_delay_seconds=_median_delay(publications),
+        coverage=coverage.share,
+        listed=coverage.listed,
+        missed=coverage.missed,
+        missed_reason=coverage.reason,
+        missed_label=why.label if why else None,
+        missed_detail=why.detail if why else None,
+        missed_examples=coverage.examples,
         cause=verdict.cause,
-        **_wording(verdict),
+        detail=wording.get("detail"),
+        advice=wording.get("advice"),
+        cause_label=wording.get("cause_label"),
+        advice_label=wording.get("advice_label"),
     )
 
 
-def _verdict(
-    memory: PortalMemory, record: PortalRecord, last: float | None, is_silent: bool, now: float
-) -> Verdict:
+def _of_access(memory: PortalMemory, record: PortalRecord, last: float | None, now: float) -> Verdict | None:
+    """Whether the portal answers, and as itself."""
     if record.cause:
         is_passing = record.cause in TRANSIENT_CAUSES - {"tls"} and record.failures < _FAILURES_TO_FAIL
         was_just_well = record.answered_at is not None and now - record.answered_at < 900
@@ -112,34 +134,62 @@ def _verdict(
     flooded = "SELECT count(*) FROM articles WHERE portal = ? AND first_seen > ? AND flood"
     if count := memory.database.value(flooded, (memory.key, now - DAY)):
         return Verdict("warning", "flood", str(count))
-    pages = memory.latest_likely_pages(_SAMPLE_PAGES)
-    has_articles = any(page.kind != "other" for page in pages)
-    if cause := _common_obstacle(pages):
-        return Verdict("warning" if has_articles else "failing", cause)
-    if not has_articles and (len(pages) >= _SAMPLE_PAGES or (record.swept_at and last is None)):
-        if any(source.newest for source in memory.sources()) and not pages:
-            return Verdict("warning", "silent", "all that it lists is old")
-        if record.front_reason == "needs_javascript":
-            return Verdict("failing", "needs_javascript", record.render_trouble)
-        return Verdict("failing", "no_articles")
+    return None
+
+
+def _of_pages(
+    memory: PortalMemory, record: PortalRecord, outcomes: Sequence[Outcome], last: float | None
+) -> Verdict | None:
+    """Whether what it listed last could be read. Links inside articles say nothing: many are dead."""
+    fetched = [outcome for outcome in outcomes if _is_telling(outcome)]
+    # What was listed together was fetched in no telling order, so the sample takes all of it.
+    since = fetched[:_SAMPLE_PAGES][-1].found_at - _TOGETHER_SECONDS if fetched else math.inf
+    pages = [outcome for outcome in fetched if outcome.found_at >= since]
+    has_articles = any(page.kind != "other" for page in pages) or memory.has_article_since(since)
+    counts = Counter(_PAGE_CAUSES[page.reason] for page in pages if page.reason in _PAGE_CAUSES)
+    if cause := next((cause for cause, count in counts.most_common(1) if count > len(pages) / 2), None):
+        detail = record.render_trouble if cause == "needs_javascript" else None
+        return Verdict("warning" if has_articles else "failing", cause, detail)
+    has_none = last is None and record.swept_at is not None
+    if record.front_reason == "needs_javascript" and has_none:
+        return Verdict("failing", "needs_javascript", record.render_trouble)
+    if has_articles or not (has_none or len(pages) >= _SAMPLE_PAGES):
+        return None
+    if not pages and any(source.newest for source in memory.sources()):
+        return Verdict("warning", "silent", "all that it lists is old")
+    return Verdict("failing", "no_articles")
+
+
+def _is_telling(outcome: Outcome) -> bool:
+    is_other = outcome.kind == "other" and outcome.reason != "not_included"
+    is_mistaken = not outcome.is_sure and outcome.reason in ("listing", "institutional")
+    return outcome.kind in ("article", "old") or (is_other and not is_mistaken)
+
+
+def _of_yield(
+    memory: PortalMemory,
+    record: PortalRecord,
+    coverage: Coverage,
+    last: float | None,
+    is_silent: bool,
+    now: float,
+) -> Verdict:
+    """Whether as many articles come as should."""
+    if coverage.is_low:
+        return Verdict("warning", "low_coverage", f"{coverage.share:.0%}")
     if last is None:
-        return (
-            Verdict("warning", "silent", "all that it lists is old")
-            if record.swept_at
-            else Verdict("unknown")
-        )
+        is_swept = record.swept_at is not None
+        return Verdict("warning", "silent", "all that it lists is old") if is_swept else Verdict("unknown")
+    if is_silent and record.front_reason == "needs_javascript":
+        return Verdict("warning", "needs_javascript", record.render_trouble)
     if is_silent:
         return Verdict("warning", "silent", f"{(now - last) / 3600:.0f} h")
     if record.rebuilt_at and now - record.rebuilt_at < _REBUILT_SECONDS:
         return Verdict("warning", "rebuilt")
+    if coverage.incomplete:
+        return Verdict("ok", "incomplete", str(coverage.incomplete))
     feeds = [source for source in memory.sources() if source.kind == "feed"]
     return Verdict("ok", "stale_feed" if feeds and all(is_stale(feed, last) for feed in feeds) else None)
-
-
-def _common_obstacle(pages: Sequence[PageRecord]) -> str | None:
-    """What kept most of the latest likely articles from being read."""
-    counts = Counter(_PAGE_CAUSES[page.reason] for page in pages if page.reason in _PAGE_CAUSES)
-    return next((cause for cause, count in counts.most_common(1) if count > len(pages) / 2), None)
 
 
 def _median_delay(publications: Sequence[Publication]) -> float | None:

@@ -127,6 +127,18 @@ CAUSES = {
         "Volume anormal: {detail} notícias guardadas sem gerar alerta",
         "O portal parece ter republicado notícias antigas com data nova. Elas aparecem na busca.",
     ),
+    "low_coverage": Wording(
+        "only {detail} of the recent articles that it lists were stored",
+        "Run `atalaia explain` on one of the missed addresses.",
+        "Só {detail} das notícias que o portal lista foram coletadas",
+        "Veja o motivo e abra os exemplos. Se forem notícias com texto, avise quem opera o Atalaia.",
+    ),
+    "incomplete": Wording(
+        "stories stored without a later page: {detail}",
+        "Nothing to do unless it lasts; each sweep asks for the page again.",
+        "Notícias guardadas sem a continuação: {detail}",
+        "Leia o restante no portal. O Atalaia continua tentando buscá-lo.",
+    ),
     "silent": Wording(
         "it has been silent for longer than its rate explains",
         "See in a browser whether it still publishes; if so, run `atalaia probe` on it.",

@@ -66,6 +66,12 @@ def has_title(record: ArticleRecord, extraction: Extraction) -> bool:
     return _words(record.title) == _words(extraction.title or "")
 
 
+def is_titled(extraction: Extraction, anchor: str) -> bool:
+    """A card's link may wrap a date and an excerpt besides the headline."""
+    title = " ".join(_words(extraction.title or ""))
+    return clues.is_headline(title) and title in " ".join(_words(anchor))
+
+
 def likeness(record: ArticleRecord, url: str, extraction: Extraction) -> Likeness:
     published = extraction.date_publish.timestamp() if extraction.date_publish else None
     gap = abs(published - record.published) if published and record.published else None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import zlib
 from contextlib import suppress
 from dataclasses import replace
@@ -19,9 +18,8 @@ from crawler.state.records import ArticleRecord, Lead
 from crawler.workers.pool import WorkError
 from ir.urls import is_web_url, url_key
 
-logger = logging.getLogger(__name__)
-
 _MAX_FURTHER_PAGES = 20
+_NOT_SHOWN = ("soft_404", "empty", "truncated", "blocked", "paywall", "needs_javascript")
 _TEMPLATE_PAGES = 40
 # Until it has been learned from this many articles, they are kept to be read again with it.
 _SETTLED_PAGES = 2 * MIN_PAGES
@@ -51,16 +49,19 @@ class PageReader:
     async def extract(self, lead: Lead, reply: Reply) -> Extraction:
         """Fetches a split story's further pages too. If one fails for now, so does the whole."""
         whole = page = await self._extract_one(lead, reply)
-        for _ in range(_MAX_FURTHER_PAGES):
+        for count in range(_MAX_FURTHER_PAGES + 1):
             if not whole.is_article or not (url := page.next_page_url):
                 break
+            if count == _MAX_FURTHER_PAGES:
+                return replace(whole, missing_page=url)
             try:
                 page = await self._extract_one(lead, await self._session.get_page(url))
             except FetchError as error:
                 if error.is_transient:
                     raise
-                logger.warning("a story's next page is missing (%s)", error.cause, extra={"url": url})
-                break
+                return replace(whole, missing_page=url)
+            if page.reason in _NOT_SHOWN:
+                return replace(whole, missing_page=url)
             if not (joined := _joined(whole, page, url)):
                 break
             whole = joined

@@ -12,7 +12,7 @@ from crawler.intake import changes, floods, identity
 from crawler.intake.conversions import article_of
 from crawler.session import PortalSession
 from crawler.site import Reply
-from crawler.state.records import ArticleRecord, Lead, PageRecord, PortalRecord, pack
+from crawler.state.records import ArticleRecord, Lead, PageRecord, PortalRecord, pack, unpack
 from ir.article import Article
 from ir.urls import article_id, url_key
 
@@ -105,16 +105,34 @@ def _store_page(
     """Also keeps what only a page has, for the next time that it is read."""
     memory, lead, extraction = session.memory, page.lead, page.extraction
     article = article_of(session.portal, extraction, page.url, page.reply.fetched_at, backfill=False)
-    changed = known is not None and changes.source_changed(known, extraction, session.reader)
+    if known and extraction.missing_page and _has_more(known, extraction):
+        return "known"
+    # The rest of a story that was stored short is no edit.
+    is_comparable = known is not None and known.missing_page == extraction.missing_page
+    changed = (
+        known is not None and is_comparable and changes.source_changed(known, extraction, session.reader)
+    )
     result = store_article(session, replace(article, id=own_id), lead=lead, source_changed=changed)
     record = memory.article(own_id)
     assert record
     record.body, record.blocks = pack(extraction.body_hashes), pack(extraction.block_hashes)
     record.feed_title, record.feed_date = lead.feed_title, lead.feed_date
+    record.missing_page = extraction.missing_page
     record.etag, record.last_modified = page.reply.validators
     record.revisit_at = changes.next_revisit(record, memory.now(), session.tools.watch)
     memory.save_article(record, identity.marks_of(memory.key, page.url, extraction))
     return result
+
+
+def _has_more(known: ArticleRecord, extraction: Extraction) -> bool:
+    """A page that goes missing must not take with it the text that it once gave."""
+    is_shorter = len(unpack(known.body)) > len(extraction.body_hashes)
+    return (
+        is_shorter
+        and not known.missing
+        and known.missing_page != extraction.missing_page
+        and bool(known.digest)
+    )
 
 
 def _note_addresses(session: PortalSession, article: str, keys: set[str]) -> None:

@@ -35,7 +35,10 @@ _SETTLED_REASONS = frozenset(
     | {"redirect_loop", "bad_address", "private_address", "blocked", "hung", "crashed", "not_included"}
 )
 # These tell what kind of page an address of that shape leads to.
-_TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404")
+_TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404", "not_html")
+_BODILESS_REASONS = ("no_body", "paywall", "needs_javascript")
+# A date in a listing's text or `<time>` may be that of one of its cards.
+_STATED_DATES = ("json_ld", "meta", "feed", "url", "selector")
 # A link is in the portal's menu once this many of its articles have it, and half of those read.
 _MENU_PAGES = 2
 _OTHER_ADDRESSES = 3
@@ -50,10 +53,20 @@ class Visit:
     error: FetchError | None = None
     detail: str | None = None
     saved_as: str | None = None  # the id under which `saving` has it
+    is_bodiless: bool = False  # a recent story with no text to store, such as a video
 
     @property
     def is_recent_article(self) -> bool:
         return self.result in ("new", "updated", "known")
+
+    @property
+    def is_recent(self) -> bool:
+        return self.is_recent_article or self.is_bodiless
+
+    @property
+    def is_story(self) -> bool:
+        """Stored or not, it tells how old the list that led to it is."""
+        return self.is_recent or self.result == "old"
 
     @property
     def links(self) -> tuple[Link, ...]:
@@ -88,7 +101,8 @@ class Visitor:
 
     async def revisit(self, record: ArticleRecord) -> Visit:
         lead = lead_to(self._session, record)
-        is_comparable = not record.missing and record.reader == self._session.reader and not record.hints
+        is_doubted = record.missing or record.hints or record.missing_page
+        is_comparable = record.reader == self._session.reader and not is_doubted
         # Put off first, so that no other process revisits it meanwhile.
         due = changes.next_revisit(record, self._memory.now(), self._session.tools.watch)
         self._memory.update_article(record.id, revisit_at=due)
@@ -129,6 +143,8 @@ class Visitor:
 
     async def judge(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
         if reason := self.why_not_wanted(lead, reply, extraction):
+            if self._is_dated_story(lead, reply, extraction):
+                return self._pass_over_story(lead, reply, extraction)
             return self._remember(lead, Visit("other", reason, reply, extraction))
         self._session.habits.learn_page(lead.url, is_article=True)
         if extraction.date_publish or not self._session.is_saving:  # an undated site is all menu
@@ -160,6 +176,26 @@ class Visitor:
         # An undated text that the articles' menus link to is about the portal.
         is_in_menu = self._menu[lead.url] >= max(_MENU_PAGES, self._menu_pages / 2) and not lead.is_likely
         return "institutional" if is_in_menu and extraction.date_publish is None else None
+
+    def _is_dated_story(self, lead: Lead, reply: Reply, extraction: Extraction) -> bool:
+        """For a page without text. Amid its related links, only its headline may tell it from a listing."""
+        date = extraction.date_publish
+        if self._session.is_saving or date is None or date > reply.fetched_at + _DAY:
+            return False
+        if self._session.is_front(url_key(reply.url)) or clues.is_never_article(reply.url):
+            return False
+        if extraction.reason != "listing":
+            return extraction.reason in _BODILESS_REASONS
+        is_announced = clues.is_headline(lead.anchor) and identity.is_titled(extraction, lead.anchor)
+        return is_announced and extraction.date_source in _STATED_DATES
+
+    def _pass_over_story(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
+        self._session.habits.learn_page(lead.url, is_article=True)
+        if self._is_old(extraction):
+            return self._remember(lead, Visit("old", None, reply, extraction))
+        reason = "no_body" if extraction.reason == "listing" else extraction.reason
+        visit = Visit("other", reason, reply, extraction, is_bodiless=True)
+        return self._remember(replace(lead, is_likely=True), visit)
 
     async def _is_impostor(self, known: ArticleRecord | None, extraction: Extraction) -> bool:
         if known is None:
@@ -249,7 +285,7 @@ class Visitor:
             if earlier is None or earlier.kind != "article":
                 self._memory.save_page(page)
             self._memory.drop_lead(lead.key)
-            if visit.reason in _TELLING_REASONS and page.visits == 1:
+            if visit.reason in _TELLING_REASONS and page.visits == 1 and not visit.is_bodiless:
                 self._session.habits.learn_page(lead.url, is_article=False)
         logger.debug("passed over a page: %s", visit.reason or "too old", extra={"url": lead.url})
         return visit

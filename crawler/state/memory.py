@@ -121,6 +121,12 @@ class PortalMemory:
         due = self._select(ArticleRecord, "articles", "AND revisit_at <= ? ORDER BY revisit_at LIMIT 1", now)
         return next(iter(due), None)
 
+    def incomplete_articles(self, since: float, read_before: float, limit: int) -> list[ArticleRecord]:
+        """Stories that lack a later page, the longest unread first."""
+        condition = "AND missing_page IS NOT NULL AND NOT missing AND first_seen >= ? AND fetched_at < ?"
+        order = "ORDER BY fetched_at LIMIT ?"
+        return self._select(ArticleRecord, "articles", f"{condition} {order}", since, read_before, limit)
+
     def latest_blocks(self, limit: int) -> list[frozenset[int]]:
         sql = "SELECT blocks FROM articles WHERE portal = ? ORDER BY first_seen DESC LIMIT ?"
         return [frozenset(unpack(row[0])) for row in self.database.all(sql, (self.key, limit))]

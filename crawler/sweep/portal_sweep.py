@@ -12,10 +12,12 @@ from crawler.discovery.agenda import Agenda
 from crawler.discovery.links import leads_from
 from crawler.discovery.sources import Poll, SourcePoller
 from crawler.discovery.survey import Survey
+from crawler.extract.page_kinds import is_about_the_site
 from crawler.fetch.errors import FetchError
 from crawler.intake.visitor import Visit, Visitor
 from crawler.session import PortalSession
-from crawler.state.records import Lead, SourceRecord
+from crawler.site import key_of
+from crawler.state.records import ArticleRecord, Lead, SourceRecord
 from crawler.state.upkeep import filled_index
 from crawler.sweep.trails import Trails
 
@@ -26,6 +28,7 @@ _FAILURES_TO_DOUBT, _DOUBTS_TO_LEAVE = 5, 3
 # By what each has cost: a long wait, or nearly nothing.
 _FAILURE_WEIGHTS = {"timeout": 2.5, "rate_limited": 5, "blocked": 0.25}
 _MAX_SECTIONS = 30
+_MAX_INCOMPLETE = 10  # stories tried again in one sweep, for a later page that they lack
 
 
 @dataclass
@@ -93,7 +96,7 @@ class PortalSweep:
         lead, visit = page.lead, page.visit
         if visit.result == "old" or visit.extraction is None:
             return []
-        if visit.is_recent_article:
+        if visit.is_recent or (lead.is_likely and visit.reason == "no_body"):
             # A chain of dated articles ends with the week, so it need not count as depth.
             base = replace(lead, depth=min(lead.depth, 1)) if visit.extraction.date_publish else lead
             return self._agenda.offer(
@@ -114,10 +117,9 @@ class PortalSweep:
         if visit.reason and lead.is_likely and visit.reason not in ("listing", "institutional"):
             self.tally.reasons[visit.reason] += 1
         self._agenda.report(lead, visit)
-        if visit.result == "new" or (
-            not lead.is_likely and (visit.is_recent_article or visit.result == "old")
-        ):
-            self._trails.note_article(lead, visit.result == "new")
+        is_new = visit.result == "new" or (visit.is_bodiless and not lead.visited_at)
+        if is_new or (not lead.is_likely and visit.is_story):
+            self._trails.note_article(lead, is_new)
 
     async def _sweep(self) -> bool:
         self._agenda.resume()
@@ -130,14 +132,21 @@ class PortalSweep:
         await self._empty_frontier()
         self._agenda.resume()  # what failed gets its second chance
         await self._empty_frontier()
+        since = self.session.cutoff.timestamp()
+        for short in self._memory.incomplete_articles(since, self._started, _MAX_INCOMPLETE):
+            if self._may_go_on():
+                await self._revisit(short)
         while self._may_go_on() and (record := self._memory.next_revisit(self._memory.now())):
             has_cause = record.hints or record.reader != self.session.reader
             if self._is_idle() and not has_cause:
                 break
-            visit = await self._visitor.revisit(record)
-            await self._note(visit.error)
-            self.tally.results[visit.result] += 1
+            await self._revisit(record)
         return True
+
+    async def _revisit(self, record: ArticleRecord) -> None:
+        visit = await self._visitor.revisit(record)
+        await self._note(visit.error)
+        self.tally.results[visit.result] += 1
 
     async def _empty_frontier(self) -> None:
         while self._may_go_on() and (lead := self._agenda.pop()):
@@ -149,10 +158,10 @@ class PortalSweep:
     def _start_from(self, front: Poll) -> None:
         home = Lead(url=front.source.url, key=front.source.key, origin="front", parent="", depth=0)
         self._trails.add(home, front.leads, front.queued)
+        sections = [source.url for source in self._memory.sources() if source.kind == "listing"]
         self._agenda.offer(
-            Lead(url=source.url, key=source.key, origin="front", parent=home.key, is_likely=False)
-            for source in self._memory.sources()
-            if source.kind == "listing"
+            Lead(url=url, key=key_of(url), origin="front", parent=home.key, is_likely=False)
+            for url in (*sections, *self.survey.pages)
         )
 
     def _may_go_on(self) -> bool:
@@ -173,6 +182,8 @@ class PortalSweep:
             return not (lead.visited_at and self._is_idle())
         if (lead.visited_at or lead.depth > 1 or lead.page > 1) and self._is_idle():
             return False
+        if is_about_the_site(lead.url, lead.anchor) and self._memory.last_article_at():
+            return False
         return self._trails.is_worth_reading(lead)
 
     def _is_still_likely(self, lead: Lead) -> bool:
@@ -189,6 +200,8 @@ class PortalSweep:
             return
         visit = await self._visitor.visit(replace(lead, url=self.session.at_home(lead.url)))
         self._parse(Page(self, lead, visit))
+        if lead.depth <= 1 and not lead.is_likely and visit.reason == "not_html":
+            await self.survey.try_as_feed(lead.url, visit.error.detail if visit.error else "")
         await self._note(visit.error)
 
     async def _poll_section(self, source: SourceRecord, lead: Lead) -> None:

@@ -37,6 +37,7 @@ class Trails:
         self._trails: dict[str, _Trail] = {}
         self._unsettled: list[_Trail] = []
         self._barren_shapes: Counter[str] = Counter()
+        self._recent: set[str] = set()  # a video is not stored, and still shows that its listing is recent
 
     def add(self, page: Lead, leads: list[Lead], queued: list[Lead]) -> None:
         before = self._trails.get(page.parent) if page.page > 1 else None
@@ -50,6 +51,8 @@ class Trails:
 
     def note_article(self, lead: Lead, is_recent: bool) -> None:
         shape = clues.shape(lead.url)
+        if is_recent:
+            self._recent.add(lead.key)
         self._barren_shapes[shape] = 0 if is_recent else self._barren_shapes[shape] + 1
         if is_recent and not lead.is_likely and (trail := self._trails.get(lead.parent)):
             trail.barren_links = trail.barren_pages = 0
@@ -96,6 +99,8 @@ class Trails:
             self._barren_shapes[shape] = 0 if has_yielded else self._barren_shapes[shape] + 1
 
     def _age(self, key: str) -> str:
+        if key in self._recent:
+            return "new"
         page = self._memory.page(key)
         if page and page.kind in ("old", "skipped"):
             return "old"

@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.http import HttpRequest
-from ninja import Router
+from ninja import Field, Router
 
 from dashboards.desk.api import schemas
 from dashboards.desk.availability import reach_engine
@@ -11,7 +11,16 @@ from ir.outage import outage_problems
 router = Router(tags=["health"])
 
 
+class PortalHealth(schemas.PortalHealth):
+    coverage: float | None = Field(description="The share of its listed, recent articles that was stored.")
+    listed: int
+    missed: int
+    missed_reason: str | None = Field(description="The commonest.")
+    missed_examples: list[str]
+
+
 class Health(schemas.Health):
+    portals: list[PortalHealth]  # type: ignore[assignment]
     problems: list[str] = []  # present only while the portals are unreachable
 
 
