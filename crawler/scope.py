@@ -31,7 +31,7 @@ class Scope:
     @classmethod
     def of(cls, portal: Portal, listed: Iterable[Portal] = ()) -> Scope:
         host, path = host_key(portal.url), _root(portal.url)
-        neighbours = (_root(other.url) for other in listed if host_key(other.url) == host)
+        neighbours = (_root(other.url) for other in _portals(listed) if host_key(other.url) == host)
         nested = tuple(sorted(other for other in neighbours if other != path and _is_under(other, path)))
         return cls(host, path, nested, portal.include, portal.exclude, tuple(map(host_key, portal.feeds)))
 
@@ -78,6 +78,7 @@ class Terms:
 class PortalList:
     def __init__(self, portals: Sequence[Portal]) -> None:
         self._by_host: dict[str, list[Portal]] = {}
+        portals = _portals(portals)
         for portal in portals:
             self._by_host.setdefault(host_key(portal.url), []).append(portal)
         self._scopes = {portal.url: replace(self.scope_of(portal), exclude=()) for portal in portals}
@@ -111,6 +112,11 @@ def folder_of(url: str) -> str:
     """A portal listed as /jornal/index.php is all that lies under /jornal/."""
     parts = urlsplit(url)
     return f"{parts.scheme}://{parts.netloc}{_FILE_NAME.sub('', parts.path).rstrip('/')}/"
+
+
+def _portals(listed: Iterable[Portal]) -> list[Portal]:
+    """An account or a feed owns no addresses, even on a portal's host."""
+    return [portal for portal in listed if portal.kind == "portal"]
 
 
 def _matches(patterns: Iterable[str], url: str) -> bool:

@@ -10,10 +10,12 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from crawler.fetch.errors import TRANSIENT_CAUSES
-from crawler.health.causes import CAUSES
+from crawler.health.causes import CAUSES, Wording
 from crawler.health.coverage import LATEST_LISTED, Coverage, coverage_of
 from crawler.health.outage import cut_off_hosts
 from crawler.health.reasons import describe
+from crawler.health.source_causes import SOURCE_CAUSES, left_out_wording, recent_refusals
+from crawler.networks import why_left_out
 from crawler.options import CrawlOptions
 from crawler.portal import Portal
 from crawler.rates import DAY, Publication, estimate, publications_of
@@ -78,15 +80,22 @@ def _report(
     outcomes = latest_outcomes(memory, LATEST_LISTED)
     coverage = coverage_of(outcomes, now - options.max_age.total_seconds(), now)
     why = describe(coverage.reason) if coverage.reason else None
-    if is_cut_off or record.cause == "proxy":
+    causes = CAUSES if portal.kind == "portal" else CAUSES | SOURCE_CAUSES
+    if unread := why_left_out(portal.url, portal.kind):
+        verdict, causes = Verdict("failing", "left_out"), {"left_out": left_out_wording(unread)}
+    elif is_cut_off or record.cause == "proxy":
         verdict = Verdict("unknown", "our_network" if record.cause != "proxy" else "proxy", record.detail)
+    elif portal.kind != "portal" and record.answered_at and not record.cause:
+        # An institution posts when it has something to say, so its silence is no sign of trouble.
+        trouble = _flood(memory, now) or recent_refusals(memory, now)
+        verdict = Verdict("warning", *trouble) if trouble else Verdict("ok")
     else:
         verdict = (
             _of_access(memory, record, last, now)
             or _of_pages(memory, record, outcomes, last)
             or _of_yield(memory, record, coverage, last, is_silent, now)
         )
-    wording = _wording(verdict)
+    wording = _wording(verdict, causes)
     return PortalHealth(
         portal=portal.name,
         url=portal.url,
@@ -131,10 +140,8 @@ def _of_access(memory: PortalMemory, record: PortalRecord, last: float | None, n
         return Verdict("unknown")
     if record.replaced_since:
         return Verdict("failing", "replaced")
-    flooded = "SELECT count(*) FROM articles WHERE portal = ? AND first_seen > ? AND flood"
-    if count := memory.database.value(flooded, (memory.key, now - DAY)):
-        return Verdict("warning", "flood", str(count))
-    return None
+    flood = _flood(memory, now)
+    return Verdict("warning", *flood) if flood else None
 
 
 def _of_pages(
@@ -192,6 +199,12 @@ def _of_yield(
     return Verdict("ok", "stale_feed" if feeds and all(is_stale(feed, last) for feed in feeds) else None)
 
 
+def _flood(memory: PortalMemory, now: float) -> tuple[str, str] | None:
+    flooded = "SELECT count(*) FROM articles WHERE portal = ? AND first_seen > ? AND flood"
+    count = memory.database.value(flooded, (memory.key, now - DAY))
+    return ("flood", str(count)) if count else None
+
+
 def _median_delay(publications: Sequence[Publication]) -> float | None:
     delays = [
         max(0.0, p.first_seen - p.published)
@@ -201,10 +214,10 @@ def _median_delay(publications: Sequence[Publication]) -> float | None:
     return round(statistics.median(delays)) if delays else None
 
 
-def _wording(verdict: Verdict) -> dict[str, str]:
+def _wording(verdict: Verdict, causes: dict[str, Wording]) -> dict[str, str]:
     if verdict.cause is None:
         return {}
-    wording, detail = CAUSES[verdict.cause], verdict.detail or ""
+    wording, detail = causes[verdict.cause], verdict.detail or ""
     texts = {name: text.format(detail=detail) for name, text in wording._asdict().items()}
     if detail and detail not in texts["detail"]:
         texts["detail"] += f" ({detail})"

@@ -116,6 +116,7 @@ class PortalRecord:
     cause: str | None = None
     detail: str | None = None
     front_reason: str | None = None  # set when the front page shows nothing that could be an article
+    position: str | None = None  # how far a source that is not a portal has been read, as JSON
     replaced_since: float | None = None  # set while its articles' addresses show something else
     rebuilt_at: float | None = None  # when news was found again, with none of the earlier articles in place
     render_trouble: str | None = None  # why its scripts were not run, or showed nothing

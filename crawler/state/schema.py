@@ -85,6 +85,21 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX listed_found ON listed (portal, found_at);
 
+    ALTER TABLE portals ADD COLUMN position TEXT;
+    CREATE TABLE posts (
+        portal TEXT NOT NULL, key TEXT NOT NULL, thread TEXT NOT NULL, article TEXT NOT NULL,
+        state TEXT NOT NULL, digest INTEGER NOT NULL, published REAL, edited REAL,
+        is_listed INTEGER NOT NULL, seen_at REAL NOT NULL, check_at REAL, url TEXT NOT NULL,
+        PRIMARY KEY (portal, key)
+    ) WITHOUT ROWID;
+    CREATE INDEX posts_thread ON posts (portal, thread);
+    CREATE INDEX posts_published ON posts (portal, published);
+    CREATE INDEX posts_due ON posts (portal, check_at) WHERE check_at IS NOT NULL;
+    CREATE TABLE channel_posts (
+        portal TEXT NOT NULL, key TEXT NOT NULL, album TEXT, edited REAL NOT NULL, post TEXT NOT NULL,
+        is_new INTEGER NOT NULL, seen_at REAL NOT NULL, PRIMARY KEY (portal, key)
+    );
+
     ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
     """,
 )

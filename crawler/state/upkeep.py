@@ -26,6 +26,8 @@ def prune(database: Database, max_age: timedelta, now: float) -> None:
         ("articles", "rowid", "fetched_at", forgotten),
         ("pages", "portal, key", "seen_at", forgotten),
         ("listed", "portal, key", "found_at", forgotten),
+        ("posts", "portal, key", "coalesce(check_at, seen_at)", forgotten),
+        ("channel_posts", "rowid", "seen_at", forgotten),
         ("shapes", "portal, shape", "seen_at", forgotten),
         ("sources", "rowid", "polled_at", forgotten),
         ("portals", "portal", "listed_at", forgotten),
