@@ -51,6 +51,7 @@ class Settings:
 
 
 SECTIONS: dict[str, Any] = {name: kind for name, kind in get_type_hints(Settings).items() if name != "data"}
+KEYS = ("data", *(f"{name}_{field.name}" for name, kind in SECTIONS.items() for field in fields(kind)))
 _SCHEDULE, _CRON, _INTERVAL = "schedule", "schedule_cron", "schedule_interval"
 
 
@@ -70,10 +71,9 @@ def load_settings(config_dir: Path, environment: Mapping[str, str]) -> Settings:
 
 def parse_settings(text: str, path: Path, environment: Mapping[str, str]) -> Settings:
     """`desk: {port: 1}` and `desk_port: 1` are the same key, and ATALAIA_DESK_PORT wins over both."""
-    keys = ["data", *(f"{name}_{field.name}" for name, kind in SECTIONS.items() for field in fields(kind))]
-    written = _read_file(text, path, keys)
+    written = _read_file(text, path)
     variables = {}
-    for key in (*keys, _SCHEDULE):
+    for key in (*KEYS, _SCHEDULE):
         variable = f"ATALAIA_{key.upper()}"
         if value := environment.get(variable, "").strip():
             variables[key] = _Written(value, variable, Path.cwd())
@@ -94,11 +94,11 @@ def _take_schedule(written: dict[str, _Written]) -> dict[str, _Written]:
     return given
 
 
-def _read_file(text: str, path: Path, keys: list[str]) -> dict[str, _Written]:
+def _read_file(text: str, path: Path) -> dict[str, _Written]:
     source = YamlSource(str(path))
     root = source.parse(text)
     nodes: dict[str, Node] = {}
-    for name, node in (source.mapping(root, [*SECTIONS, *keys]) if root else {}).items():
+    for name, node in (source.mapping(root, [*SECTIONS, *KEYS]) if root else {}).items():
         found = {name: node}
         if name in SECTIONS and not (name == _SCHEDULE and isinstance(node, ScalarNode)):
             inner = source.mapping(node, [field.name for field in fields(SECTIONS[name])])
