@@ -101,7 +101,8 @@ class PortalList:
 
 def sites_of(portal: Portal, scope: Scope) -> tuple[Site, Site]:
     """One for the portal's pages, and one for its feeds and sitemaps."""
-    named = frozenset(ascii_host(urlsplit(url).hostname or "") for url in (portal.url, *portal.feeds))
+    trusted = () if portal.public_only else (portal.url, *portal.feeds)
+    named = frozenset(ascii_host(urlsplit(url).hostname or "") for url in trusted)
     return (
         Site(scope.contains, named, portal.verify_tls, portal.delay, portal.name),
         Site(scope.may_hold_source, named, portal.verify_tls, portal.delay, portal.name),
