@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from dashboards.desk.criteria import FACETS, label_of
+from dashboards.desk.criteria import FILTERS, label_of
 from ir.search.counts import Count
 
 _MAX_ROWS = 60
@@ -44,4 +44,4 @@ def ranking(
 
     first = dict.fromkeys([*list(numbers)[:shown], *chosen])
     rest = [value for value in list(numbers)[:_MAX_ROWS] if value not in first]
-    return Ranking(FACETS[facet], list(map(row, first)), list(map(row, rest)))
+    return Ranking(FILTERS[facet], list(map(row, first)), list(map(row, rest)))
