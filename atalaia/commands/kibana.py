@@ -37,7 +37,7 @@ def import_objects(
     """Install or update Atalaia's dashboards. What analysts saved is left alone."""
     context = Context.load()
     options = context.settings.kibana
-    objects = _exported_objects(file) if file else _our_objects(context)
+    objects = _exported_objects(file) if file else our_objects(context)
     with connect(options) as kibana:
         kibana.wait_until_available(options.wait.total_seconds(), console.print)
         if file:
@@ -69,7 +69,7 @@ def status(as_json: Annotated[bool, typer.Option("--json", help="Print one JSON 
     context = Context.load()
     with connect(context.settings.kibana) as kibana:
         kibana.wait_until_available(0, console.print)
-        found = survey(kibana, _our_objects(context))
+        found = survey(kibana, our_objects(context))
     installed = found.installed.version if found.installed else None
     if as_json:
         versions = {"installed": installed, "shipped": found.shipped.version, "current": found.is_current}
@@ -105,7 +105,7 @@ def add_user(
     print(password)
 
 
-def _our_objects(context: Context) -> list[Json]:
+def our_objects(context: Context) -> list[Json]:
     from dashboards.kibana.bundle import load_bundle
     from ir.enrich.municipalities import load_municipalities
 
