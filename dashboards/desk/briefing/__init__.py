@@ -1,0 +1,1 @@
+"""The briefing (boletim): `gathering` fills the `content`, which `word` and the print page write out."""
