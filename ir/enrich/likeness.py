@@ -55,6 +55,8 @@ _OTHER_HOURS = 3.0
 _SAME_KILOMETRES = 3
 _SAME_AMOUNT = 0.03
 _ROUNDED_AMOUNT = 0.2
+# So many seldom die in two events alike, and each portal counts them at another hour.
+_LARGE_TOLL = 4
 _SAME_NEWS = timedelta(days=2)
 _MIDNIGHT_HOURS = (21, 6)
 
@@ -294,7 +296,9 @@ def _amounts(one: Side, other: Side) -> Iterator[str]:
 def _toll(one: Side, other: Side) -> Iterator[str]:
     earlier, later = sorted((one, other), key=lambda side: min(a.article.timestamp for a in side))
     dead, dead_later = (max(a.facts.dead for a in side) for side in (earlier, later))
-    if dead and dead_later:
+    if min(dead, dead_later) >= max(_LARGE_TOLL, max(dead, dead_later) / 2):
+        yield "same large toll"
+    elif dead and dead_later:
         yield (
             ("both with several dead" if dead > 1 else "both with a death")
             if dead == dead_later

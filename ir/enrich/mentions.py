@@ -37,6 +37,8 @@ _TOWN_HAS = word_set("""
     municipio municipios cidade cidades prefeitura camara centro central interior rural urbana urbano norte
     sul leste oeste bairro bairros distrito ruas rodoviaria aeroporto porto catedral
 """)
+# There are towns by these names, but "centro de saúde" is not the middle of one.
+_SERVICES = word_set("saude custodia socorro amparo")
 _TOWN_LENDS = word_set("""
     prefeito prefeita vereador vereadores comarca forum morador moradora moradores natural delegacia dp sdp
     policia pm civil militar municipal bombeiros batalhao bpm samu siate iml legal upa hospital casa cadeia
@@ -200,6 +202,8 @@ class Passage:
         if owner in _REGIONS or (continues and is_ambiguous):
             return Use.OTHER_THING
         if owner in _MEDIA and self.is_capital(start - 2):  # "Folha de Londrina"
+            return Use.OTHER_THING
+        if owner in ("centro", "central") and self.word(start) in _SERVICES:
             return Use.OTHER_THING
         if owner in _TOWN_HAS:
             return Use.LOCATED

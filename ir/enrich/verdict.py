@@ -33,11 +33,12 @@ POINTS = {
     "same weight": 3.0, "near weight": 1.0, "other weight": -3.5,
     "same sum": 2.0, "other sum": -1.0, "same venue": 1.0, "other venue": -2.0,
     "both with a death": 0.3, "both with several dead": 1.5, "other toll": 0.0, "a death in only one": -1.0,
+    "same large toll": 3.0,
     "a follow-up": 0.7, "told twice by one portal": -1.0, "says that it is another": -1.5,
 }  # fmt: skip
 # Look-alikes agree on all that is general, so each particular that differs must be met by one that agrees.
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
-_AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum")}
+_AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")}
 _DIFFERING = {
     *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
     *("other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"),

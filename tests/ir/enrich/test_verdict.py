@@ -12,6 +12,7 @@ from tests.support.incidents import report
 
 KILLING = "Um homem{} foi morto {} neste sábado (7){}, em Toledo, no Paraná."
 CRASH = "Uma batida entre {} deixou dois feridos neste sábado (7) no km {} da {}, em Toledo, no Paraná."
+DISASTER = "Um ônibus tombou neste sábado (7) em Toledo (PR) e deixou {} mortos. O motorista tem {} anos."
 SEIZURE = "A PRF apreendeu {} neste sábado (7) em Toledo, no Paraná. O motorista foi preso."
 ROBBERY = "Ladrões armados assaltaram {} neste sábado (7) em Toledo, no Paraná, e levaram R$ {}."
 
@@ -56,6 +57,7 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
     ("one", "other", "feature"),
     [
         (killing(), "Toledo (PR) registrou um assassinato hoje. A vítima levou três tiros.", "same town"),
+        (DISASTER.format(7, 19), DISASTER.format(9, 64), "same large toll"),
         (killing(25), killing(26), "age off by one"),
         (killing(25), f"{killing()} O autor, de 47 anos, fugiu.", "ages of others, perhaps"),
         (killing(where=", às 21h45"), killing(where=", por volta das 22h"), "same hour"),

@@ -63,6 +63,11 @@ cues:
     role: scene
     yes: ["Município:", "Local: Rua Goiás, 120, Centro,"]
     no: [no local]
+  clock:
+    pattern: '(?:horario|hora)(?: oficial)? de|\(\d{1,2}(?:h|:)(?:\d\d)?(?:min)?,? (?:de|em)'
+    role: way
+    yes: ["às 12h30 (horário de", "às 7h15 (8h15 de"]
+    no: [por volta das 8h15 em]
   attended:
     pattern: '<called>(?:-se)? (?:ate|ao|a|para)(?: [oa])? ?<town>'
     role: scene
