@@ -10,6 +10,7 @@ indices, named PREFIX-*, for the next run.
 import argparse
 import random
 import sys
+import tempfile
 import time
 from collections import defaultdict
 from dataclasses import replace
@@ -36,7 +37,15 @@ from ir.options import EngineOptions, IndexOptions
 from ir.search.request import SearchRequest
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
-from tests.support.notes import NOTES, as_article, fact_scores, load, read_notes, story_scores
+from tests.support.notes import (
+    NOTES,
+    as_article,
+    crawled_from_wordpress,
+    fact_scores,
+    load,
+    read_notes,
+    story_scores,
+)
 
 _CHARS = 200  # of each text, so that a million load in minutes
 _DAYS = 3 * 365
@@ -62,6 +71,11 @@ def scores(arguments, rules):
                 stored = load(writer, ordered, batch)
             figures = fact_scores(notes, stored) | story_scores(notes, stored)
             print(path.name, manner, {name: round(value, 2) for name, value in figures.items()}, flush=True)
+        if arguments.wordpress:
+            with tempfile.TemporaryDirectory() as folder:
+                stored, _ = crawled_from_wordpress(notes, arguments.engine, Path(folder))
+            figures = {"stored": len(stored)} | fact_scores(notes, stored) | story_scores(notes, stored)
+            print(path.name, "from a WordPress", {name: round(value, 2) for name, value in figures.items()})
 
 
 def invented_incidents(how_many, regions):
@@ -149,6 +163,9 @@ if __name__ == "__main__":
     scoring.add_argument("labelled", type=Path, nargs="+")
     scoring.add_argument(
         "--shuffled", action="store_true", help="also write them one at a time, in any order"
+    )
+    scoring.add_argument(
+        "--wordpress", action="store_true", help="also post them on a WordPress, and sweep it"
     )
     scoring.set_defaults(run=scores)
     timing.add_argument("--incidents", type=int, default=300_000)

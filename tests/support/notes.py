@@ -4,12 +4,16 @@ import gzip
 import json
 from collections import Counter
 from datetime import datetime
+from html import escape
 from math import comb, isclose
 from pathlib import Path
 
 from ir.article import Article
+from ir.enrich.gazetteer import name_key
 from ir.facts import CLOCK, COUNTS
 from ir.writer import Arrival
+from tests.support.installation import installation
+from tests.support.wordpress import wordpress
 
 NOTES = Path(__file__).resolve().parents[1] / "ir" / "incidents" / "notes"
 
@@ -77,3 +81,30 @@ def story_scores(notes, stored):
 
 def _pairs(labels):
     return sum(comb(count, 2) for count in Counter(labels).values())
+
+
+def crawled_from_wordpress(notes, engine_url, folder):
+    """The stored documents by their note's address, and the incidents, after one sweep of a real site."""
+    posts = [
+        {
+            "title": note["title"],
+            "content": "".join(f"<p>{escape(line)}</p>" for line in note["maintext"].splitlines() if line),
+            "author": "Redação",
+            "category": "Polícia",
+            "date": f"{as_article(note).date_publish.astimezone(CLOCK):%Y-%m-%d %H:%M:%S}",
+        }
+        for note in notes
+    ]
+    with wordpress(folder) as site, installation(engine_url, folder) as atalaia:
+        site.publish(posts, "/%post_id%/%postname%/")
+        atalaia.list_portals({"name": "Gazeta de Ensaio", "url": site.url, "delay": "10ms"})
+        # The notes name their days, so they keep their dates.
+        (atalaia.config / "settings.yaml").write_text("crawl: {max_age: 9000d}", encoding="utf-8")
+        done = atalaia.run("crawl", timeout=900)
+        assert done.returncode == 0, done.stderr
+        by_time = {}
+        for article in atalaia.articles():
+            by_time[article.date_publish, name_key(article.title)] = article.to_document()
+        keys = {note["url"]: (as_article(note).date_publish, name_key(note["title"])) for note in notes}
+        stored = {url: by_time[key] for url, key in keys.items() if key in by_time}
+        return stored, atalaia.json_lines("incidents", "list")

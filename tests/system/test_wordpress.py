@@ -6,8 +6,16 @@ import pytest
 
 from atalaia.demo.news import event_reports
 from crawler.portal import DEFAULT_TIMEZONE
-from tests.support.demo_portals import wrong_incidents
 from tests.support.installation import installation
+from tests.support.notes import (
+    NOTES,
+    as_article,
+    crawled_from_wordpress,
+    fact_scores,
+    load,
+    read_notes,
+    story_scores,
+)
 from tests.support.wordpress import wordpress
 
 NOW = datetime.now(DEFAULT_TIMEZONE).replace(second=0, microsecond=0)
@@ -69,17 +77,14 @@ def test_exactly_the_recent_posts_are_stored_and_found(site, permalinks, engine_
         assert SINGULAR[0] in [article["title"] for article in found]
 
 
-def test_events_told_on_a_wordpress_become_their_incidents(engine_url, tmp_path):
-    midnight = NOW.replace(hour=0, minute=0)
-    events = (event_reports(number, midnight - timedelta(hours=49 + 2 * number)) for number in range(25))
-    # One portal does not publish an event twice under one headline.
-    reports = list({(r.event, r.title): r for told in events for r in reversed(told)}.values())
-    posts = [post(0, NOW - r.published, r.title, r.paragraphs) for r in reports]
-    with wordpress(tmp_path) as site, installation(engine_url, tmp_path) as atalaia:
-        site.publish(_sent(posts), "/%postname%/")
-        atalaia.list_portals({"name": "Gazeta de Ensaio", "url": site.url, "delay": "10ms"})
-        assert atalaia.run("crawl").returncode == 0
-        addresses = {(a.title, a.date_publish): a.url for a in atalaia.articles()}
-        assert sorted(addresses) == sorted((report.title, report.published) for report in reports)
-        by_address = {addresses[report.title, report.published]: report for report in reports}
-        assert wrong_incidents(by_address, atalaia.json_lines("incidents", "list")) == []
+def test_police_notes_on_a_wordpress_give_the_incidents_that_they_give_when_imported(
+    writer, engine_url, tmp_path
+):
+    notes = read_notes(NOTES / "set-0-mixed.jsonl")[:40]
+    crawled, incidents = crawled_from_wordpress(notes, engine_url, tmp_path)
+    written = load(writer, [as_article(note | {"portal": "Gazeta"}) for note in notes], batch=len(notes))
+    assert crawled.keys() == written.keys()
+    assert fact_scores(notes, crawled) == fact_scores(notes, written)
+    scores = story_scores(notes, crawled)
+    assert (scores["pair_precision"], scores["swallowed"]) == (1, 0)
+    assert len(incidents) == scores["stories"] == story_scores(notes, written)["stories"]
