@@ -25,6 +25,7 @@ COMMANDS = {
     "status": ("status.status", "Show the engine, the outbox and each portal's health."),
     "search": ("search.search", "Search the articles, best match first."),
     "incidents": ("incidents.app", "List, count and correct incidents: one record for each event."),
+    "briefing": ("briefing.briefing", "Write the briefing (boletim) of a period as a DOCX."),
     "crawl": ("crawl.crawl", "Sweep the portals once."),
     "watch": ("watch.watch", "Poll feeds, sitemaps and front pages until stopped."),
     "probe": ("probe.probe", "Show what would be found on a portal, storing nothing."),

@@ -19,6 +19,7 @@ class Section(NamedTuple):
 SECTIONS = (
     Section("Panorama", "/", "chart"),
     Section("Ocorrências", "/ocorrencias/", "pin"),
+    Section("Boletim", "/boletim/", "print"),
     Section("Busca", "/busca/", "search"),
     Section("Salvas", "/salvas/", "bookmark"),
     Section("Alertas", "/alertas/", "bell"),

@@ -15,6 +15,7 @@ INSTALLED_APPS = [
     "dashboards.desk.alerts",
     "dashboards.desk.collections",
     "dashboards.desk.incidents",
+    "dashboards.desk.briefing",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -37,6 +37,7 @@ urlpatterns = [
     path("salvas/<int:pk>/renomear/", saved.rename, name="saved-rename"),
     path("salvas/<int:pk>/excluir/", saved.delete, name="saved-delete"),
     path("ocorrencias/", include("dashboards.desk.incidents.urls")),
+    path("boletim/", include("dashboards.desk.briefing.urls")),
     path("portais/", portals.portals, name="portals"),
     path("alertas/", include("dashboards.desk.alerts.urls")),
     path("colecoes/", include("dashboards.desk.collections.urls")),
