@@ -11,6 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from atalaia.archive.destination import drafting, reading
+from atalaia.archive.last_backup import note_backup
 from atalaia.archive.manifest import (
     CONFIG_FOLDER,
     DESK_FILE,
@@ -51,18 +52,24 @@ def check_destination(folder: Path, overwrite: bool) -> bool:
 
 
 def make_backup(
-    context: Context, engine: Engine, folder: Path, overwrite: bool = True, force: bool = False
+    context: Context,
+    engine: Engine,
+    folder: Path,
+    overwrite: bool = True,
+    force: bool = False,
+    with_key: bool = True,
 ) -> Manifest:
     """A backup already there stays until the new one is whole. Only `force` lets a far smaller one in."""
     with drafting(folder) as draft:
         replaces = check_destination(folder, overwrite)  # another may have finished since the caller looked
-        manifest = _write(context, engine, draft)
+        manifest = _write(context, engine, draft, with_key)
         if replaces and not force:
             refuse_if_far_smaller(draft, folder)
+    note_backup(context.data_dir, folder, manifest.created)
     return manifest
 
 
-def _write(context: Context, engine: Engine, folder: Path) -> Manifest:
+def _write(context: Context, engine: Engine, folder: Path, with_key: bool) -> Manifest:
     # They hold passwords and other people's text.
     for name in (CONFIG_FOLDER, INDEX_FOLDER):
         (folder / name).mkdir(mode=0o700)
@@ -71,7 +78,7 @@ def _write(context: Context, engine: Engine, folder: Path) -> Manifest:
             shutil.copyfile(path, folder / CONFIG_FOLDER / path.name)
     # The desk goes first, so that every article it refers to is in the backup.
     open_desk(context)
-    desk_rows = dump_database(folder / DESK_FILE)
+    desk_rows = dump_database(folder / DESK_FILE, with_key)
     with indexer_lock(context.data_dir):
         created = datetime.now(UTC)
         snapshots = {kind: _snapshot(engine, kind) for kind in KINDS}

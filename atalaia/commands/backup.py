@@ -11,7 +11,11 @@ from atalaia.archive.backup import check_destination, make_backup
 from atalaia.archive.destination import reading
 from atalaia.archive.manifest import Manifest, verified_manifest
 from atalaia.archive.restore import restore_backup
+from atalaia.console import console
 from atalaia.context import Context
+from dashboards.desk.encryption import KEY_FILE
+from dashboards.desk.runtime import current
+from dashboards.desk.transfer import count_unreadable_secrets
 
 
 def backup(
@@ -20,12 +24,16 @@ def backup(
         bool, typer.Option("--overwrite", help="Replace a backup that is there, unless by a far smaller one.")
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace it even by a far smaller one.")] = False,
+    without_key: Annotated[
+        bool, typer.Option("--without-key", help="Leave out the key to the desk's secrets; keep it yourself.")
+    ] = False,
 ) -> None:
     """Copy the articles, their versions, the desk's database and the config. Atalaia may keep running."""
     check_destination(folder, overwrite or force)
     context = Context.load()
     with context.engine() as engine:
-        manifest = make_backup(context, engine, folder, overwrite or force, force)
+        manifest = make_backup(context, engine, folder, overwrite or force, force, not without_key)
+    _tell_of_unreadable_secrets()
     print(f"Backed up to {folder}: {_contents(manifest)}.")
 
 
@@ -47,7 +55,16 @@ def restore(
             print(f"The backup of {made} is whole: {_contents(manifest)}.")
             return
         restore_backup(folder, manifest, overwrite, keep_config)
+    _tell_of_unreadable_secrets()
     print(f"Restored the backup of {made}: {_contents(manifest)}.")
+
+
+def _tell_of_unreadable_secrets() -> None:
+    if count := count_unreadable_secrets():
+        console.print(
+            f"Channels and second factors that cannot be decrypted: {count}. They are kept, and work "
+            f"again once their key is added to {current().folder / KEY_FILE}."
+        )
 
 
 def _contents(manifest: Manifest) -> str:

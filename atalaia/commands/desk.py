@@ -9,10 +9,12 @@ from typing import Annotated
 
 import typer
 
+from atalaia.config.durations import parse_duration
 from atalaia.console import console
 from atalaia.context import Context
 from atalaia.desk import open_desk
 from dashboards.desk.server import listen
+from ir.errors import InputError
 
 app = typer.Typer(help="Serve the analyst's desk and manage its accounts.", no_args_is_help=True)
 
@@ -47,6 +49,16 @@ def reset_password(username: Username = "admin") -> None:
     _print_login(*accounts.reset_password(username))
 
 
+@app.command("reset-second-factor")
+def reset_second_factor(username: Username) -> None:
+    """Remove an account's second factor and end its sessions, as after a lost phone."""
+    open_desk(Context.load())
+    from dashboards.desk import accounts
+
+    had_one = accounts.reset_second_factor(username)
+    console.print("The second factor was removed." if had_one else "That account has no second factor.")
+
+
 @app.command("add-user")
 def add_user(
     username: Username,
@@ -63,12 +75,19 @@ def add_user(
 def add_token(
     username: Username = "admin",
     name: Annotated[str, typer.Option(help="What the token is for, as its owner will see it.")] = "script",
+    expires: Annotated[
+        str | None, typer.Option(help="How long it lasts, like 90d. By default, for ever.")
+    ] = None,
 ) -> None:
     """Print a new API token for an account."""
+    try:
+        lasts = None if expires is None else parse_duration(expires)
+    except ValueError as error:
+        raise InputError(f"--expires: {error}") from None
     open_desk(Context.load())
     from dashboards.desk import accounts
 
-    print(accounts.add_token(username, name))
+    print(accounts.add_token(username, name, lasts))
 
 
 @app.command("revoke-tokens")

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
+
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from dashboards.desk import audit
 from dashboards.desk.models import Role, Token, User
+from dashboards.desk.second_factor import policy
 from ir.errors import InputError
 
 FIRST_ADMIN = "admin"
+_LONGEST_TOKEN = timedelta(days=3650)
 
 
 @transaction.atomic
@@ -45,14 +49,21 @@ def reset_password(username: str) -> tuple[str, str]:
     return user.username, password
 
 
-def add_token(username: str, name: str) -> str:
+def reset_second_factor(username: str) -> bool:
+    """Whether the account had one."""
+    return policy.reset(None, _find(username))
+
+
+def add_token(username: str, name: str, lasts: timedelta | None = None) -> str:
     if not 0 < len(name) <= 80:
         raise InputError("a token's name has 1 to 80 characters")
+    if lasts is not None and not timedelta(0) < lasts <= _LONGEST_TOKEN:
+        raise InputError(f"a token that expires lasts more than 0s and at most {_LONGEST_TOKEN.days}d")
     user = _find(username)
     if not user.is_active:
         raise InputError(f"the account {user.username!r} is deactivated")
     audit.record(None, "token.created", f"Criou o token “{name}” para {user.username}")
-    return Token.issue(user, name)
+    return Token.issue(user, name, lasts)
 
 
 def revoke_tokens(username: str) -> int:

@@ -1,13 +1,18 @@
-"""Slows the guessing of passwords without letting a stranger lock an analyst out with a few tries."""
+"""Slows the guessing of passwords and codes without letting a stranger's few tries lock an analyst out."""
 
 from __future__ import annotations
 
 from datetime import datetime
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.http import HttpRequest
+from django.utils import timezone
 
-from dashboards.desk.models import LoginAttempt
+from dashboards.desk import audit
+from dashboards.desk.models import AuditEvent, LoginAttempt
 from dashboards.desk.options import DeskOptions
+from dashboards.desk.wording import duration
 
 # A whole office may share one address, so the limits on an address or an account alone are looser.
 _SHARED_LIMIT_FACTOR = 10
@@ -27,6 +32,15 @@ def admit(username: str, address: str, options: DeskOptions, now: datetime) -> b
         return False
     attempts.create(username=username, address=address, at=now)
     return True
+
+
+def refusal(request: HttpRequest, username: str, options: DeskOptions) -> ValidationError:
+    """Recorded once per lockout: blocked attempts cost nothing to make, and would flood the log."""
+    since, address = timezone.now() - options.login_lockout, audit.address_of(request)
+    if not AuditEvent.objects.filter(action="login.blocked", address=address, at__gt=since).exists():
+        audit.record(request, "login.blocked", "Acesso bloqueado por excesso de tentativas", username)
+    wait = duration(options.login_lockout.total_seconds())
+    return ValidationError(f"Muitas tentativas erradas. Aguarde {wait} e tente de novo.", "throttled")
 
 
 def forgive(username: str, address: str) -> None:

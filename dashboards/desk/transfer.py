@@ -17,6 +17,8 @@ from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from dashboards.desk.encryption import SecretField, is_sealed, read_keys, unsealed
+from dashboards.desk.runtime import current
 from ir.errors import AtalaiaError, InputError
 
 
@@ -31,14 +33,15 @@ def is_database_empty() -> bool:
     return not apps.get_model("desk", "User").objects.exists()
 
 
-def dump_database(path: Path) -> int:
-    """Writes the migrations applied on the first line, then one row a line. Returns the number of rows."""
+def dump_database(path: Path, with_key: bool = True) -> int:
+    """The migrations and the secrets' keys on the first line, then one row a line. Counts the rows."""
     path.touch(mode=0o600)
     with transaction.atomic(), path.open("w", encoding="utf-8") as file:
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        print(json.dumps({"migrations": _migrations()}), file=file)
+        keys = read_keys(current().folder) if with_key else []
+        print(json.dumps({"migrations": _migrations(), "keys": keys}), file=file)
         tables = [model._base_manager.order_by("pk") for model in _models()]
         for rows in tables:
             serializers.serialize("jsonl", rows.iterator(), stream=file, cls=_ExactEncoder)
@@ -49,7 +52,8 @@ def load_database(path: Path) -> int:
     """Replaces everything in the database with the dump, or changes nothing. Returns the number of rows."""
     try:
         with path.open(encoding="utf-8-sig") as file, transaction.atomic():
-            if unknown := sorted(set(json.loads(file.readline())["migrations"]) - set(_migrations())):
+            header = json.loads(file.readline())
+            if unknown := sorted(set(header["migrations"]) - set(_migrations())):
                 raise InputError(
                     f"{path} was written by a newer Atalaia (migration {unknown[0]}); upgrade first"
                 )
@@ -57,6 +61,8 @@ def load_database(path: Path) -> int:
                 model._base_manager.all().delete()
             count = 0
             for row in serializers.deserialize("jsonl", file):
+                for name in _secret_fields(type(row.object)):  # saving seals it with this installation's key
+                    setattr(row.object, name, unsealed(getattr(row.object, name), header.get("keys", ())))
                 row.save()
                 count += 1
             with connection.cursor() as cursor:
@@ -67,6 +73,16 @@ def load_database(path: Path) -> int:
     except DatabaseError as error:
         raise AtalaiaError(f"cannot load {path} into the desk's database: {error}") from error
     return count
+
+
+def count_unreadable_secrets() -> int:
+    """Those that no key of this installation opens."""
+    columns = (m._base_manager.values_list(name, flat=True) for m in _models() for name in _secret_fields(m))
+    return sum(is_sealed(secret) for column in columns for secret in column)
+
+
+def _secret_fields(model: type[Model]) -> list[str]:
+    return [field.name for field in model._meta.fields if isinstance(field, SecretField)]
 
 
 def _models() -> list[type[Model]]:

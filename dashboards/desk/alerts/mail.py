@@ -62,7 +62,7 @@ def _session(service: NotifyEmail) -> Iterator[smtplib.SMTP]:
             if not smtp.has_extn("starttls"):
                 raise DeliveryError(
                     f"O servidor {host} não oferece TLS (STARTTLS) na porta {port}. Confira a porta; "
-                    "para um servidor interno sem TLS, use mailto://."
+                    "para um servidor interno sem TLS, escolha a segurança Nenhuma (mailto://)."
                 )
             smtp.starttls(context=context)
         smtp.ehlo_or_helo_if_needed()
@@ -77,7 +77,11 @@ def _session(service: NotifyEmail) -> Iterator[smtplib.SMTP]:
 
 def _log_in(smtp: smtplib.SMTP, user: str, password: str) -> None:
     if not smtp.has_extn("auth"):
-        advice = "Ele deve exigir TLS: use mailtos://." if smtp.has_extn("starttls") else "Confira a porta."
+        advice = (
+            "Ele deve exigir TLS: escolha STARTTLS (mailtos://)."
+            if smtp.has_extn("starttls")
+            else "Confira a porta."
+        )
         raise DeliveryError(f"O servidor de e-mail não aceita usuário e senha nesta conexão. {advice}")
     if not (user + password).isascii():
         raise DeliveryError("O usuário e a senha do e-mail não podem ter acentos.", is_permanent=True)
@@ -149,13 +153,13 @@ def _session_failure(error: OSError, service: NotifyEmail) -> DeliveryError:
     if not isinstance(error, smtplib.SMTPResponseException):
         cause = connection_cause(error, f"{service.smtp_host}:{service.port}")
         if isinstance(error, smtplib.SMTPServerDisconnected) and service.secure_mode != "ssl":
-            cause += " Se a porta usa TLS desde o início, como a 465, acrescente mode=ssl ao endereço."
+            cause += " Se a porta usa TLS desde o início, como a 465, escolha a segurança SSL/TLS (mode=ssl)."
         return DeliveryError(cause)
     code = error.smtp_code
     if code < 500:
         cause = "não pôde atender agora"
     elif code in _TLS_REQUIRED:
-        cause = "exige TLS (mailtos://), ou usuário e senha"
+        cause = "exige TLS (STARTTLS, ou mailtos://), ou usuário e senha"
     elif isinstance(error, smtplib.SMTPAuthenticationError):
         cause = "recusou o usuário ou a senha"
     elif isinstance(error, smtplib.SMTPSenderRefused):

@@ -9,12 +9,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from dashboards.desk.encryption import SecretField, is_sealed
 from dashboards.desk.models import SavedSearch
 
 
 class Channel(models.Model):
     name = models.CharField("nome", max_length=80, unique=True)
-    url = models.TextField()  # an Apprise address; it holds secrets and is never shown again
+    url = SecretField()  # an Apprise address; it holds secrets and is never shown again
     service = models.CharField(max_length=200)  # what may be shown of it
     is_active = models.BooleanField("canal ativo", default=True)
     for_analysts = models.BooleanField("os analistas podem escolher este canal", default=True)
@@ -32,6 +33,11 @@ class Channel(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_unreadable(self) -> bool:
+        """The key that encrypted its address is not here."""
+        return is_sealed(self.url)
 
 
 class Frequency(models.TextChoices):

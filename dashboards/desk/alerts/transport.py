@@ -19,10 +19,12 @@ from dashboards.desk.alerts.mail import NotifyEmail, send_mail
 from dashboards.desk.alerts.messages import line, shortened
 from dashboards.desk.alerts.models import Delivery
 from dashboards.desk.alerts.web import watching
+from dashboards.desk.encryption import is_sealed
 from ir.urls import is_web_url
 
 __all__ = [
     "SEND_TIMEOUT_SECONDS",
+    "UNREADABLE",
     "DeliveryError",
     "address_problem",
     "defused",
@@ -36,6 +38,10 @@ SEND_TIMEOUT_SECONDS = 40
 _TYPES = {"trouble": NotifyType.WARNING, "recovery": NotifyType.SUCCESS}
 # Escaping, and the title, take some of a chat's room.
 _USABLE_SHARE = 0.85
+UNREADABLE = (
+    "Os dados deste canal foram cifrados com uma chave que não está neste servidor. Reponha o arquivo "
+    "desk/encryption-key na pasta de dados, ou preencha o canal de novo."
+)
 _UNKNOWN_ADDRESS = (
     "Endereço não reconhecido. Compare com os exemplos da página do canal; no usuário e na senha, escreva "
     "%40 no lugar de @, %2F no lugar de /, %3F no lugar de ? e %23 no lugar de #."
@@ -44,6 +50,8 @@ _UNKNOWN_ADDRESS = (
 
 def open_service(url: str) -> NotifyBase | None:
     """None unless Apprise understands the address. Any other web address is taken for a JSON webhook."""
+    if is_sealed(url):
+        return None
     asset = AppriseAsset(
         app_id="Atalaia",
         app_desc="Atalaia",
@@ -97,6 +105,8 @@ def describe(service: NotifyBase) -> str:
 
 def send(url: str, delivery: Delivery) -> None:
     """Notes in the delivery each recipient that takes it, and skips those that an earlier attempt reached."""
+    if is_sealed(url):
+        raise DeliveryError(UNREADABLE)
     service = open_service(url)
     if service is None:
         raise DeliveryError(_UNKNOWN_ADDRESS, is_permanent=True)

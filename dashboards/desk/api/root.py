@@ -27,6 +27,8 @@ class TokenAuth(HttpBearer):
 
 def _unauthorized(request: HttpRequest, error: object = None) -> HttpResponse:
     detail = "Send the header 'Authorization: Bearer <token>'. Create a token in the desk, at /conta/."
+    if Token.is_expired(request.headers.get("Authorization", "").partition(" ")[2].strip()):
+        detail = "This token has expired. Create another in the desk, at /conta/."
     response = api.create_response(request, {"detail": detail}, status=401)
     response["WWW-Authenticate"] = "Bearer"
     return response

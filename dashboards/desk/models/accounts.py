@@ -54,10 +54,13 @@ class User(AbstractBaseUser):
         is_written = "is_active" in (options.get("update_fields") or ["is_active"])
         if is_written and User.objects.filter(pk=self.pk, is_active=not self.is_active).exists():
             Token.objects.filter(user=self).delete()
-            for session in Session.objects.all():
-                if session.get_decoded().get(SESSION_KEY) == str(self.pk):
-                    session.delete()
+            self.end_sessions()
         super().save(*args, **options)
+
+    def end_sessions(self, but: str | None = None) -> None:
+        for session in Session.objects.exclude(session_key=but):
+            if session.get_decoded().get(SESSION_KEY) == str(self.pk):
+                session.delete()
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
@@ -72,12 +75,17 @@ class User(AbstractBaseUser):
     def role_label(self) -> str:
         return str(Role(self.role).label)
 
+    @property
+    def code_attempts_name(self) -> str:
+        """What wrong codes are counted under. In upper case, so that no username typed at the login is it."""
+        return f"CODE {self.pk}"
+
     def reset_password(self) -> str:
         """Saves a new random password, which ends the user's sessions, and returns it."""
         password = "".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(18))
         self.set_password(password)
         self.save(update_fields=["password"] if self.pk else None)
-        LoginAttempt.objects.filter(username=self.username).delete()
+        LoginAttempt.objects.filter(username__in=(self.username, self.code_attempts_name)).delete()
         return password
 
 
@@ -90,22 +98,32 @@ class Token(models.Model):
     hint = models.CharField(max_length=8)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ("-created_at",)
 
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
+
     @classmethod
-    def issue(cls, user: User, name: str) -> str:
+    def issue(cls, user: User, name: str, lasts: timedelta | None = None) -> str:
         secret = _TOKEN_PREFIX + secrets.token_urlsafe(32)
-        cls.objects.create(user=user, name=name, digest=_digest(secret), hint=secret[-4:])
+        end = None if lasts is None else timezone.now() + lasts
+        cls.objects.create(user=user, name=name, digest=_digest(secret), hint=secret[-4:], expires_at=end)
         return secret
+
+    @classmethod
+    def is_expired(cls, secret: str) -> bool:
+        return cls.objects.filter(digest=_digest(secret), expires_at__lte=timezone.now()).exists()
 
     @classmethod
     def owner_of(cls, secret: str) -> User | None:
         token = (
             cls.objects.select_related("user").filter(digest=_digest(secret), user__is_active=True).first()
         )
-        if token is None:
+        if token is None or token.has_expired:
             return None
         now = timezone.now()
         if token.used_at is None or now - token.used_at > timedelta(minutes=1):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
@@ -33,6 +34,19 @@ class TokenForm(forms.Form):
         max_length=80,
         widget=forms.TextInput({"placeholder": "Por exemplo: extensão do notebook"}),
     )
+    days = forms.TypedChoiceField(
+        label="Validade",
+        required=False,
+        coerce=int,
+        choices=[
+            ("", "Não expira"),
+            (1, "1 dia"),
+            (7, "7 dias"),
+            (30, "30 dias"),
+            (90, "90 dias"),
+            (365, "1 ano"),
+        ],
+    )
 
 
 @require_safe
@@ -58,10 +72,10 @@ def create_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if not form.is_valid():
         return _page(request, token_form=form)
-    name = form.cleaned_data["name"]
+    name, days = form.cleaned_data["name"], form.cleaned_data["days"]
     audit.record(request, "token.created", f"Criou o token “{name}”")
     # No redirect: the secret would have to wait in the session, which is stored.
-    return _page(request, secret=Token.issue(user_of(request), name))
+    return _page(request, secret=Token.issue(user_of(request), name, timedelta(days=days) if days else None))
 
 
 @require_POST

@@ -9,12 +9,13 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from dashboards.desk import audit, throttle
-from dashboards.desk.models import AuditEvent, User
+from dashboards.desk.models import User
 from dashboards.desk.runtime import current
-from dashboards.desk.wording import duration
+from dashboards.desk.second_factor import policy, waiting
 
 
 class LoginForm(AuthenticationForm):
@@ -27,25 +28,14 @@ class LoginForm(AuthenticationForm):
         username = User.normalize_username(self.cleaned_data["username"])[:150]
         address, options = audit.address_of(self.request), current().options
         if not throttle.admit(username, address, options, timezone.now()):
-            self._record_block(username, address)
-            wait = duration(options.login_lockout.total_seconds())
-            raise ValidationError(f"Muitas tentativas erradas. Aguarde {wait} e tente de novo.", "throttled")
+            raise throttle.refusal(self.request, username, options)
         try:
             cleaned = super().clean()
         except ValidationError:
             audit.record(self.request, "login.failed", "Tentou entrar com usuário ou senha errados", username)
             raise
         throttle.forgive(username, address)
-        audit.record(self.request, "login.succeeded", "Entrou", username)
         return cleaned
-
-    def _record_block(self, username: str, address: str) -> None:
-        """Once per lockout: blocked attempts cost nothing to make, and would flood the log."""
-        since = timezone.now() - current().options.login_lockout
-        if not AuditEvent.objects.filter(action="login.blocked", address=address, at__gt=since).exists():
-            audit.record(
-                self.request, "login.blocked", "Acesso bloqueado por excesso de tentativas", username
-            )
 
 
 class Login(LoginView):
@@ -61,6 +51,12 @@ class Login(LoginView):
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         SessionStore.clear_expired()
+        user = form.get_user()
+        assert isinstance(user, User)
+        if policy.is_asked_of(user):
+            waiting.begin(self.request, user, self.get_success_url())
+            return redirect("second-step")
+        audit.record(self.request, "login.succeeded", "Entrou", user.username)
         return super().form_valid(form)
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:

@@ -15,7 +15,8 @@ from django.views.decorators.http import require_POST
 from dashboards.desk import audit
 from dashboards.desk.access import admin_required, user_of
 from dashboards.desk.editing import EditForm
-from dashboards.desk.models import Token, User
+from dashboards.desk.models import LoginPolicy, RequiredOf, Token, User
+from dashboards.desk.second_factor.policy import end_unprotected_sessions
 from dashboards.desk.wording import counted
 
 _TAKEN = "Já existe uma conta com este usuário."
@@ -69,6 +70,7 @@ def edit_user(request: HttpRequest, pk: int) -> HttpResponse:
         context = {"account": account, "form": form, "tokens": Token.objects.filter(user=account)}
         return render(request, "desk/accounts/user.html", context)
     account.save(update_fields=form.changed_data)
+    end_unprotected_sessions()  # its new role may need a second factor
     state = f"{account.role_label}, {'ativa' if account.is_active else 'desativada'}"
     audit.record(request, "user.changed", f"Alterou a conta {account.username} ({state})")
     messages.success(request, f"Conta de {account.username} salva.")
@@ -100,5 +102,10 @@ def revoke_tokens(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _list(request: HttpRequest, **context: Any) -> HttpResponse:
-    blank = {"accounts": User.objects.all(), "form": NewUserForm()}
+    blank = {
+        "accounts": User.objects.select_related("second_factor"),
+        "form": NewUserForm(),
+        "policies": RequiredOf.choices,
+        "policy": LoginPolicy.required_of(),
+    }
     return render(request, "desk/accounts/users.html", blank | context)

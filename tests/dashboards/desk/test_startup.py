@@ -7,6 +7,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from dashboards.desk.alerts.models import Channel
 from dashboards.desk.criteria import Criteria
 from dashboards.desk.models import SavedSearch, User
 from dashboards.desk.options import DeskOptions
@@ -58,9 +59,11 @@ def test_a_dump_moves_from_sqlite_to_postgresql(stocked_engine, tmp_path):
     with running_desk(stocked_engine, tmp_path / "old") as desk:
         saved = SavedSearch(owner=desk.analyst, name="Minha")
         saved.store(criteria)
+        Channel.objects.create(name="Plantão", url="json://127.0.0.1/segredo")
         token, rows = desk.token(), dump_database(dump)
     with postgres_url() as url, running_desk(stocked_engine, tmp_path / "new", database_url=url) as desk:
         assert load_database(dump) == rows == dump_database(tmp_path / "again.jsonl")
+        assert Channel.objects.get().url == "json://127.0.0.1/segredo" and "segredo" not in dump.read_text()
         loaded = SavedSearch.objects.get()
         assert (connection.vendor, loaded.criteria, loaded.created_at) == (
             "postgresql",

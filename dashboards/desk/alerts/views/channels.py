@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST
 
 from dashboards.desk import audit, wording
 from dashboards.desk.access import admin_required, user_of
+from dashboards.desk.alerts.addresses import SECRETS
 from dashboards.desk.alerts.forms import ChannelForm
 from dashboards.desk.alerts.messages import trial_message
 from dashboards.desk.alerts.models import Channel, Delivery, Status
 from dashboards.desk.alerts.sending import WAITING, send_again, try_once
+from dashboards.desk.alerts.transport import UNREADABLE
 from dashboards.desk.alerts.views.deliveries import record_of, send_trial, tell_outcome
 
 
@@ -30,10 +32,10 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @admin_required
-@sensitive_post_parameters("address")
+@sensitive_post_parameters(*SECRETS)
 def edit(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     channel = None if pk is None else get_object_or_404(Channel, pk=pk)
-    context: dict[str, object] = {"channel": channel, "name": str(channel or "")}
+    context: dict[str, object] = {"channel": channel, "name": str(channel or ""), "unreadable": UNREADABLE}
     form = ChannelForm(request.POST if request.method == "POST" else None, instance=channel)
     if form.is_valid():
         if "trial" not in request.POST:
@@ -63,9 +65,9 @@ def _try_and_save(request: HttpRequest, form: ChannelForm) -> bool:
     try_once(channel, delivery)
     audit.record(request, "channel.tested", f"Enviou um teste ao canal “{channel}”")
     tell_outcome(request, channel, delivery)
-    if delivery.error and "address" in form.changed_data:
+    if delivery.error and form.has_new_address:
         messages.warning(
-            request, "Nada foi salvo. Corrija o endereço, ou clique em Salvar canal para usá-lo assim."
+            request, "Nada foi salvo. Corrija os dados, ou clique em Salvar canal para usá-los assim."
         )
         return False
     if form.has_changed():
