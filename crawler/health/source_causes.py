@@ -94,7 +94,7 @@ _REFUSALS = {"forged_sender": ("forged_sender",), "unread_posts": ("too_large", 
 def recent_refusals(memory: PortalMemory, now: float) -> tuple[str, str] | None:
     """The cause and the count, when posts of the last week were not stored and someone should know."""
     sql = "SELECT state, count(*) FROM posts WHERE portal = ? AND published > ? GROUP BY state"
-    counts = {state: count for state, count in memory.database.all(sql, (memory.key, now - 7 * DAY))}
+    counts = {row[0]: row[1] for row in memory.database.all(sql, (memory.key, now - 7 * DAY))}
     for cause, states in _REFUSALS.items():
         if count := sum(counts.get(state, 0) for state in states):
             return cause, str(count)
