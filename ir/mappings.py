@@ -76,11 +76,13 @@ PROPERTIES: dict[str, Document] = {
     "forgotten": {"id": _KEYWORD, "url": _KEYWORD, "date_forgotten": _DATE},
     "incidents": {
         **{name: mapping for name, mapping in _FACTS.items() if name != "follow_up"},
-        **dict.fromkeys(("id", "former_ids", "possible_duplicates", "title", "reports"), _KEYWORD),
+        **dict.fromkeys(("id", "former_ids", "possible_duplicates", "reports"), _KEYWORD),
+        # For a word typed in Kibana. This index has none of our analyzers.
+        "title": _KEYWORD | {"fields": {"words": {"type": "text", "analyzer": "brazilian"}}},
         **dict.fromkeys(("regions", "regions_version", "corrected"), _KEYWORD),
         **dict.fromkeys(("sources", "disagreements"), _UNSEARCHED),
         **dict.fromkeys(("first_reported", "last_reported"), _DATE),
-        **dict.fromkeys(("counted_on", "date_changed"), _DATE),
+        **dict.fromkeys(("@timestamp", "counted_on", "date_changed"), _DATE),
         "facts_key": {"type": "long"},
         "version": _INTEGER,
     },
