@@ -18,6 +18,7 @@ from dashboards.desk.alerts.matching import match_arrivals
 from dashboards.desk.alerts.models import Alert, Delivery, Notice, Progress, SeenArticle
 from dashboards.desk.alerts.queueing import queue_messages
 from dashboards.desk.availability import reach_engine
+from dashboards.desk.briefing.daily import queue_briefings
 from dashboards.desk.renamed_portals import follow_renames
 from dashboards.desk.runtime import current
 from ir.disk import diagnose
@@ -60,7 +61,7 @@ class AlertLoop:
 
     def round(self, now: datetime) -> None:
         close_old_connections()
-        for step in (self._follow_clock, self._consult_engine, self._dispatch, self._tidy):
+        for step in (self._follow_clock, self._consult_engine, queue_briefings, self._dispatch, self._tidy):
             _guarded(step, now)
 
     def close(self) -> None:

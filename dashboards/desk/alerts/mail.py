@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from email.utils import parseaddr
 
 from apprise import NotifyFormat
+from apprise.attachment.memory import AttachMemory
 from apprise.conversion import convert_between
 
 from dashboards.desk.alerts.failures import DeliveryError, combined, connection_cause
@@ -139,6 +140,7 @@ def _copies(service: NotifyEmail, delivery: Delivery) -> Iterator[tuple[list[str
         bcc=service.bcc,
         reply_to=service.reply_to,
         smtp_host=service.smtp_host,
+        attach=_attachments(delivery),
         headers={"X-Application": service.app_id} | service.headers,
         names=service.names,
         pgp=service.pgp,
@@ -147,6 +149,16 @@ def _copies(service: NotifyEmail, delivery: Delivery) -> Iterator[tuple[list[str
     for number, copy in enumerate(copies):
         addresses = list(dict.fromkeys(parseaddr(address)[1] for address in copy.to_addrs))
         yield addresses, _MESSAGE_ID.sub(f"Message-ID: <{delivery.key}.{number}", copy.body, count=1)
+
+
+def _attachments(delivery: Delivery) -> list[AttachMemory]:
+    """A briefing's file, which the briefing's app keeps."""
+    file = getattr(delivery, "attachment", None)
+    if file is None:
+        return []
+    if file.content is None:
+        raise DeliveryError("O anexo ainda está sendo refeito.")
+    return [AttachMemory(bytes(file.content), file.name, file.media_type)]  # type: ignore[no-untyped-call]
 
 
 def _session_failure(error: OSError, service: NotifyEmail) -> DeliveryError:
