@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from posixpath import commonpath
@@ -15,13 +16,15 @@ from crawler.discovery.sources import Poll
 from crawler.fetch.runtime import open_fetcher
 from crawler.health.assessment import assess
 from crawler.health.causes import CAUSES
+from crawler.intake.visitor import Visit, Visitor
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
-from crawler.site import host_key
+from crawler.site import host_key, key_of
 from crawler.state.database import Database
+from crawler.state.records import Lead
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 from crawler.workers.extractor import Extractor
 from ir.article import Article
@@ -63,13 +66,6 @@ class Findings:
 
 
 async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
-    options = replace(
-        options,
-        max_pages=_MAX_REQUESTS,
-        max_time=_MAX_TIME,
-        timeout=min(options.timeout, _MAX_TIMEOUT),
-        delay=min(options.delay, _MAX_DELAY),
-    )
     tally = Tally(portal.name)
 
     def parse(page: Page) -> None:
@@ -77,17 +73,35 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
         if tally.results["new"] >= SAMPLES and tally.results.total() >= _TRIED_FOR_COVERAGE:
             tally.stopped_by = "enough samples"
 
-    with closing(Database(None)) as database:
-        async with open_fetcher(database, options) as fetcher, Extractor(options) as extractor:
-            session = PortalSession(portal, Tools(database, fetcher, extractor, options, WatchOptions()))
-            sweep = PortalSweep(session, tally, parse)
-            await sweep.run()
+    async with _trial(portal, options) as session:
+        sweep, database = PortalSweep(session, tally, parse), session.tools.database
+        await sweep.run()
         session.memory.update_portal(swept_at=time.time())
         (health,) = assess(database, [portal], options, time.time())
         samples = {parcel.article: parcel.unpack() for parcel in Outbox(database).pending(SAMPLES)}
     polls = list(sweep.survey.polls.values())
     wider = None if samples else _wider_address(session.scope, polls)
     return Findings(health, session.home, polls, list(samples.values()), tally, wider)
+
+
+async def try_address(portal: Portal, url: str, options: CrawlOptions) -> Visit:
+    """What a sweep would make of one page, if the front page led to it."""
+    async with _trial(portal, options) as session:
+        return await Visitor(session).visit(Lead(url=url, key=key_of(url), origin="front", parent=""))
+
+
+@asynccontextmanager
+async def _trial(portal: Portal, options: CrawlOptions) -> AsyncIterator[PortalSession]:
+    options = replace(
+        options,
+        max_pages=_MAX_REQUESTS,
+        max_time=_MAX_TIME,
+        timeout=min(options.timeout, _MAX_TIMEOUT),
+        delay=min(options.delay, _MAX_DELAY),
+    )
+    with closing(Database(None)) as database:
+        async with open_fetcher(database, options) as fetcher, Extractor(options) as extractor:
+            yield PortalSession(portal, Tools(database, fetcher, extractor, options, WatchOptions()))
 
 
 def _probed(poll: Poll, portal: Portal) -> ProbedSource:

@@ -71,7 +71,7 @@ def find_embedded(page: Reading, headline: str | None, may_guess: bool) -> Embed
 
 def _records(page: Reading) -> Iterator[tuple[Json, bool]]:
     """Every object with a title, and whether it is one of several."""
-    stack = [(value, False) for value in script_values(page.metadata.scripts)][::-1]
+    stack = [(value, False) for value in script_values(page.metadata.scripts, _TITLES)][::-1]
     seen: set[int] = set()
     while stack and len(seen) < _MAX_VALUES:
         value, is_listed = stack.pop()

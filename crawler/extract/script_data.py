@@ -22,17 +22,21 @@ _MIN_SCRIPT_CHARS = 20
 _OPENING_CHARS = 200  # a framework names its variable at once
 
 
-def script_values(scripts: list[Element]) -> Iterator[object]:
+def script_values(scripts: list[Element], names: tuple[str, ...] = ()) -> Iterator[object]:
+    """With `names`, data that has none of them is left unparsed: most of it is for adverts and counters."""
     flight = []
     for script in scripts:
         text = script.text or ""
         if len(text) < _MIN_SCRIPT_CHARS:
             continue
+        is_flight = "__next_f" in text[:_OPENING_CHARS]
+        if names and not is_flight and not any(map(text.lower().__contains__, names)):
+            continue
         if "json" in (script.get("type") or ""):
             value = json_at(text.lstrip(), 0)
             is_nuxt = script.get("id") == "__NUXT_DATA__" or script.get("data-nuxt-data") is not None
             yield _unflatten(value) if is_nuxt and isinstance(value, list) else value
-        elif "__next_f" in text[:_OPENING_CHARS]:
+        elif is_flight:
             flight += [json_at(text, m.end()) for m in islice(_FLIGHT_CHUNK.finditer(text), _MAX_CHUNKS)]
         elif "__NUXT__" in text[:_OPENING_CHARS] and not re.search(r'=\s*\{\s*"', text[:60]):
             yield from _object_literals(text)

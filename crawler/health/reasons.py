@@ -41,6 +41,12 @@ _REASONS = {
         "the articles listed around it were old, so it was not fetched", "Presumida antiga, pelas vizinhas"
     ),
     "waiting": Why("it is still waiting to be fetched", "Ainda na fila de coleta"),
+    "too_old": Why("it is older than crawl.max_age", "Notícia antiga"),
+    "listed_as_old": Why("a feed or sitemap dates it before crawl.max_age", "Listada com data antiga"),
+    "not_crawled": Why("its portal has not been crawled on this host", "Portal ainda não percorrido"),
+    "not_seen": Why(
+        "no feed, sitemap or page that was read has listed it as recent", "Não aparece no que foi lido"
+    ),
     "not_fetched": Why("it was passed over without being fetched", "Descartada sem leitura"),
 }
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import unquote, urlsplit
 
@@ -38,8 +39,13 @@ def names_article(canonical: str, url: str, title: str) -> bool:
 
 def sentences_of(extraction: Extraction | Article) -> list[int]:
     """Marks of the longest sentences, which are the same however a page lays them out."""
-    sentences = _SENTENCE_END.split(extraction.maintext or "")
-    return [mark(text.strip()) for text in sorted(sentences, key=len, reverse=True)[:_SENTENCES_KEPT]]
+    return list(_sentence_marks(extraction.maintext or ""))
+
+
+@lru_cache(maxsize=4)  # asked several times in a row, while one page is judged and stored
+def _sentence_marks(text: str) -> tuple[int, ...]:
+    longest = sorted(_SENTENCE_END.split(text), key=len, reverse=True)[:_SENTENCES_KEPT]
+    return tuple(mark(sentence.strip()) for sentence in longest)
 
 
 def marks_of(portal_key: str, url: str, extraction: Extraction) -> list[int]:

@@ -13,10 +13,10 @@ from crawler.fetch.errors import FetchError
 from crawler.intake.conversions import page_context
 from crawler.intake.store import ArticlePage, store
 from crawler.session import PortalSession
-from crawler.site import Reply, Validators
+from crawler.site import Reply, Validators, key_of
 from crawler.state.records import ArticleRecord, Lead
 from crawler.workers.pool import WorkError
-from ir.urls import is_web_url, url_key
+from ir.urls import is_web_url
 
 _MAX_FURTHER_PAGES = 20
 _NOT_SHOWN = ("soft_404", "empty", "truncated", "blocked", "paywall", "needs_javascript")
@@ -113,7 +113,7 @@ class PageReader:
             with suppress(FetchError, WorkError):  # the first reading stands
                 reply = replace(early.reply, body=zlib.decompress(early.reply.body))
                 extraction = await self.extract(early.lead, reply)
-                known = self._session.memory.article_at(url_key(early.url))
+                known = self._session.memory.article_at(key_of(early.url))
                 if extraction.is_article and known and known.fetched_at == reply.fetched_at.timestamp():
                     early = replace(early, extraction=replace(extraction, links=()))
                     store(self._session, early, known)
@@ -139,7 +139,7 @@ def _joined(story: Extraction, page: Extraction, url: str) -> Extraction | None:
 def lead_to(session: PortalSession, record: ArticleRecord) -> Lead:
     return Lead(
         url=session.at_home(record.url),
-        key=url_key(record.url),
+        key=key_of(record.url),
         origin="article",
         parent="",
         # The feed's title may be the one from before an edit, and must not mask it.

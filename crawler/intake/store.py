@@ -11,10 +11,10 @@ from crawler.extract.records import Extraction
 from crawler.intake import changes, floods, identity
 from crawler.intake.conversions import article_of
 from crawler.session import PortalSession
-from crawler.site import Reply
+from crawler.site import Reply, key_of
 from crawler.state.records import ArticleRecord, Lead, PageRecord, PortalRecord, pack, unpack
 from ir.article import Article
-from ir.urls import article_id, url_key
+from ir.urls import article_id
 
 Stored = Literal["new", "updated", "known"]
 # An origin of its own, or it would count against the news that its source lists meanwhile.
@@ -72,7 +72,7 @@ def store_article(
             memory.save_article(replace(record, hints=known.hints))
             return "known"
         memory.save_article(record)
-        _note_addresses(session, record.id, {url_key(article.url)})
+        _note_addresses(session, record.id, {key_of(article.url)})
         article = replace(article, portal=portal.name, portal_city=portal.city, portal_tags=portal.tags)
         first_seen = datetime.fromtimestamp(record.first_seen, UTC)
         article = replace(article, date_download=first_seen, date_modify=read_at, backfill=record.backfill)
@@ -95,7 +95,7 @@ def store(session: PortalSession, reading: ArticlePage, known: ArticleRecord | N
         result = "known" if is_copy else _store_page(session, reading, own_id, known)
         if known and is_copy and _may_have_moved(known, reading):
             session.memory.update_article(own_id, revisit_at=0, hints=known.hints + 1)
-        _note_addresses(session, own_id, {reading.lead.key, url_key(reading.reply.url), url_key(reading.url)})
+        _note_addresses(session, own_id, {reading.lead.key, key_of(reading.reply.url), key_of(reading.url)})
     return result
 
 
@@ -146,8 +146,8 @@ def _note_addresses(session: PortalSession, article: str, keys: set[str]) -> Non
 
 def _is_mere_copy(known: ArticleRecord, reading: ArticlePage) -> bool:
     """A second address leaves the article as it is, unless it is where the article has moved."""
-    own = url_key(known.url)
-    if own in (reading.lead.key, url_key(reading.reply.url)):
+    own = key_of(known.url)
+    if own in (reading.lead.key, key_of(reading.reply.url)):
         return False
     if clues.is_copy(reading.reply.url, reading.lead.anchor):
         return True
@@ -157,7 +157,7 @@ def _is_mere_copy(known: ArticleRecord, reading: ArticlePage) -> bool:
 
 def _may_have_moved(known: ArticleRecord, page: ArticlePage) -> bool:
     """A source announces it at another address, so it may have left its own."""
-    is_elsewhere = url_key(page.url) != url_key(known.url) and not clues.is_copy(page.url, page.lead.anchor)
+    is_elsewhere = key_of(page.url) != key_of(known.url) and not clues.is_copy(page.url, page.lead.anchor)
     return page.lead.is_news and is_elsewhere
 
 

@@ -19,10 +19,10 @@ from crawler.intake.impostors import Impostors
 from crawler.intake.reader import PageReader, lead_to
 from crawler.intake.store import ArticlePage, Stored, mark_removed, store
 from crawler.session import PortalSession
-from crawler.site import Reply, Validators
+from crawler.site import Reply, Validators, key_of
 from crawler.state.records import ArticleRecord, Lead, PageKind, PageRecord
 from crawler.workers.pool import WorkError
-from ir.urls import clean_url, url_key
+from ir.urls import clean_url
 
 logger = logging.getLogger(__name__)
 
@@ -37,8 +37,6 @@ _SETTLED_REASONS = frozenset(
 # These tell what kind of page an address of that shape leads to.
 _TELLING_REASONS = ("listing", "institutional", "no_body", "empty", "soft_404", "not_html")
 _BODILESS_REASONS = ("no_body", "paywall", "needs_javascript")
-# A date in a listing's text or `<time>` may be that of one of its cards.
-_STATED_DATES = ("json_ld", "meta", "feed", "url", "selector")
 # A link is in the portal's menu once this many of its articles have it, and half of those read.
 _MENU_PAGES = 2
 _OTHER_ADDRESSES = 3
@@ -124,7 +122,7 @@ class Visitor:
             # To be read when the portal is back.
             self._memory.update_article(record.id, hints=record.hints or 1)
             return Visit("other", "replaced")
-        was_redirected = url_key(reply.url) != lead.key
+        was_redirected = key_of(reply.url) != lead.key
         if extraction.reason == "soft_404" or (was_redirected and not self._shows(record, reply, extraction)):
             return await self._note_gone(record)
         if not extraction.is_article:
@@ -167,7 +165,7 @@ class Visitor:
     def why_not_wanted(self, lead: Lead, reply: Reply, extraction: Extraction) -> str | None:
         if not extraction.is_article:
             return extraction.reason or "no_body"
-        if self._session.is_front(url_key(reply.url)) or (
+        if self._session.is_front(key_of(reply.url)) or (
             clues.is_never_article(reply.url) and lead.origin != "feed"
         ):
             return "listing"
@@ -182,12 +180,13 @@ class Visitor:
         date = extraction.date_publish
         if self._session.is_saving or date is None or date > reply.fetched_at + _DAY:
             return False
-        if self._session.is_front(url_key(reply.url)) or clues.is_never_article(reply.url):
+        if self._session.is_front(key_of(reply.url)) or clues.is_never_article(reply.url):
             return False
         if extraction.reason != "listing":
             return extraction.reason in _BODILESS_REASONS
-        is_announced = clues.is_headline(lead.anchor) and identity.is_titled(extraction, lead.anchor)
-        return is_announced and extraction.date_source in _STATED_DATES
+        if clues.is_headline(lead.anchor):
+            return identity.is_titled(extraction, lead.anchor)
+        return clues.is_headline(extraction.title or "") and self._session.habits.is_of_articles(lead.url)
 
     def _pass_over_story(self, lead: Lead, reply: Reply, extraction: Extraction) -> Visit:
         self._session.habits.learn_page(lead.url, is_article=True)
@@ -213,9 +212,9 @@ class Visitor:
     def _address(self, reply: Reply, extraction: Extraction) -> str:
         url = self._session.habits.without_noise(clean_url(reply.url))
         canonical = self._session.scope.locate(extraction.canonical_url or "", self._session.home)
-        if canonical is None or self._session.is_front(key := url_key(canonical)):
+        if canonical is None or self._session.is_front(key := key_of(canonical)):
             return url
-        if key == url_key(url):
+        if key == key_of(url):
             return canonical
         page, owner = self._memory.page(key), self._memory.article_at(key)
         if owner:
@@ -226,7 +225,7 @@ class Visitor:
         return canonical if is_trusted else url
 
     async def _find_known(self, reply: Reply, extraction: Extraction, url: str) -> ArticleRecord | None:
-        for key in (url_key(url), url_key(reply.url)):
+        for key in (key_of(url), key_of(reply.url)):
             if record := self._memory.article_at(key):
                 return record
         candidates = self._memory.articles_marked(identity.marks_of(self._memory.key, url, extraction))
@@ -249,7 +248,7 @@ class Visitor:
 
     def _shows(self, record: ArticleRecord, reply: Reply, extraction: Extraction) -> bool:
         if not extraction.is_article:
-            return extraction.reason != "listing" and not self._session.is_front(url_key(reply.url))
+            return extraction.reason != "listing" and not self._session.is_front(key_of(reply.url))
         has_its_number = bool(clues.serial_numbers(record.url) & clues.serial_numbers(reply.url))
         return (
             has_its_number
@@ -266,7 +265,7 @@ class Visitor:
                 reply, page = await self.reader.read(replace(dead, url=self._session.at_home(other)))
                 if page and page.is_article and self._shows(record, reply, page):
                     url = self._address(reply, page)  # its canonical link may be the dead one
-                    url = clean_url(reply.url) if url_key(url) == dead.key else url
+                    url = clean_url(reply.url) if key_of(url) == dead.key else url
                     return Visit(store(self._session, ArticlePage(dead, reply, page, url), record))
         if record.missing:
             return Visit("other", "not_found")

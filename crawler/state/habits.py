@@ -30,6 +30,11 @@ class Habits:
         learned = (articles + _PRIOR_PAGES * odds) / (articles + others + _PRIOR_PAGES)
         return learned >= 0.5 or (clues.is_headline(anchor) and (articles > 0 or others < _FALSE_HEADLINES))
 
+    def is_of_articles(self, url: str) -> bool:
+        """Whether its shape has proved to be that of articles, whatever the link looks like."""
+        articles, others = self._counts.get(clues.shape(url), (0, 0))
+        return articles >= _PRIOR_PAGES and articles > others
+
     def without_noise(self, url: str) -> str:
         if "?" not in url:
             return url

@@ -14,6 +14,7 @@ from crawler.discovery.sources import Poll, SourcePoller
 from crawler.discovery.survey import Survey
 from crawler.extract.page_kinds import is_about_the_site
 from crawler.fetch.errors import FetchError
+from crawler.intake.identity import is_titled
 from crawler.intake.visitor import Visit, Visitor
 from crawler.session import PortalSession
 from crawler.site import key_of
@@ -96,7 +97,7 @@ class PortalSweep:
         lead, visit = page.lead, page.visit
         if visit.result == "old" or visit.extraction is None:
             return []
-        if visit.is_recent or (lead.is_likely and visit.reason == "no_body"):
+        if visit.is_recent or self._is_undated_story(lead, visit):
             # A chain of dated articles ends with the week, so it need not count as depth.
             base = replace(lead, depth=min(lead.depth, 1)) if visit.extraction.date_publish else lead
             return self._agenda.offer(
@@ -227,6 +228,15 @@ class PortalSweep:
                 self.session.note_failure(error)
             if self._doubts >= _DOUBTS_TO_LEAVE or (await self.survey.poll_front()).error:
                 self.tally.stopped_by = "failures"
+
+    def _is_undated_story(self, lead: Lead, visit: Visit) -> bool:
+        """Taken for a listing, its related links would lead all over the archive before the next page."""
+        if visit.extraction is None or not lead.is_likely or self.session.is_saving:
+            return False
+        is_announced = is_titled(visit.extraction, lead.anchor) and self.session.habits.is_of_articles(
+            lead.url
+        )
+        return visit.reason == "no_body" or is_announced
 
     def _within_depth(self, leads: list[Lead]) -> list[Lead]:
         return [lead for lead in leads if lead.depth <= self._options.max_depth]

@@ -154,10 +154,26 @@ def test_a_story_in_several_pages_is_stored_whole_and_once(crawler, portal, suff
 
 def test_a_stored_story_is_not_cut_when_its_next_page_fails(crawler, portal, monkeypatch):
     monkeypatch.setattr("crawler.fetch.fetcher._RETRY_PAUSES", ())
-    _, paths = split(portal, "/{}")
+    (_, failing), (_, gone) = split(portal, "/{}"), split(portal, "/{}")
     crawler.sweep(portal)
-    portal.routes[paths[1]] = Answer(status=500)
+    portal.routes |= {failing[1]: Answer(status=500), gone[1]: Answer(status=404)}
     assert crawler.revisit(portal) == []
+
+
+def test_a_story_that_lacks_a_later_page_shows_in_health_until_a_sweep_completes_it(crawler, portal):
+    (one, gone), (other, apology) = split(portal, "/{}"), split(portal, "/{}")
+    whole = dict(portal.routes)
+    portal.routes[gone[1]] = Answer(status=404)
+    portal.routes[apology[2]] = portal.page("Erro", "<h1>Página não encontrada</h1>")
+    assert sorted(article.maintext.count("\n") + 1 for article in crawler.sweep(portal)) == [2, 4]
+    assert [(h.cause, h.missed, h.missed_reason) for h in crawler.health()] == [
+        ("incomplete", 2, "incomplete")
+    ]
+    portal.routes = whole
+    stored = {article.title: article.maintext.split("\n") for article in crawler.sweep(portal)}
+    assert stored == {story.title: story.paragraphs for story in (one, other)}
+    assert {parcel.action for parcel in crawler.parcels} == {"reread"}  # no new version
+    assert [(health.cause, health.coverage) for health in crawler.health()] == [(None, 1)]
 
 
 def test_a_next_page_with_another_story_is_not_added(crawler, portal):
