@@ -38,6 +38,7 @@ urlpatterns = [
     path("<int:pk>/assumir/", sharing.take_over, name="take-over"),
     path("<int:pk>/exportar/<slug:extension>/", handing_over.export_pages, name="export"),
     path("<int:pk>/imprimir/", handing_over.printed, name="print"),
+    path("<int:pk>/boletim/<slug:extension>/", handing_over.briefing, name="briefing"),
     path("<int:pk>/casos/", cases.listed, name="cases"),
     path("<int:pk>/casos/remover/", cases.remove, name="case-remove"),
     path("<int:pk>/casos/exportar/<slug:extension>/", handing_over.export_cases, name="cases-export"),

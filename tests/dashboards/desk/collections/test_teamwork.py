@@ -20,7 +20,7 @@ def test_readers_read_editors_change_the_contents_and_only_the_owner_the_rest(de
     ana.receive(private, [SAVED])
 
     def allowed(who):
-        reads = ["", "casos/", "imprimir/", "exportar/csv/", "casos/exportar/csv/"]
+        reads = ["", "casos/", "imprimir/", "boletim/html/", "exportar/csv/", "casos/exportar/csv/"]
         replies = {
             "read": [who.client.get(f"/colecoes/{pk}/{path}") for path in reads]
             + [who.api.get(f"/api/collections/{pk}/cases")],
@@ -109,6 +109,11 @@ def test_cases_follow_merges_outlast_retention_and_are_handed_over_with_saved_pa
     assert exported("casos/exportar/csv/", "Município") == {"Cianorte", "Guaíra"}
     printed = texts(ana.client.get(f"/colecoes/{pk}/imprimir/?full=1"), ".clip")
     assert len(printed) == 4 and "320 kg" in printed[0] and "Texto reservado." in " ".join(printed)
+
+    ana.call("post", f"/{pk}/pages", ids=[SHOT.id])  # a report of a case that it holds
+    paper = ana.read(f"{pk}/boletim/html/", comentarios="Atenção à fronteira.")
+    assert [paper.count(words) for words in (SAVED.title, FAIR.title, "Atenção à fronteira.")] == [1, 1, 1]
+    assert "2 ocorrências" in paper and "Guaíra" in paper
 
     editor.undo(merge.id)
     editor.dismiss(seized)
