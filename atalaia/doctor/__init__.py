@@ -1,0 +1,1 @@
+"""The checks of `atalaia doctor`. Each yields findings, and none mends anything."""
