@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from typing import Any, Literal, get_args
 from urllib.parse import unquote, urlsplit
 
 from elastic_transport import HttpHeaders, TransportError, Urllib3HttpNode
-from elasticsearch import ApiError, Elasticsearch, ElasticsearchWarning, helpers
+from elasticsearch import ApiError, Elasticsearch, helpers
 
 from ir.article import Document
 from ir.errors import InputError
@@ -48,6 +47,8 @@ class _EitherServerNode(Urllib3HttpNode):
                     headers[name] = headers[name].replace("vnd.elasticsearch+", "").partition(";")[0]
         reply = super().perform_request(method, target, headers=headers, **options)
         reply.meta.headers[_PRODUCT_HEADER] = "Elasticsearch"
+        # Elasticsearch attaches notices about its own set-up to replies; they are not ours to act on.
+        reply.meta.headers.pop("warning", None)
         return reply
 
 
@@ -130,8 +131,6 @@ class Engine:
 
 def connect(options: EngineOptions, index: IndexOptions) -> Engine:
     """Makes no request, so it works while the engine is away."""
-    # Elasticsearch attaches notices about its own set-up to replies; they are not ours to act on.
-    warnings.filterwarnings("ignore", category=ElasticsearchWarning)
     username, password = options.username, options.password
     if options.password_file:
         password = _read(options.password_file, "engine.password_file").strip()

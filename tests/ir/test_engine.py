@@ -1,11 +1,13 @@
 import base64
 import ssl
+import warnings
 from contextlib import closing
 
 import pytest
 import trustme
 
 from ir.engine import ENGINE_ERRORS, EngineOptions, IndexOptions, connect, explain
+from tests.support.elastic_stand_ins import Server, serving
 from tests.support.gateway import gateway
 from tests.support.waiting import free_port
 
@@ -39,6 +41,16 @@ def test_a_login_and_a_private_authority(guarded, tmp_path):
     assert "refused the login" in describe(url=url, ca_file=ca_file, username="joão", password="açaí")
     assert "engine.ca_file" in describe(url=url)
     assert "holds no certificate" in describe(url=url, ca_file=tmp_path / "secret")
+
+
+def test_elasticsearchs_notices_are_no_python_warnings():
+    notice = {"warning": '299 Elasticsearch-9.5.7 "this setting is deprecated"'}
+    with (
+        serving(Server(faults=[("GET", (200, {"version": {"number": "9.5.7"}}, notice))])) as server,
+        closing(connect(EngineOptions(url=server.url), IndexOptions())) as engine,
+        warnings.catch_warnings(action="error"),
+    ):
+        assert engine.describe() == "Elasticsearch 9.5.7"
 
 
 def test_a_dead_node_among_several_is_passed_over(engine_url):
