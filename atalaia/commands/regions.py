@@ -10,13 +10,15 @@ from typing import Annotated
 
 import typer
 
-from atalaia.archive.sitelists.editing import save
-from atalaia.config.folder import default_config_dir, find_config_dir
-from atalaia.config.region_additions import Choices, read_regions, with_regions
+from atalaia.config.delimited import read_table
+from atalaia.config.folder import find_config_dir
+from atalaia.config.region_additions import Choices, parse_region_table
+from atalaia.config.region_editing import with_regions
 from atalaia.config.regions import parse_regions
+from atalaia.config.saving import replace_text, text_in_force
 from atalaia.config.settings import load_settings
-from atalaia.config.text import read_text
 from atalaia.console import console
+from atalaia.terminal import printable
 from ir.errors import InputError
 from ir.regions import Region
 
@@ -36,9 +38,10 @@ def list_regions(
 @app.command()
 def add(
     file: Annotated[
-        Path, typer.Argument(help="A CSV with a column of regions and one of towns or IBGE codes.")
+        Path, typer.Argument(help="A CSV or XLSX with a column of regions and one of towns or IBGE codes.")
     ],
     column: Annotated[str | None, typer.Option(help="The heading of the regions' names.")] = None,
+    towns: Annotated[str | None, typer.Option(help="The heading of their towns.")] = None,
     name: Annotated[str | None, typer.Option(help="Take the whole file as one region of this name.")] = None,
     group: Annotated[str | None, typer.Option(help="Default: that heading, or the file's name.")] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Give listed regions the file's towns.")] = False,
@@ -50,10 +53,10 @@ def add(
     """
     path, text, state = _config()
     listed = parse_regions(text, str(path), state)
-    read = {
-        region: listed.named(region.name)
-        for region in read_regions(file, state, Choices(column, name, group))
-    }
+    choices = Choices(column, name, group, towns)
+    columns, regions = parse_region_table(read_table(file), str(file), state, choices)
+    console.print(printable(str(columns)))
+    read = {region: listed.named(region.name) for region in regions}
     changed = {region: old for region, old in read.items() if not old or set(old.towns) != set(region.towns)}
     if not replace and (taken := [f"{old.name!r} ({old.group})" for old in changed.values() if old]):
         mend = "rename them in the file, or give them its towns with --replace"
@@ -61,7 +64,7 @@ def add(
     if changed:
         edited = with_regions(text, str(path), state, list(changed))
         if not dry_run:
-            save(path, edited)
+            replace_text(path, text, edited)
         for region in filter(
             None, map(parse_regions(edited, str(path), state).named, (r.name for r in changed))
         ):
@@ -77,8 +80,7 @@ def _config() -> tuple[Path, str, str]:
     """The folder's regions.yaml, its text or else the shipped one's, and the state."""
     folder = find_config_dir(os.environ)
     path = folder / "regions.yaml"
-    text = read_text(path if path.exists() else default_config_dir() / path.name)
-    return path, text, load_settings(folder, os.environ).enrich.state
+    return path, text_in_force(path), load_settings(folder, os.environ).enrich.state
 
 
 def _summary(region: Region) -> str:

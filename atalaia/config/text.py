@@ -25,6 +25,10 @@ class ConfigError(InputError):
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
+    return decode_text(read_bytes(path, max_bytes))
+
+
+def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
@@ -32,7 +36,7 @@ def read_text(path: Path, max_bytes: int = MAX_BYTES) -> str:
         raise InputError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > max_bytes:
         raise InputError(f"{path} is larger than the limit of {max_bytes // 1024} KB")
-    return decode_text(data)
+    return data
 
 
 def decode_text(data: bytes) -> str:

@@ -40,7 +40,7 @@ class TownTable:
         at = self._heading_row(rows)
         self.headings = [] if at is None else rows[at][1]
         self._rows = [row for row in rows[0 if at is None else at + 1 :] if row[1] != self.headings]
-        self._width = max((len(cells) for _, cells in self._rows), default=0)
+        self.width = max((len(cells) for _, cells in self._rows), default=0)
         self.town_column = self._find_town_column()
 
     def __bool__(self) -> bool:
@@ -54,12 +54,25 @@ class TownTable:
 
     def label_columns(self) -> list[int]:
         """Those that may hold the labels: by their heading, or else all that have words and are no towns."""
-        others = [at for at in range(self._width) if at != self.town_column and any(self._column(at))]
+        others = [at for at in range(self.width) if at != self.town_column and any(self._column(at))]
         others = [at for at in others if not self._has(at, _STATE_WORDS) and not self._repeats_the_towns(at)]
         named = [at for at in others if not self._has(at, _CODE_WORDS)]
         headed = list(filter(self.is_headed_as_label, named))
         worded = [at for at in named if not self._has(at, _TOWN_WORDS) and not self._is_numeric(at)]
         return headed or worded or (others if len(others) == 1 and not self.headings else [])
+
+    def rival_town_columns(self) -> list[int]:
+        """Others that are headed as towns and name different ones, such as a battalion's seat."""
+        headed = (at for at in range(self.width) if at != self.town_column and self._has(at, _TOWN_WORDS))
+        own = [self._towns.find(cell) for cell in self._column(self.town_column)]
+        found = {at: list(map(self._towns.find, self._column(at))) for at in headed}
+        return [
+            at
+            for at, towns in found.items()
+            if not self.is_headed_as_label(at)
+            and not self._is_numeric(at)
+            and any(town not in (None, other) for town, other in zip(towns, own, strict=True))
+        ]
 
     def rows(self, label_column: int | None) -> list[TownRow]:
         """Raises InputError with every line whose town is unknown. Rows of other states are left out."""
@@ -79,7 +92,7 @@ class TownTable:
     def _filled(self, label_column: int | None) -> Iterator[tuple[int, str, str]]:
         """(line, label, towns). A merged cell is saved in its first row only, and stands to the left."""
         is_label_first = label_column is not None and label_column < self.town_column
-        state_column = next((at for at in range(self._width) if self._has(at, _STATE_WORDS)), None)
+        state_column = next((at for at in range(self.width) if self._has(at, _STATE_WORDS)), None)
         label_above = towns_above = ""
         for line, cells in self._rows:
             label, towns = " ".join(_cell(cells, label_column).split()), _cell(cells, self.town_column)
@@ -97,9 +110,7 @@ class TownTable:
         first = name_key(next(filter(None, cells))).partition(" ")[0]
         if first in ("total", "fonte", "nota", "obs", "source"):
             return self._towns.find(towns) is None
-        is_alone = (
-            sum(map(bool, cells)) == 1 and self._width > 1 and len(name_key(label or towns).split()) > 3
-        )
+        is_alone = sum(map(bool, cells)) == 1 and self.width > 1 and len(name_key(label or towns).split()) > 3
         return is_alone and not self.headings and cells is self._rows[0][1]
 
     def _is_of_another_state(self, state: str, cells: Sequence[str]) -> bool:
@@ -147,7 +158,7 @@ class TownTable:
             is_headed = self._has(at, _TOWN_WORDS) and not self._has(at, self._label_words)
             return is_headed and bool(towns), bool(towns) and not self._is_numeric(at), len(towns), is_headed
 
-        return max(range(self._width), key=likelihood, default=0)
+        return max(range(self.width), key=likelihood, default=0)
 
     def _column(self, at: int) -> list[str]:
         return [_cell(cells, at) for _, cells in self._rows]

@@ -159,7 +159,11 @@ def is_lost_to_comment(node: Node) -> bool:
 
 
 def is_empty(node: Node) -> bool:
-    return isinstance(node, ScalarNode) and node.value.strip().lower() in ("", "~", "null", "“”", "‘’")
+    return isinstance(node, ScalarNode) and is_blank(node.value)
+
+
+def is_blank(text: str) -> bool:
+    return text.strip().lower() in ("", "~", "null", "“”", "‘’")
 
 
 def parse_flag(text: str) -> bool:

@@ -27,6 +27,18 @@ MAX_TERM_CHARS = 120
 _SEARCHED_KINDS = ("articles", "saved")
 _SETTING = f"index.analysis.filter.{SYNONYM_FILTER}.synonyms"
 _CLOSE_ATTEMPTS = 3
+# However a person sets two terms apart. The analyzer would drop the mark, and join them into one phrase.
+_BETWEEN_TERMS = re.compile(
+    r"""[,;\t()\[\]{}•·↔≈~]
+    | (?<!\d): | :(?!\d)                        # but 14:30
+    | [–—](?!\d) | \s(?:-+|[+.])\s              # but ex-marido, BR–277
+    | \s/ | /\s | (?<=[^\W\d]{2})/(?=[^\W\d]{3})  # but km/h, Cambé/PR
+    | ["”]\s+["“]""",
+    re.VERBOSE,
+)
+_ARROW = re.compile("=>|[→⇒➔➜]")
+_NUMBERING = re.compile(r"^\d+(?:[.)]|\s+-)\s+")
+_COMMENT = re.compile(r"#|(?:^|\s)//")
 _STRAY = re.compile(r"[\\|=<>*\x00-\x08\x0e-\x1f\ufffd]")
 
 
@@ -35,8 +47,8 @@ def parse_synonyms(text: str, source_name: str) -> list[str]:
     rules: list[str] = []
     lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
     for number, line in enumerate(lines, start=1):
-        content = re.sub("[\ufeff\u200b\x1a]", "", line).partition("#")[0].strip()
-        if not content.strip(",; \t"):
+        content = _COMMENT.split(re.sub("[\ufeff\u200b\x1a]", "", line))[0].strip()
+        if not content.strip(',; \t"'):
             continue
         if len(rules) == MAX_RULES:
             raise InputError(f"{source_name}:{number}: the list may hold at most {MAX_RULES} rules")
@@ -48,7 +60,7 @@ def parse_synonyms(text: str, source_name: str) -> list[str]:
 
 
 def _rule(line: str) -> str:
-    sides = [_terms(side) for side in line.split("=>")]
+    sides = [_terms(side) for side in _ARROW.split(_NUMBERING.sub("", line))]
     if len(sides) > 2:
         raise ValueError("a rule may hold only one '=>'")
     if len(sides) == 1 and len(sides[0]) == 1:
@@ -59,7 +71,7 @@ def _rule(line: str) -> str:
 def _terms(side: str) -> list[str]:
     if stray := _STRAY.search(side):
         raise ValueError(f"{stray[0]!r} has no meaning here; separate terms with commas")
-    terms = [" ".join(term.split()) for term in re.split("[,;]", side) if term.strip()]
+    terms = [term for part in _BETWEEN_TERMS.split(side) if (term := " ".join(part.split()).strip(' "“”'))]
     if not terms:
         raise ValueError("a term is missing beside '=>'")
     if len(terms) > MAX_TERMS_PER_RULE:
@@ -95,6 +107,12 @@ def apply_synonyms(engine: Engine, rules: Sequence[str]) -> bool:
         _replace(engine, name, wanted)
     logger.info("synonyms applied", extra={"rules": len(rules)})
     return True
+
+
+def are_synonyms_applied(engine: Engine, rules: Sequence[str]) -> bool:
+    wanted = analysis_settings(rules)["filter"][SYNONYM_FILTER]["synonyms"]
+    reply = engine.client.indices.get_settings(index=engine.alias("articles"), flat_settings=True)
+    return all(index["settings"].get(_SETTING) == wanted for index in reply.body.values())
 
 
 def _validate(engine: Engine, index: str, rules: Sequence[str]) -> None:

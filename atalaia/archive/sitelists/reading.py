@@ -3,31 +3,34 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from atalaia.archive.sitelists.newsplease import read_sitelist
 from atalaia.archive.sitelists.opml import read_opml
 from atalaia.archive.sitelists.site import Site
-from atalaia.archive.sitelists.spreadsheet import read_spreadsheet
-from atalaia.config.delimited import refuse_workbook
-from atalaia.config.text import read_text
+from atalaia.archive.sitelists.spreadsheet import read_sheet
+from atalaia.config.delimited import Columns, read_table
 from ir.errors import InputError
 
 MAX_SITES = 5_000
 
 
 def read_sites(path: Path) -> list[Site]:
-    text = read_text(path)
-    refuse_workbook(text, str(path))
+    return parse_sites(read_table(path), str(path), {})[1]
+
+
+def parse_sites(text: str, name: str, chosen: Mapping[str, str]) -> tuple[Columns | None, list[Site]]:
+    """Only a spreadsheet has columns; `chosen` names those that are not left to be recognised."""
+    columns = None
     if text.lstrip().startswith("<"):
-        read = read_opml
-    elif path.suffix.lower() in (".hjson", ".json") or re.search(r"""base_urls["']?\s*:""", text):
-        read = read_sitelist
+        sites = list(read_opml(text, name))
+    elif name.lower().endswith((".hjson", ".json")) or re.search(r"""base_urls["']?\s*:""", text):
+        sites = list(read_sitelist(text, name))
     else:
-        read = read_spreadsheet
-    sites = list(read(text, str(path)))
+        columns, sites = read_sheet(text, name, chosen)
     if not sites:
-        raise InputError(f"{path} lists no portal")
+        raise InputError(f"{name} lists no portal")
     if len(sites) > MAX_SITES:
-        raise InputError(f"{path} lists {len(sites):,} portals, and the limit is {MAX_SITES:,}")
-    return sites
+        raise InputError(f"{name} lists {len(sites):,} portals, and the limit is {MAX_SITES:,}")
+    return columns, sites

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from atalaia.config.folder import default_config_dir
-from atalaia.config.region_additions import Choices, read_regions, with_regions
+from atalaia.config.region_additions import Choices, read_regions
+from atalaia.config.region_editing import with_regions
 from atalaia.config.regions import parse_regions
 from atalaia.context import Context
 from ir.enrich.municipalities import load_municipalities
