@@ -6,12 +6,15 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import Any, cast, get_args
 
+from atalaia.archive.dates import is_day_only, read_date
 from crawler.portal import DEFAULT_TIMEZONE, Portal
 from crawler.scope import PortalList
 from ir.article import Article, DatePrecision, Document
+from ir.source_kinds import SOURCE_KIND_LABELS, SourceKind
+from ir.titles import title_from
 from ir.urls import clean_url, is_web_url, url_key
 
 MAX_TEXT_CHARS = 1_000_000
@@ -22,10 +25,10 @@ _ABSENT = ("", "None", "NULL", "null")
 _NEWS_PLEASE_KEYS = {"localpath", "title_page", "title_rss"}
 _OWN_KEYS = {"id", "@timestamp", "rules_version"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff]")
-_DAY_ONLY = re.compile(r"\d{4}-?\d\d-?\d\d")
 # Earlier years are what programs write for "unknown", and Brazil had no standard time before this one.
 _FIRST_YEAR = 1914
 _LAST_YEAR = 2200
+_UNIX_EPOCH = date(1970, 1, 1)
 # Allows for a publication time read in the wrong zone.
 _CLOCK_SLACK = timedelta(days=1)
 
@@ -61,9 +64,8 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
     title = _text(fields, "title") or _text(fields, "title_page")
     maintext = _text(fields, "maintext", MAX_TEXT_CHARS) or _text(fields, "text", MAX_TEXT_CHARS)
     is_news_please, is_own = bool(_NEWS_PLEASE_KEYS & fields.keys()), fields.keys() >= _OWN_KEYS
-    if not title or not (maintext or is_own):
-        error = EmptyPageError if is_news_please else BadRecordError
-        raise error(f"it has no '{'maintext' if title else 'title'}'")
+    if not (maintext or (is_own and title)):
+        raise (EmptyPageError if is_news_please else BadRecordError)("it has no 'maintext'")
 
     name, listed = _text(fields, "portal"), portals.portal_of(url)
     if listed and name and name != listed.name:
@@ -75,7 +77,7 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
     image_url = _text(fields, "image_url", MAX_TEXT_CHARS)
     article = Article(
         url=url,
-        title=" ".join(title.split()),
+        title=" ".join(title.split()) if title else title_from(maintext or ""),
         maintext=maintext or "",
         description=_text(fields, "description", MAX_TEXT_CHARS),
         authors=_texts(fields, "authors"),
@@ -91,6 +93,7 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
         date_download=downloaded or modified or now,
         date_modify=modified,
         date_removed=_instant(fields, "date_removed", UTC),
+        source_kind=_source_kind(fields),
         backfill=True,
         **(_identity(fields) if is_own else {}),
     )
@@ -99,7 +102,7 @@ def read_record(value: object, portals: PortalDirectory, now: datetime) -> Recor
 
 def _fields(value: object) -> Document:
     if not isinstance(value, dict):
-        raise BadRecordError("expected an object with url, title and maintext")
+        raise BadRecordError("expected an object with url and maintext")
     if isinstance(value.get("_source"), dict):  # a search hit, as elasticdump writes it
         value = value["_source"]
     return {key.strip().lower(): item for key, item in value.items()}
@@ -115,6 +118,13 @@ def _url(fields: Document) -> str:
     except ValueError:
         pass
     raise BadRecordError(f"'url' is not an http or https address: {url[:80]!r}")
+
+
+def _source_kind(fields: Document) -> SourceKind:
+    kind = (_text(fields, "source_kind") or "portal").lower()
+    if kind not in SOURCE_KIND_LABELS:
+        raise BadRecordError(f"'source_kind' must be one of {', '.join(SOURCE_KIND_LABELS)}")
+    return cast(SourceKind, kind)
 
 
 def _identity(fields: Document) -> dict[str, Any]:
@@ -158,13 +168,11 @@ def _instant(fields: Document, key: str, zone: tzinfo) -> datetime | None:
     if text is None:
         return None
     try:
-        if text.isdigit() and not _DAY_ONLY.fullmatch(text):
-            raise ValueError(text)  # `fromisoformat` would read some Unix times as dates
-        instant = datetime.fromisoformat(text.upper())
+        instant = read_date(text)
     except ValueError as error:
         mend = "write it like 2026-12-05T14:30:00-03:00 or 2026-12-05"
-        raise BadRecordError(f"'{key}' is not an ISO 8601 date: {text[:40]!r}; {mend}") from error
-    if not _FIRST_YEAR < instant.year < _LAST_YEAR or text.startswith("1970-01-01"):
+        raise BadRecordError(f"'{key}' {error}: {text[:40]!r}; {mend}") from error
+    if not _FIRST_YEAR < instant.year < _LAST_YEAR or instant.date() == _UNIX_EPOCH:
         return None
     return instant if instant.tzinfo else instant.replace(tzinfo=zone)
 
@@ -176,4 +184,4 @@ def _precision(fields: Document, published: datetime, is_news_please: bool) -> D
         return cast(DatePrecision, stated)
     # news-please writes midnight when the page gave only the day.
     is_padded = is_news_please and published.time() == time.min
-    return "day" if is_padded or _DAY_ONLY.fullmatch(str(fields["date_publish"]).strip()) else "minute"
+    return "day" if is_padded or is_day_only(str(fields["date_publish"])) else "minute"

@@ -15,6 +15,7 @@ from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
 from atalaia.config.line_changes import Hunk, hunks
 from atalaia.config.text import MAX_BYTES
@@ -38,6 +39,7 @@ def edited(
     """
     lines = text.splitlines()
     data = [line for line in lines if not _NOTE.fullmatch(line)]
+    notes = [line for line in lines if _NOTE.fullmatch(line)]
     yaml = _yaml_like(data, width)
 
     def dumped(source: Sequence[str], change: Callable[[Any], object] = id) -> list[str]:
@@ -53,7 +55,8 @@ def edited(
             if is_right(result):
                 return result
         # Uneven indentation, which the changed lines do not fit.
-        if is_right(result := _joined(dumped(lines, change), name)):
+        whole = dumped(lines, change)
+        if is_right(result := _joined([*whole, *_comments_lost(notes, whole)], name)):
             return result
     except YAMLError as error:
         raise InputError(f"{name} is unchanged: its layout cannot be edited; edit it by hand") from error
@@ -87,14 +90,20 @@ def put(mapping: CommentedMap, key: str, value: object, inline: bool = True) -> 
             for _ in range(hunk.start, hunk.end):
                 del old[hunk.start]
             for item in reversed(hunk.lines):
-                old.insert(hunk.start, item)
+                old.insert(hunk.start, scalar(item))
     elif isinstance(value, list):
-        mapping[key] = CommentedSeq(value)
-        # Between brackets, the parser that reads these files takes a '?' for a mark of its own.
-        if inline and not any("?" in item for item in value):
+        mapping[key] = CommentedSeq(map(scalar, value))
+        if inline:
             mapping[key].fa.set_flow_style()
+    elif isinstance(value, dict) and not isinstance(value, CommentedMap):
+        mapping[key] = mapping_of(value)
     else:
-        mapping[key] = value
+        mapping[key] = scalar(value)
+
+
+def scalar(value: object) -> object:
+    """Between brackets, the parser that reads these files takes a bare '?' for a mark of its own."""
+    return SingleQuotedScalarString(value) if isinstance(value, str) and "?" in value else value
 
 
 def mapping_of(values: Mapping[str, object], inline: bool = True) -> CommentedMap:
@@ -107,7 +116,7 @@ def mapping_of(values: Mapping[str, object], inline: bool = True) -> CommentedMa
 def _yaml_like(lines: Sequence[str], width: int) -> YAML:
     """Set to indent as the file does where it first opens a list, and a mapping."""
     steps = [
-        (_indent(line) - _indent(above), re.match(r" *(- +)?", line)[1] or "")  # type: ignore[index]
+        (_indent(line) - _indent(above), "".join(re.findall(r"^ *(- +)", f"{line} ")))
         for above, line in pairwise([":", *lines])
         if re.search(r":\s*(#.*)?$", above)
     ]
@@ -167,7 +176,7 @@ def _beside(
 
 
 def _comments_lost(block: Sequence[str], rewritten: Sequence[str]) -> list[str]:
-    """The library drops those inside brackets."""
+    """The library drops those inside brackets, and those after a value that it removes."""
     found = (re.search(r"(?:^|\s)\s*#.*", line) for line in block)
     return [each[0] for each in found if each and not any(each[0].strip() in line for line in rewritten)]
 

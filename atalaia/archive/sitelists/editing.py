@@ -10,7 +10,7 @@ from ruamel.yaml.comments import CommentedMap, CommentedSeq
 
 from atalaia.archive.sitelists.additions import Entry
 from atalaia.config.portals import parse_portals
-from atalaia.config.round_trip import edited, key_in, list_under, mapping_of, put
+from atalaia.config.round_trip import edited, key_in, list_under, mapping_of, put, scalar
 from atalaia.config.saving import save as save
 from atalaia.config.yaml_source import is_blank
 from crawler.portal import Portal
@@ -20,7 +20,7 @@ def with_entries(text: str, name: str, entries: Sequence[Entry]) -> str:
     before = parse_portals(text, name)
 
     def add(root: Any) -> None:
-        items = (entry["url"] if entry.keys() == {"url"} else mapping_of(entry) for entry in entries)
+        items = (scalar(entry["url"]) if entry.keys() == {"url"} else mapping_of(entry) for entry in entries)
         list_under(root, "portals").extend(items)
 
     def is_right(result: str) -> bool:

@@ -77,10 +77,15 @@ def test_only_our_own_export_brings_its_ids():
     [
         ({"url": "javascript:alert(1)"}, "not an http or https address"),
         ({"url": None}, "no 'url'"),
-        ({"title": " "}, "no 'title'"),
+        ({"source_kind": "jornal"}, "'source_kind' must be one of"),
         ({"maintext": ["a"]}, "'maintext' must be text"),
         ({"maintext": "a" * 1_000_001}, "longer than the limit"),
-        ({"date_publish": "05/12/2026"}, "not an ISO 8601 date"),
+        ({"date_publish": "05/12/2026"}, "is ambiguous"),
+        ({"date_publish": "14:30 05/12/2026"}, "is ambiguous"),
+        ({"date_publish": "26/12/05"}, "is ambiguous"),
+        ({"date_publish": "2026/13/05"}, "not an ISO 8601 date"),
+        ({"date_publish": "dezembro de 2026"}, "not an ISO 8601 date"),
+        ({"date_publish": "2026-12-05 14:30 CST"}, "not an ISO 8601 date"),
         ({"date_publish": 1612011212000}, "not an ISO 8601 date"),
     ],
 )
@@ -104,3 +109,29 @@ def test_any_record_is_read_or_refused(fields, tail):
 def test_a_portal_listed_by_its_index_page_gets_its_articles():
     portal = Portal(name="Jornal", url="https://gazeta.example/jornal/index.php")
     assert read(LEAST | {"url": "https://gazeta.example/jornal/noticia.php?id=7"}, portal).portal == "Jornal"
+
+
+@pytest.mark.parametrize(
+    ("written", "instant", "precision"),
+    [
+        ("2026/12/06", "2026-12-06T00:00:00-03:00", "day"),
+        ("2026.1.6 9:05", "2026-01-06T09:05:00-03:00", "minute"),
+        ("2026-12-05 14:30:00 UTC", "2026-12-05T14:30:00+00:00", "minute"),
+        ("2026/12/05 14:30 GMT-4", "2026-12-05T14:30:00-04:00", "minute"),
+        ("2026-12-05 14:30:00 BRT", "2026-12-05T14:30:00-03:00", "minute"),
+        ("Sat, 05 Dec 2026 14:30:00 -0200", "2026-12-05T14:30:00-02:00", "minute"),
+        ("Dec 5, 2026 2:30 PM", "2026-12-05T14:30:00-03:00", "minute"),
+        ("25/11/2026 - 14:30", "2026-11-25T14:30:00-03:00", "minute"),
+        ("11/25/2026", "2026-11-25T00:00:00-03:00", "day"),
+        ("sábado, 5 de dezembro de 2026 às 14h30", "2026-12-05T14:30:00-03:00", "minute"),
+    ],
+)
+def test_a_date_with_one_meaning_is_read_however_it_is_spelled(written, instant, precision):
+    article = read(LEAST | {"date_publish": written})
+    assert (article.date_publish.isoformat(), article.date_precision) == (instant, precision)
+
+
+def test_a_record_without_a_title_is_named_by_its_opening():
+    text = "Bombeiros controlam incêndio em barracão. Ninguém se feriu."
+    article = read(LEAST | {"title": " ", "maintext": text, "source_kind": "bluesky"})
+    assert (article.title, article.source_kind) == ("Bombeiros controlam incêndio em barracão", "bluesky")

@@ -28,9 +28,9 @@ def test_good_lines_load_enriched_and_an_export_loads_back(atalaia):
     done = atalaia.run("import", "in.jsonl.gz")
 
     assert (done.returncode, done.stdout) == (1, "Imported 2 new articles; not loaded: 2.\n")
-    assert re.findall(r"line (\d): (not JSON|it has no 'title')", done.stderr) == [
+    assert re.findall(r"line (\d): (not JSON|it has no 'maintext')", done.stderr) == [
         ("2", "not JSON"),
-        ("3", "it has no 'title'"),
+        ("3", "it has no 'maintext'"),
     ]
     arrest, fair = atalaia.articles()
     assert (arrest.portal, arrest.security, arrest.municipalities) == ("Gazeta", True, ("Maringá",))

@@ -69,3 +69,25 @@ def test_an_index_left_closed_is_reopened(engine):
     engine.client.indices.close(index=current_index(engine, "articles"))
     assert not apply_synonyms(engine, [])
     assert found(engine, "tiroteio") == ["a"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "droga: entorpecente, narcótico",
+        "droga\tentorpecente\tnarcótico",
+        "droga - entorpecente, narcótico",
+        "droga – entorpecente / narcótico",
+        "droga/entorpecente, narcótico",
+        "droga (entorpecente), narcótico // nota",
+        "1. droga, entorpecente, narcótico",
+        '"droga";"entorpecente, narcótico";""',
+    ],
+)
+def test_terms_are_set_apart_however_that_was_written(line):
+    assert parse_synonyms(line, "s") == ["droga, entorpecente, narcótico"]
+
+
+def test_marks_inside_a_term_stay_and_any_arrow_points_one_way():
+    rules = ["ex-marido, km/h, 14:30, Cambé/PR, calibre .38", "a → a, b"]
+    assert parse_synonyms("\n".join(rules), "s") == [rules[0], "a => a, b"]

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 
 from atalaia.archive.sitelists.additions import plan_additions
 from atalaia.archive.sitelists.editing import with_entries
-from atalaia.archive.sitelists.reading import read_sites
+from atalaia.archive.sitelists.reading import parse_sites, read_sites
 from atalaia.archive.sitelists.site import Site
+from atalaia.config.delimited import UnclearColumnError
 from atalaia.config.portals import parse_portals
 from ir.errors import InputError
+from tests.support.administration import workbook
 
 DIARIO = {"name": "Diário, o Jornal", "url": "https://diario.example/", "city": "Maringá"}
 
@@ -151,3 +153,54 @@ def test_any_file_is_read_or_refused(tmp_path_factory, pieces):
     with suppress(InputError):
         additions = plan(tmp_path_factory.getbasetemp(), "".join(pieces))
         assert all(entry["url"].startswith("http") for entry in additions.entries)
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        ("Link do Facebook", "https://facebook.com/diario"),
+        ("Link", "https://instagram.com/diario"),
+        ("Link de exemplo", "https://diario.example/materia/1"),
+        ("Endereço", "Rua Um, 10"),
+        ("Nome do contato", "Ana"),
+        ("Nome do editor-chefe", "Ana"),
+        ("Cidade do responsável", "Lapa"),
+        ("Tem RSS?", "Sim"),
+        ("Feed", "Não tem"),
+        ("Fonte", "lista antiga"),
+    ],
+)
+def test_a_column_about_something_else_is_left_out(tmp_path, heading, cell):
+    additions = plan(tmp_path, f"{heading};Nome;Site;Cidade\n{cell};Diário, o Jornal;diario.example;Maringá")
+    assert (additions.entries, additions.problems) == ([DIARIO], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Site;Link\na.example;b.example", "url"),
+        ("a.example;b.example;A", "url"),
+        ("Nome;Veículo;Site\nAna;A;a.example", "name"),
+        ("Site;Ativo desde\na.example;1", "enabled"),
+    ],
+)
+def test_a_doubt_about_a_column_is_asked_and_the_answer_is_reported(text, role):
+    with pytest.raises(UnclearColumnError, match=f"--column {role}="):
+        parse_sites(text, "list", {})
+    columns, _ = parse_sites(text, "list", {role: "2"})
+    assert f"{role} from {columns.label(1)}" in str(columns)
+
+
+def test_words_are_no_feed_and_a_network_that_is_left_out_is_not_added(tmp_path):
+    additions = plan(tmp_path, "url;rss\na.example;/feed\nb.example;sim\nc.example;ver depois\nx.com/pm;")
+    assert [entry.get("feeds") for entry in additions.entries] == [["https://a.example/feed"], None]
+    assert ["not the address of a feed" in additions.problems[0], "follow X" in additions.problems[1]] == [
+        True
+    ] * 2
+
+
+def test_a_workbook_is_read_when_it_has_one_sheet(tmp_path):
+    rows = [["Nome", None, "Site", "Cidade"], [], ["Diário, o Jornal", 1, "diario.example", "Maringá"]]
+    assert plan(tmp_path, workbook(rows)).entries == [DIARIO]
+    with pytest.raises(InputError, match="several sheets"):
+        plan(tmp_path, workbook(rows, rows))

@@ -1,0 +1,1 @@
+"""The pages on which admins edit the portals, regions, topics and synonyms."""
