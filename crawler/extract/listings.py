@@ -14,7 +14,7 @@ from crawler.extract.outline import Block
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
 from crawler.extract.tables import Tables
-from crawler.extract.wording import is_reporting, word_count
+from crawler.extract.wording import is_reporting, key, word_count
 
 # Points against a story. A dated post on an archive page has about five in its favour (see `verdict`).
 _RUN_OF_EXCERPTS = 7.0
@@ -34,7 +34,10 @@ _MAX_PARAGRAPHS, _MAX_BLOCKS, _MAX_READ_ON_CHARS = 50, 200, 60
 _SECTION_WORDS, _MAX_BLURB_PROSE = 6, 300
 
 _STORY_NUMBER = re.compile(r"//[^/]*/.*\d{3}")
-_READ_ON = Tables(__name__).pattern("read_on")
+_PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|webp|gif)\b")
+_TABLES = Tables(__name__)
+_READ_ON = _TABLES.pattern("read_on")
+_SECTION_HEADING, _SECTION_ADDRESS = _TABLES.pattern("section_heading"), _TABLES.pattern("section_address")
 
 
 def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
@@ -74,10 +77,12 @@ def listing_evidence(page: Reading, headline: Headline, body: Body) -> float:
 
 def introduces_cards(page: Reading, headline: Headline, body: Body) -> bool:
     """A section's name and at most a blurb, then its stories. Plugins mark these as articles too."""
-    if word_count(headline.text) > _SECTION_WORDS or not page.url or _STORY_NUMBER.search(page.url):
+    is_short = word_count(headline.text) <= _SECTION_WORDS
+    is_named = _SECTION_HEADING.match(key(headline.text)) or (is_short and _SECTION_ADDRESS.search(page.url))
+    if not page.url or not (is_named or (is_short and not _STORY_NUMBER.search(page.url))):
         return False
     following = page.after(headline.last, _BLOCKS_IF_NO_TEXT)
-    cards = [block.index for block in following if count_teasers(page, [block])]
+    cards = [b.index for b in following if count_teasers(page, [b]) or _heads_card(page, b)]
     if len(cards) < _RUN:
         return False
     own = page.blocks[headline.last + 1 : cards[0]]
@@ -87,6 +92,17 @@ def introduces_cards(page: Reading, headline: Headline, body: Body) -> bool:
         and not any(index + 1 in paragraphs for index in paragraphs)
         and not any(is_reporting(block.text) or is_dateline(block.text) for block in own)
     )
+
+
+def _heads_card(page: Reading, block: Block) -> bool:
+    """A headline that is no link itself: the picture before it is, or a "read more" after it."""
+    is_marked = (block.node.heading or block.is_bold) and word_count(block.text) >= HEADLINE_WORDS
+    if not is_marked or page.zone(block.node) & Hint.ELSEWHERE:
+        return False
+    if any(_is_read_on_link(later, page) for later in page.after(block.index, _CARD_BLOCKS)):
+        return True
+    pictures = (a for a in page.outline.anchors if a.first == block.index and not page.outline.text_of(a))
+    return any(not _PICTURE.search(picture.element.get("href") or ".gif") for picture in pictures)
 
 
 def _has_run_of_paragraphs(page: Reading, body: Body) -> bool:

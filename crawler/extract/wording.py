@@ -12,7 +12,10 @@ from ir.decoding import undo_double_encoding
 
 _WORD = re.compile(r"[^\W_]+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200c\u200e\u200f\u2060\ufeff]")
-_ENTITY = re.compile(r"&(?:[a-zA-Z](?:acute|grave|tilde|circ|cedil)|nbsp|quot|amp|#\d{2,4});")
+_ENTITY = re.compile(
+    r"&(?:[a-zA-Z](?:acute|grave|tilde|circ|cedil|uml)|[lr][sda]quo|[mn]dash|ord[fm]|deg|hellip|sup[23]|sect"
+    r"|nbsp|quot|apos|amp|#\d{2,4}|#x[\da-fA-F]{2,4});"
+)
 _SENTENCE_END = re.compile(r"[.!?…][\"'”’»)\]]*$")
 _REPORTING = Tables(__name__).pattern("reporting")
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
