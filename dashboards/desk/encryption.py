@@ -19,7 +19,7 @@ KEY_FILE = "encryption-key"
 PREFIX = "fernet:"
 
 
-class SecretField(models.TextField):  # type: ignore[type-arg]
+class SecretField(models.TextField):
     """Plain in Python; sealed in the database and in dumps. What no key opens stays sealed, and is kept."""
 
     def from_db_value(self, value: str | None, *_: object) -> str | None:

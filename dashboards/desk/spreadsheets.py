@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from dashboards.desk.fact_lines import FIELD_LABELS
 from dashboards.desk.runtime import current
+from dashboards.desk.templatetags.desk import web_url
 from ir.article import Document
 from ir.export.table import Cell, Layout, cell_of
 from ir.facts import KIND_LABELS
@@ -37,7 +38,7 @@ def articles_layout() -> Layout:
         Column("Tipo da ocorrência", 24, lambda a: _kind(a.get("incident") or {})),
         Column("Município da ocorrência", 26, lambda a: _town(a.get("incident") or {})),
         Column("Dia da ocorrência", 20, lambda a: _day((a.get("incident") or {}).get("date"))),
-        Column("Endereço", 45, lambda a: a["url"]),
+        Column("Endereço", 45, lambda a: web_url(a["url"])),
         Column("Resumo", 60, lambda a: a["summary"]),
         Column("Autores", 24, lambda a: _listed(a["authors"])),
         Column("Tipo de fonte", 16, lambda a: SOURCE_KIND_LABELS.get(a.get("source_kind") or "portal")),
@@ -71,7 +72,7 @@ def incidents_layout(extra: Sequence[Column] = ()) -> Layout:
         Column("Ressalvas", 45, _caveats),
         Column("Primeira notícia", 19, lambda i: _local(i["first_reported"]).date()),
         Column("Última notícia", 17, lambda i: _local(i["last_reported"]).date()),
-        Column("Fontes", 45, lambda i: i["reports"]),
+        Column("Fontes", 45, lambda i: [url for url in i["reports"] if web_url(url)]),
         Column("Página do caso", 45, lambda i: f"{site}/ocorrencias/{i['id']}/"),
         Column("Código do caso", 18, lambda i: i["id"]),
     ]
@@ -110,7 +111,8 @@ def _caveats(incident: Document) -> str:
 
 
 def _kind(facts: Document) -> str:
-    return KIND_LABELS.get(kind := facts.get("kind", ""), kind)
+    kind: str = facts.get("kind", "")
+    return KIND_LABELS.get(kind, kind)
 
 
 def _town(facts: Document) -> str:

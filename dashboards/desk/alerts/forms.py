@@ -102,6 +102,7 @@ class ChannelForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     chat = _text("Conversa", "O número do grupo, como -1001234567890, ou @nome_do_canal.")
     webhook = _text("Endereço do webhook", "Ele recebe um POST em JSON a cada mensagem.", inputmode="url")
     address = _text("Endereço", "Como pode conter senhas, ele não é mostrado de novo.")
+    field_order = ["name", "kind"]
 
     class Meta:
         model = Channel
