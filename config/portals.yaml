@@ -4,8 +4,9 @@
 # `atalaia probe ADDRESS` shows what one offers, and `atalaia status` says which ones fail and why.
 #
 # A bare address is enough:      - https://portal.example
-# Optional keys: name, enabled, city, tags, feeds, include, exclude, timezone, delay, selectors, verify_tls
-# (see docs/configuration.md). Indent with spaces, never with tabs.
+# Optional keys: name, enabled, city, tags, feeds, include, exclude, timezone, delay, selectors, verify_tls,
+# render (see docs/configuration.md). Accounts, channels, mail and feeds take a kind: see docs/sources.md.
+# Indent with spaces, never with tabs.
 
 portals:
   - name: G1 Paraná

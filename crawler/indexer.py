@@ -4,14 +4,19 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from itertools import groupby
+from typing import get_args
 
 from elasticsearch import ApiError, NotFoundError
+from elasticsearch.helpers import BulkIndexError
 from filelock import Timeout
 
-from crawler.outbox import Outbox, Parcel
+from crawler.outbox import Erasure, Outbox, Parcel
 from crawler.state.database import Database
 from crawler.state.upkeep import follow_index
+from ir import erasure
 from ir.article import Article
 from ir.engine import ENGINE_ERRORS
 from ir.errors import AtalaiaError
@@ -22,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 200
 _TOO_LARGE = 413
+_ERASURES = get_args(Erasure)
 
 
 class DeferredError(AtalaiaError):
@@ -52,7 +58,9 @@ class Indexer:
             with self._writer.lock.acquire(timeout=0.5):
                 self.check_index()
                 parcels = self._outbox.pending(BATCH)
-                self._settle(parcels, self._write(parcels))
+                for _, run in groupby(parcels, lambda parcel: parcel.action in _ERASURES and parcel.action):
+                    alike = list(run)
+                    self._settle(alike, self._write(alike))
         except Timeout:
             return 0
         return len(parcels)
@@ -82,6 +90,8 @@ class Indexer:
         return self._write(parcels[:half]) + self._write(parcels[half:])
 
     def _write_together(self, parcels: Sequence[Parcel]) -> list[Outcome]:
+        if parcels[0].action in _ERASURES:
+            return self._erase(parcels)
         arrivals: dict[int, Arrival] = {}
         latest: dict[str, Article] = {}
         for parcel in parcels:
@@ -92,6 +102,20 @@ class Indexer:
                 arrivals[parcel.id] = Arrival(replace(article, date_removed=parcel.queued), False)
         outcomes = dict(zip(arrivals, self._writer.write(list(arrivals.values())), strict=True))
         return [outcomes.get(parcel.id, Outcome(parcel.article, "unchanged")) for parcel in parcels]
+
+    def _erase(self, parcels: Sequence[Parcel]) -> list[Outcome]:
+        writer, noticed = self._writer, {parcel.article: parcel.queued for parcel in parcels}
+        with writer.lease.hold() if writer.lease else nullcontext():
+            try:
+                if parcels[0].action == "deleted":
+                    erasure.erase(writer.engine, noticed, writer.regions())
+                elif parcels[0].action == "redacted":
+                    erasure.redact(writer.engine, list(noticed))
+                else:
+                    erasure.restore(writer.engine, list(noticed))
+            except BulkIndexError as error:  # as on a full disk; a deletion must not end in quarantine
+                raise DeferredError("the engine is not taking writes") from error
+        return [Outcome(parcel.article, "corrected") for parcel in parcels]
 
     def _stored(self, article_id: str) -> Article | None:
         engine = self._writer.engine

@@ -16,8 +16,10 @@ from crawler.state.database import FILE_NAME, Database, is_damage
 from crawler.state.records import Clock
 from ir.article import Article
 
+# A post that its author `deleted`, a thread that is `redacted` of one, or one that is `restored` to view.
+Erasure = Literal["deleted", "redacted", "restored"]
 # `reread` is a page whose source is not known to have changed, so it can make no new version.
-Action = Literal["changed", "reread", "removed"]
+Action = Literal["changed", "reread", "removed", "deleted", "redacted", "restored"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class Outbox:
     def put_removal(self, article_id: str, url: str) -> None:
         self._add(article_id, url, "removed", "")
 
+    def put_erasure(self, article_id: str, url: str, action: Erasure) -> None:
+        """The text that was waiting, or in quarantine, goes at once."""
+        self._database.execute("DELETE FROM outbox WHERE article = ? AND payload != ''", (article_id,))
+        self._add(article_id, url, action, "")
+
     def pending(self, limit: int) -> list[Parcel]:
         rows = self._database.all(
             "SELECT * FROM outbox WHERE rejection IS NULL ORDER BY id LIMIT ?", (limit,)
@@ -70,7 +77,7 @@ class Outbox:
 
     def done(self, parcel: Parcel) -> None:
         """Earlier readings of the article go too: delivered later, they would undo this one."""
-        first = parcel.id if parcel.action == "removed" else 0
+        first = 0 if parcel.payload else parcel.id
         self._database.execute(
             "DELETE FROM outbox WHERE article = ? AND id BETWEEN ? AND ?", (parcel.article, first, parcel.id)
         )

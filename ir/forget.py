@@ -88,7 +88,7 @@ def forget(
         for batch in _batches(engine, kind, selection):
             with lock:
                 _mark(engine, _marks(batch))
-                _remove(engine, kind, [document["id"] for document in batch], removed, regions)
+                remove(engine, kind, [document["id"] for document in batch], removed, regions)
     return removed
 
 
@@ -118,7 +118,7 @@ def apply_retention(
         batch = [document for document in found if document["id"] not in spared]
         with lock:
             _mark(engine, _marks(filter(could_return, batch)))
-            _remove(engine, "articles", [document["id"] for document in batch], removed, regions)
+            remove(engine, "articles", [document["id"] for document in batch], removed, regions)
     return removed
 
 
@@ -127,7 +127,7 @@ def allow_again(engine: Engine, urls: Sequence[str]) -> int:
     query = _any(
         {"terms": {"id": list(map(article_id, urls))}}, {"terms": {"url": list(map(clean_url, urls))}}
     )
-    return _delete(engine, "forgotten", query)
+    return delete_matching(engine, "forgotten", query)
 
 
 def _batches(engine: Engine, kind: str, selection: Selection) -> Iterator[list[Document]]:
@@ -151,14 +151,14 @@ def _mark(engine: Engine, urls_by_id: dict[str, str]) -> None:
     helpers.bulk(engine.client, actions, chunk_size=2 * _BATCH, refresh=True, require_alias=True)
 
 
-def _remove(engine: Engine, kind: str, ids: list[str], removed: Removed, regions: Regions) -> None:
+def remove(engine: Engine, kind: str, ids: list[str], removed: Removed, regions: Regions) -> None:
     # The article goes last: while it is there, a second run finds it and what hangs on it.
-    removed.versions += _delete(engine, "versions", {"terms": {"id": ids}})
+    removed.versions += delete_matching(engine, "versions", {"terms": {"id": ids}})
     if kind == "articles":
         _promote_copies(engine, ids)
         story_ids = {a.story_id or a.id for a in fetch(engine, ids, REPORT_FIELDS).values()}
         settle(engine, story_ids, regions, without=set(ids))
-    removed.articles += _delete(engine, kind, {"terms": {"id": ids}})
+    removed.articles += delete_matching(engine, kind, {"terms": {"id": ids}})
 
 
 def _promote_copies(engine: Engine, ids: list[str]) -> None:
@@ -174,7 +174,7 @@ def _promote_copies(engine: Engine, ids: list[str]) -> None:
     helpers.bulk(engine.client, changes, index=engine.alias("articles"), refresh=True)
 
 
-def _delete(engine: Engine, kind: str, query: Document) -> int:
+def delete_matching(engine: Engine, kind: str, query: Document) -> int:
     client, alias = engine.client.options(request_timeout=300), engine.alias(kind)
     client.indices.refresh(index=alias)
     reply = client.delete_by_query(index=alias, body={"query": query}, refresh=True)

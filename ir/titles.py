@@ -21,4 +21,4 @@ def title_from(text: str) -> str:
     title = " ".join(lines[:end].split())
     if len(title) > MAX_TITLE_CHARS:
         return (title[:MAX_TITLE_CHARS].rpartition(" ")[0] or title[: MAX_TITLE_CHARS - 1]) + "…"
-    return title.rstrip(".: ") or title
+    return title.rstrip(".:( ") or title

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from typing import cast
 from urllib.parse import urlsplit
 
@@ -65,6 +66,17 @@ def check_entry(portal: Portal, keys: Collection[str]) -> None:
     for key, meaning in _MAIL_NEEDS.items() if kind == "mail" else ():
         if not getattr(portal, key):
             raise ValueError(f"a mail folder needs '{key}': {meaning}")
+
+
+def unlisted_source(url: str, kind: str | None) -> Portal:
+    """What listing the bare address would give. Raises ValueError."""
+    own_kind = parse_kind(kind) if kind else kind_of(url)
+    secret = EnvironmentSecret(own_kind) if own_kind == "telegram" else None
+    portal = Portal(name="", url=url, kind=own_kind, secret=secret)
+    if own_kind == "mail":
+        raise ValueError("list a mail folder in portals.yaml first, with its user, senders and verified_by")
+    check_entry(portal, ())
+    return replace(portal, name=default_name(portal))
 
 
 def default_name(portal: Portal) -> str:

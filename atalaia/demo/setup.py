@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
+from functools import partial
+from http.server import ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -15,6 +17,7 @@ import yaml
 from atalaia.config.folder import find_config_dir, write_default_config
 from atalaia.config.portals import load_portals
 from atalaia.config.settings import load_settings
+from atalaia.demo import account
 from atalaia.demo.news import PORTALS
 from atalaia.demo.site import Site, make_server
 from atalaia.files import write_atomically
@@ -45,7 +48,7 @@ def write_demo_config(environment: Mapping[str, str]) -> None:
     if not (folder / "portals.yaml").exists():
         _write(folder / "portals.yaml", {"portals": []})
     settings = {"data": environment["ATALAIA_DATA"], "index": {"prefix": environment["ATALAIA_INDEX_PREFIX"]}}
-    _write(folder / "settings.yaml", settings)
+    _write(folder / "settings.yaml", settings | {"desk": {"allow_private_portals": True}})
     write_default_config(folder)
 
 
@@ -57,15 +60,18 @@ def serve_demo(config_dir: Path) -> Iterator[None]:
         ports = {portal.name: urlsplit(portal.url).port or 0 for portal in load_portals(path)}
     with ExitStack() as stack:
         listed = []
-        for name in PORTALS:
-            site = Site(name, datetime.now(UTC))
+        makers: dict[str, Callable[[int], ThreadingHTTPServer]] = {
+            name: partial(make_server, Site(name, datetime.now(UTC))) for name in PORTALS
+        }
+        for name, make in (makers | {account.NAME: account.make_account_server}).items():
             try:
-                server = stack.enter_context(make_server(site, ports.get(name, 0)))
+                server = stack.enter_context(make(ports.get(name, 0)))
             except OSError:
-                server = stack.enter_context(make_server(site, 0))
+                server = stack.enter_context(make(0))
             threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
             stack.callback(server.shutdown)
             listed.append({"name": name, "url": f"http://127.0.0.1:{server.server_port}/", "delay": "50ms"})
+        listed[-1] |= {"url": listed[-1]["url"].rstrip("/") + account.PATH, "kind": "mastodon"}
         _write(path, {"portals": listed})
         yield
 

@@ -6,6 +6,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from newsplease.crawler.spiders.recursive_crawler import RecursiveCrawler
@@ -13,8 +14,11 @@ from newsplease.crawler.spiders.recursive_crawler import RecursiveCrawler
 from crawler.clues import FILE_EXTENSIONS
 from crawler.job import is_storage_failure
 from crawler.portal import Portal
+from crawler.posts.account import is_swept_as_portal
+from crawler.posts.services import Services
 from crawler.session import PortalSession, Tools
 from crawler.state.records import Lead
+from crawler.sweep.account_sweep import sweep_account
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 
 logger = logging.getLogger(__name__)
@@ -67,22 +71,29 @@ class SweepSpider(RecursiveCrawler):  # type: ignore[misc]
     async def sweep(
         self, portals: Sequence[Portal], listed: Sequence[Portal], tools: Tools, tallies: Mapping[str, Tally]
     ) -> None:
-        waiting = deque(portals)
+        waiting = deque(filter(is_swept_as_portal, portals))
 
         async def take_turns() -> None:
             while waiting:
                 portal = waiting.popleft()
-                await self._sweep_portal(portal, listed, tools, tallies[portal.name])
+                await self._sweep_portal(portal, listed, tools, tallies[portal.name], services)
 
-        async with asyncio.TaskGroup() as group:
-            for _ in range(min(len(portals), tools.crawl.parallel_portals)):
+        async with Services(tools.crawl) as services, asyncio.TaskGroup() as group:
+            for _ in range(min(len(waiting), tools.crawl.parallel_portals)):
                 group.create_task(take_turns())
+            # Accounts take none of the portals' turns, which a service that hangs would use up.
+            for account in filterfalse(is_swept_as_portal, portals):
+                group.create_task(self._sweep_portal(account, listed, tools, tallies[account.name], services))
 
     async def _sweep_portal(
-        self, portal: Portal, listed: Sequence[Portal], tools: Tools, tally: Tally
+        self, portal: Portal, listed: Sequence[Portal], tools: Tools, tally: Tally, services: Services
     ) -> None:
         try:
-            await PortalSweep(PortalSession(portal, tools, listed), tally, self._parse_page).run()
+            session = PortalSession(portal, tools, listed)
+            if is_swept_as_portal(portal):
+                await PortalSweep(session, tally, self._parse_page).run()
+            else:
+                await sweep_account(session, listed, services, tally)
         except Exception as error:
             if is_storage_failure(error):
                 raise

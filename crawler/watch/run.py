@@ -15,6 +15,8 @@ from crawler.fetch.runtime import open_fetcher
 from crawler.health.outage import cut_off_hosts
 from crawler.job import Job, Stop, is_storage_failure, state_and_courier, supervise
 from crawler.portal import Portal
+from crawler.posts.account import Account, is_swept_as_portal
+from crawler.posts.services import Services
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
 from crawler.site import host_key
@@ -69,14 +71,15 @@ async def _watch(job: Job, database: Database) -> None:
     async with (
         open_fetcher(database, job.crawl, urgent=True) as fetcher,
         Extractor(job.crawl) as extractor,
+        Services(job.crawl) as services,
         asyncio.TaskGroup() as group,
     ):
-        await _Watch(job, Tools(database, fetcher, extractor, job.crawl, job.watch), group).run()
+        await _Watch(job, Tools(database, fetcher, extractor, job.crawl, job.watch), services, group).run()
 
 
 class _Watch:
-    def __init__(self, job: Job, tools: Tools, group: asyncio.TaskGroup) -> None:
-        self._job, self._tools, self._group = job, tools, group
+    def __init__(self, job: Job, tools: Tools, services: Services, group: asyncio.TaskGroup) -> None:
+        self._job, self._tools, self._services, self._group = job, tools, services, group
         self._outlook = Outlook()
         self._listed: Sequence[Portal] | None = None
         self._tasks: dict[str, tuple[Portal, Scope, asyncio.Task[None]]] = {}
@@ -102,11 +105,11 @@ class _Watch:
                 pruned_at = time.monotonic()
 
     def _follow(self, listed: Sequence[Portal]) -> None:
-        """Only the portals whose entry changed are started anew."""
+        """Only the portals whose entry changed are started anew. Accounts are, as they link to any."""
         self._listed, self._outlook.is_outdated = listed, True
         wanted = {p.name: (p, Scope.of(p, listed)) for p in listed if self._job.shard.holds(p)}
         for name, (portal, scope, task) in list(self._tasks.items()):
-            if wanted.get(name) != (portal, scope):
+            if wanted.get(name) != (portal, scope) or not is_swept_as_portal(portal):
                 task.cancel()
                 del self._tasks[name]
                 self._watches.pop(name, None)
@@ -123,8 +126,11 @@ class _Watch:
         while True:
             try:
                 session = PortalSession(portal, self._tools, listed)
-                self._watches[portal.name] = PortalWatch(session, self._outlook)
-                await self._watches[portal.name].run()
+                if is_swept_as_portal(portal):
+                    self._watches[portal.name] = PortalWatch(session, self._outlook)
+                    await self._watches[portal.name].run()
+                else:
+                    await Account(session, listed, self._services).watch()
             except Exception as error:
                 if is_storage_failure(error):
                     raise
@@ -133,7 +139,7 @@ class _Watch:
 
     def _refit(self) -> None:
         demands = [demand for watch in self._watches.values() for demand in watch.demands.values()]
-        self._outlook.scale = fit_scale(demands, self._job.watch.polls_per_minute * len(self._tasks) / 60)
+        self._outlook.scale = fit_scale(demands, self._job.watch.polls_per_minute * len(self._watches) / 60)
         urls = [portal.url for portal, *_ in self._tasks.values()]
         records = {host_key(url): PortalMemory(self._tools.database, url).portal() for url in urls}
         self._outlook.is_cut_off, self._outlook.is_outdated = bool(cut_off_hosts(records)), False

@@ -12,6 +12,7 @@ from dashboards.desk.availability import reach_engine
 from dashboards.desk.differences import Piece, changed_passages
 from dashboards.desk.fact_lines import fact_lines
 from ir.article import Article
+from ir.erasure import is_erased
 from ir.search.lookup import get_article, get_story, get_versions
 from ir.versions import dropped_count
 
@@ -26,6 +27,8 @@ _DATE_SOURCES = {
     "embedded": "Lida em dados embutidos no código da página.",
     "feed": "Informada pelo feed ou pelo mapa do site do portal.",
     "url": "Lida no endereço da página.",
+    **dict.fromkeys(("bluesky", "mastodon", "telegram"), "Informada pela rede em que foi publicada."),
+    "mail": "É a do envio do e-mail, conferida com a da chegada.",
 }
 _PRECISIONS = {"hour": "Vale a hora, não os minutos.", "day": "Só o dia foi informado, sem a hora."}
 
@@ -46,7 +49,10 @@ def article_page(request: HttpRequest, article_id: str) -> HttpResponse:
     versions = [*get_versions(engine, article.id), article] if article.version > 1 else []
     context = {
         "article": article,
+        "is_erased": is_erased(article),
         "paragraphs": [line for line in article.maintext.splitlines() if line.strip()],
+        # A short post is all in its title.
+        "is_all_title": article.maintext.rstrip(".: ") == article.title,
         "has_own_description": not article.maintext.startswith((article.description or "")[:80]),
         "date_origin": date_origin(article),
         "facts": fact_lines(article),

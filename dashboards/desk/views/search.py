@@ -14,7 +14,7 @@ from django.utils import timezone
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.charts.columns import column_chart
 from dashboards.desk.charts.rankings import Ranking, ranking
-from dashboards.desk.criteria import FACETS, Criteria
+from dashboards.desk.criteria import FACETS, FILTERS, Criteria
 from dashboards.desk.links import Links
 from dashboards.desk.marks import with_stored_marks
 from dashboards.desk.name_notices import name_notices
@@ -83,13 +83,19 @@ def _find(links: Links, page: int, as_of: datetime | None) -> dict[str, Any]:
         "page": page,
         "pages": max(page, math.ceil(listed / PAGE_SIZE)),
         "has_next": results.has_more and page * PAGE_SIZE < MAX_RESULTS,
-        "facets": [_facet(name, links, asked, results) for name in FACETS],
+        "facets": [_facet(name, links, asked, results) for name in _offered(criteria, results)],
         "chart": results.histogram and column_chart(results.histogram, period_link(charted, now)),
         "added_words": added_words(asked),
         "demoted_words": [term.word for term in asked.expansion if term.weight < 0],
         "judged": judged,
         "is_archive_empty": not (results.total or search(engine, SearchRequest(limit=0), options).total),
     }
+
+
+def _offered(criteria: Criteria, results: Results) -> list[str]:
+    """Where there are only portals, there is no kind of source to choose."""
+    has_kinds = criteria.source_kinds or any(c.value != "portal" for c in results.facets["source_kinds"])
+    return list(FILTERS if has_kinds else FACETS)
 
 
 def _facet(name: str, links: Links, asked: SearchRequest, results: Results) -> Ranking:
