@@ -32,7 +32,5 @@ def alerts() -> None:
         stop = Event()
         for number in (signal.SIGTERM, signal.SIGINT):
             signal.signal(number, lambda *_: stop.set())
-        # Apprise's warnings reach the log through ours, with the channel's name.
-        logging.getLogger("apprise").propagate = False
         logger.info("delivering alerts")
         AlertLoop(engine, stop).run()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import logging
 import re
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,6 +33,9 @@ __all__ = [
     "open_service",
     "send",
 ]
+
+# Apprise's lines quote addresses, secrets and all. Its warnings reach the log through ours, by channel name.
+logging.getLogger("apprise").propagate = False
 
 # The wait for each answer. Apprise's own is shorter: a slow server would take a message and get it again.
 SEND_TIMEOUT_SECONDS = 40

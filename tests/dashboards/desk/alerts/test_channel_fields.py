@@ -1,3 +1,5 @@
+import io
+import logging
 import random
 import string
 
@@ -69,7 +71,8 @@ def test_a_mistake_is_told_at_its_field(mistake):
     assert refusal.value.message_dict.keys() == mistake.keys()
 
 
-def test_a_stored_password_is_kept_unseen_and_never_sent_to_another_server(desk):
+def test_a_stored_password_is_kept_unseen_and_never_sent_to_another_server(desk, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [logging.StreamHandler(logged := io.StringIO())])
     client, path = desk.client(desk.admin), "/alertas/canais/1/"
     client.post("/alertas/canais/novo/", filled(client.get("/alertas/canais/novo/"), None, name="A", **MAIL))
     page = client.get(path)
@@ -81,6 +84,6 @@ def test_a_stored_password_is_kept_unseen_and_never_sent_to_another_server(desk)
     assert fields_of(Channel.objects.get().url)[1] == MAIL | {"recipients": "d@exemplo.test", "port": "2525"}
     assert "Cole o token" in client.post(path, filled(client.get(path), None, kind="telegram")).text
     client.post(path, filled(client.get(path), None, kind="webhook", webhook="https://x.test/segredo"))
-    assert "segredo" not in client.get(path).text
+    assert "segredo" not in client.get(path).text + logged.getvalue()
     client.post(path, filled(client.get(path), None, name="B"))
     assert Channel.objects.values_list("name", "url").get() == ("B", "https://x.test/segredo")
