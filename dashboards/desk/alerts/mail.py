@@ -79,7 +79,7 @@ def _session(service: NotifyEmail) -> Iterator[smtplib.SMTP]:
 def _log_in(smtp: smtplib.SMTP, user: str, password: str) -> None:
     if not smtp.has_extn("auth"):
         advice = (
-            "Ele deve exigir TLS: escolha STARTTLS (mailtos://)."
+            "Ele deve exigir TLS: escolha STARTTLS, ou use mailtos://."
             if smtp.has_extn("starttls")
             else "Confira a porta."
         )
