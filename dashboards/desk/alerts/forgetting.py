@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Set
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from itertools import chain
 
 from dashboards.desk.alerts.messages import MAX_LISTED, leave_out
@@ -11,8 +12,9 @@ from dashboards.desk.alerts.models import Delivery, Status
 from ir.engine import Engine
 from ir.search.execution import run_searches
 
-# Times MAX_LISTED, within the engine's window of hits.
-_BATCH = 300
+# Times MAX_LISTED and two marks each, within the engine's window of hits.
+_BATCH = 150
+_NEVER, _ALWAYS = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass
@@ -32,8 +34,10 @@ class Forgetting:
         while marks[0] and (batch := list(record.filter(pk__gt=self._checked_up_to)[:_BATCH])):
             forgotten = self._forgotten_among(set(chain.from_iterable(map(_quoted, batch))))
             for delivery in batch:
-                if _quoted(delivery) & forgotten:
-                    _erase(delivery, forgotten)
+                if gone := {
+                    key for key in _quoted(delivery) if delivery.created_at < forgotten.get(key, _NEVER)
+                }:
+                    _erase(delivery, gone)
             self._checked_up_to = batch[-1].pk
 
     def _fingerprint(self) -> tuple[int, float | None]:
@@ -41,9 +45,13 @@ class Forgetting:
         (reply,) = run_searches(self.engine, ["forgotten"], [body])
         return reply["hits"]["total"]["value"], reply["aggregations"]["last"]["value"]
 
-    def _forgotten_among(self, ids: Set[str]) -> set[str]:
-        body = {"query": {"terms": {"id": list(ids)}}, "size": len(ids), "_source": False}
-        return {hit["_id"] for hit in run_searches(self.engine, ["forgotten"], [body])[0]["hits"]["hits"]}
+    def _forgotten_among(self, ids: Set[str]) -> dict[str, datetime]:
+        """Each with the end of the messages to erase. A thread that only lost a post may be quoted again."""
+        body = {"query": {"terms": {"id": list(ids)}}, "size": 2 * len(ids)}
+        hits = run_searches(self.engine, ["forgotten"], [body])[0]["hits"]["hits"]
+        marks = [hit["_source"] for hit in hits]
+        redacted = {mark["id"]: datetime.fromisoformat(mark["date_forgotten"]) for mark in marks}
+        return redacted | {hit["_id"]: _ALWAYS for hit in hits if hit["_id"] in ids}
 
 
 def _quoted(delivery: Delivery) -> set[str]:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from dashboards.desk.alerts.loop import AlertLoop
 from dashboards.desk.alerts.models import Delivery
+from ir.erasure import redact
 from ir.forget import Selection, forget
 from ir.locks import indexer_lock
 from tests.support.alerting import add_alert, announced
@@ -56,3 +57,15 @@ def test_a_message_still_waiting_for_its_channel_does_not_go_out(desk, webhook, 
     turn()
     assert announced(webhook) == [[kept.id]]
     assert gone.title not in record()
+
+
+def test_a_thread_that_lost_a_post_leaves_earlier_messages_and_may_be_in_later_ones(desk, webhook):
+    add_alert(desk.analyst, "q=tiroteio", webhook)
+    earlier, later = shootings(desk, "Toledo", "Cambé")
+    redact(desk.engine, [later.id])
+    loop = AlertLoop(desk.engine, threading.Event())
+    wait_until(lambda: loop.round(timezone.now()) or Delivery.objects.filter(status="sent").count() == 2, 30)
+    redact(desk.engine, [earlier.id])
+    loop.round(timezone.now())
+    loop.close()
+    assert (earlier.title in record(), later.title in record()) == (False, True)
