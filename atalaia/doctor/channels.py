@@ -9,13 +9,19 @@ from dashboards.desk.alerts.messages import trial_message
 from dashboards.desk.alerts.models import Alert, Channel
 from dashboards.desk.alerts.sending import send_now
 from dashboards.desk.alerts.transport import address_problem
+from dashboards.desk.encryption import KEY_FILE
+from dashboards.desk.runtime import current
+from dashboards.desk.transfer import count_unreadable_secrets
 
 _MEND = "mend it in the desk, under Canais de alerta, then add --send to try it"
 
 
 def check_channels(send: bool) -> Iterator[Finding]:
+    if locked := count_unreadable_secrets():
+        detail = f"channels and second factors that {current().folder / KEY_FILE} does not open: {locked}"
+        yield failed(detail, "put the file that they were saved with back, or fill them in again")
     channels = list(Channel.objects.filter(is_active=True))
-    for channel in channels:
+    for channel in (channel for channel in channels if not channel.is_unreadable):
         yield from examine("", _check_channel(channel, send), f"{channel}: {_MEND}")
     if mute := sum(alert.is_running and not alert.has_channel for alert in Alert.objects.all()):
         yield warning(f"alerts with no active channel: {mute}", "their owners must choose one in the desk")

@@ -17,6 +17,7 @@ from ir.engine import connect
 from ir.errors import AtalaiaError, InputError
 
 _OWN_THE_FOLDER = "run this as the user who owns the data folder, on a disk with room; or set ATALAIA_DATA"
+_MEND_DATABASE = "check the desk's database: the server in desk.database_url, or else its file"
 _MEND_CONFIG = "mend it; a running Atalaia keeps the last good file meanwhile"
 
 
@@ -37,7 +38,7 @@ def examination(environment: Mapping[str, str], send: bool, has_kibana: bool) ->
     yield from examine("sqlite", host.check_sqlite(context.data_dir), _OWN_THE_FOLDER)
     yield from _examine_engine(context)
     yield from examine("kibana", services.check_kibana(context, has_kibana), "see Kibana's log")
-    yield from examine("channels", services.check_desk(context, send), "mend the desk's database first")
+    yield from examine("channels", services.check_desk(context, send), _MEND_DATABASE)
     yield from examine("backup", services.check_backup(context), _OWN_THE_FOLDER)
 
 

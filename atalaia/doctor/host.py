@@ -27,16 +27,15 @@ SET_THE_CLOCK = "turn on time synchronisation, as with: timedatectl set-ntp true
 
 
 def check_disk(data_dir: Path) -> Iterator[Finding]:
-    with TemporaryDirectory(dir=data_dir) as folder:
-        Path(folder, "trial").write_text("trial")
     free = shutil.disk_usage(data_dir).free
-    detail = f"{data_dir} can be written, and has {free / 2**30:.1f} GB free"
     if free < MIN_FREE_MEGABYTES * 2**20:
         yield failed(f"{data_dir} has only {free // 2**20} MB free", "free space, to over 2 GB")
-    elif free < LOW_BYTES:
-        yield warning(detail, "free space, or limit the archive with index.retention")
-    else:
-        yield ok(detail)
+        return
+    with TemporaryDirectory(dir=data_dir) as folder:
+        Path(folder, "trial").write_text("trial")
+    detail = f"{data_dir} can be written, and has {free / 2**30:.1f} GB free"
+    advice = "free space, or limit the archive with index.retention"
+    yield warning(detail, advice) if free < LOW_BYTES else ok(detail)
 
 
 def check_clock() -> Iterator[Finding]:
