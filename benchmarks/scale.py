@@ -97,7 +97,7 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--articles", type=int, default=3_000_000)
     parser.add_argument("--until", type=clock_time.fromisoformat, help="stop loading at this time of day")
-    parser.add_argument("--only", nargs="+", choices=["search", "panorama", "export", "import"])
+    parser.add_argument("--only", nargs="+", choices=["search", "panorama", "crowd", "export", "import"])
     arguments = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
     environment = environment_of(arguments.folder.absolute())

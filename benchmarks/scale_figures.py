@@ -17,6 +17,7 @@ from urllib.parse import urlencode
 
 import psutil
 from scale_articles import read_corpus, split_corpus
+from scale_crowd import crowd_figures
 
 from atalaia.desk import open_desk
 from ir.indices import ensure_indices
@@ -38,7 +39,7 @@ _IMPORT_HOST = "imported.example"
 
 def measure(context, engine, environment, arguments):
     corpus, index = read_corpus(arguments.corpus), engine.alias("articles")
-    steps = arguments.only or ["search", "panorama", "export", "import"]
+    steps = arguments.only or ["search", "panorama", "crowd", "export", "import"]
     _remove_imported(engine)
     while (stats := engine.client.indices.stats(index=index)["_all"]["primaries"])["merges"]["current"]:
         time.sleep(5)
@@ -54,6 +55,9 @@ def measure(context, engine, environment, arguments):
         _search(context, engine, corpus, end)
     if "panorama" in steps:
         _panorama(context, engine, end)
+    if "crowd" in steps:
+        for row in crowd_figures(engine, environment, end, _queries(corpus)):
+            _row(*row)
     if "export" in steps:
         _export(environment)
     if "import" in steps:
@@ -66,17 +70,20 @@ def _latest(engine):
     return datetime.fromtimestamp(reply["aggregations"]["latest"]["value"] / 1000, UTC)
 
 
-def _search(context, engine, corpus, end):
-    """As the desk's search page asks: all time, folded by story, with facets, histogram and highlights."""
+def _queries(corpus):
     rng = random.Random(1)
     titles = (re.findall(r"[^\W\d]{5,}", a["title"].lower()) for a in rng.sample(corpus, DRAWN_QUERIES))
-    drawn = [" ".join(rng.sample(words, min(len(words), rng.randint(1, 3)))) for words in titles]
+    return TYPED + [" ".join(rng.sample(words, min(len(words), rng.randint(1, 3)))) for words in titles]
+
+
+def _search(context, engine, corpus, end):
+    """As the desk's search page asks: all time, folded by story, with facets, histogram and highlights."""
 
     def ask(text):
         request = SearchRequest(text=text, facets=True, histogram=True, collapse=True)
         return f"{search(engine, request, context.settings.search, end).total:,} matches"
 
-    _latency("Search", engine, ask, WARM_UP * 5, TYPED + drawn, "300 ms")
+    _latency("Search", engine, ask, WARM_UP * 5, _queries(corpus), "300 ms")
 
 
 def _panorama(context, engine, end):
