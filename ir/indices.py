@@ -16,7 +16,7 @@ from ir.errors import AtalaiaError
 from ir.mappings import PROPERTIES, TEXT_FIELDS
 
 # Raise it when fields are added: older indices then receive them on first use.
-FORMAT = 2
+FORMAT = 3
 SEARCHABLE_KINDS = ("articles", "saved")
 _JUST_MADE_SECONDS = 30
 _TIMED_OUT = 408

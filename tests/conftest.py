@@ -10,17 +10,20 @@ from hypothesis import settings
 from atalaia.context import Context
 from atalaia.engine.node import LocalNode
 from ir.options import EngineOptions
-from tests.support.installation import fresh_engine, installation
+from tests.support.installation import fresh_engine, installation, tidied
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 ENGINE_VARIABLE = "ATALAIA_TEST_ENGINE_URL"
+MEMORY = Path("/dev/shm")
 
 
 @contextmanager
 def private_node():
-    folder = Path(tempfile.mkdtemp(prefix="atalaia-test-engine-"))
+    # Most of the engine's time here goes in making indices, each file of which it syncs to disk.
+    is_roomy = MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 8 * 2**30
+    folder = Path(tempfile.mkdtemp(prefix="atalaia-test-engine-", dir=MEMORY if is_roomy else None))
     folder.chmod(0o755)
     try:
         with LocalNode(folder, EngineOptions(heap="2g")).use() as url:
@@ -46,9 +49,15 @@ def engine_url():
             yield url
 
 
+@pytest.fixture(scope="session")
+def reused_prefix(engine_url):
+    with fresh_engine(engine_url, create=False) as engine:
+        yield engine.prefix
+
+
 @pytest.fixture
-def engine(engine_url):
-    with fresh_engine(engine_url) as engine:
+def engine(engine_url, reused_prefix):
+    with tidied(engine_url, reused_prefix) as engine:
         yield engine
 
 

@@ -30,6 +30,32 @@ def fresh_engine(url, create=True, synonyms=()):
         engine.close()
 
 
+@contextmanager
+def tidied(url, prefix):
+    """Empty indices. Making them all costs more than most tests, so untouched ones are left for the next."""
+    engine = connect(EngineOptions(url=url), IndexOptions(prefix=prefix))
+    ensure_indices(engine)
+    before = _conditions(engine)
+    try:
+        yield engine
+    finally:
+        if touched := [name for name, now in _conditions(engine).items() if now != before.get(name)]:
+            engine.client.indices.delete(index=touched)
+        engine.close()
+
+
+def _conditions(engine):
+    """For each index, what any write or change of its settings, mapping or aliases would alter."""
+    described = engine.client.indices.get(index=f"{engine.prefix}-*", expand_wildcards="all").body
+    shards = engine.client.indices.stats(
+        index=f"{engine.prefix}-*",
+        metric="docs",
+        level="shards",
+        filter_path="indices.*.shards.*.seq_no.max*",
+    ).body.get("indices", {})
+    return {name: (index, shards.get(name)) for name, index in described.items()}
+
+
 def wipe(engine):
     names = list(engine.client.indices.get_alias(index=f"{engine.prefix}-*", expand_wildcards="all").body)
     if names:
