@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-from dashboards.desk.wording import number
+from dashboards.desk.wording import amount, number
 from ir.article import Article
 from ir.facts import COUNTS, FIELDS, KIND_LABELS, Facts
 
@@ -72,6 +73,24 @@ def _quoting_once(lines: list[FactLine]) -> list[FactLine]:
     ]
 
 
+def written_value(name: str, value: Any) -> str:
+    """One value as it is stored. A count of 0 is written out."""
+    facts = Facts.from_document({"kind": "outro", name: value})
+    return written(facts, name) or ("0" if name in COUNTS else "não se sabe")
+
+
+def changes(before: Mapping[str, Any], after: Mapping[str, Any], names: Iterable[str] = FIELDS) -> list[str]:
+    """Such as "Mortos: de 0 para 1", between two stored sets of facts."""
+
+    def told(facts: Mapping[str, Any], name: str) -> str:
+        if name == "municipality" and not facts.get(name) and facts.get("elsewhere"):
+            return written(Facts.from_document(facts), name)
+        return written_value(name, facts.get(name))
+
+    pairs = ((name, told(before, name), told(after, name)) for name in names)
+    return [f"{FIELD_LABELS[name]}: de {old} para {new}" for name, old, new in pairs if old != new]
+
+
 def written(facts: Facts, name: str) -> str:
     """Empty when it is not known."""
     value = getattr(facts, name)
@@ -80,8 +99,7 @@ def written(facts: Facts, name: str) -> str:
     if not value:
         return "0" if name in COUNTS and name in facts.evidence else ""
     if name == "drugs_kg":
-        whole, _, grams = f"{value:.3f}".partition(".")
-        return f"{number(int(whole))},{grams}".rstrip("0").removesuffix(",") + " kg"
+        return f"{amount(value)} kg"
     if name in COUNTS:
         return number(value)
     if name == "date":

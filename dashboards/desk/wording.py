@@ -13,6 +13,12 @@ def number(value: float) -> str:
     return f"{round(value):,}".replace(",", ".")
 
 
+def amount(value: float) -> str:
+    """To the gram, without trailing zeros."""
+    whole, _, grams = f"{value:.3f}".partition(".")
+    return f"{number(int(whole))},{grams}".rstrip("0").removesuffix(",")
+
+
 def counted(count: int, one: str, many: str) -> str:
     return f"{number(count)} {one if count == 1 else many}"
 

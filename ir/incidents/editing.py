@@ -19,6 +19,12 @@ from ir.lease import Lease
 from ir.regions import Regions
 
 
+class EditError(InputError):
+    def __init__(self, english: str, portuguese: str) -> None:
+        super().__init__(english)
+        self.portuguese = portuguese
+
+
 @dataclass(frozen=True)
 class Editor:
     """A story is named by any of its ids, or by the address of a report. Mistakes raise InputError."""
@@ -33,7 +39,10 @@ class Editor:
         with self._turn():
             story = self._undismissed(name)
             if "kind" not in values and not story.facts():
-                raise InputError(f"no incident was read in {story.id}; to make it one, also give kind=…")
+                raise EditError(
+                    f"no incident was read in {story.id}; to make it one, also give kind=…",
+                    "Este caso não é uma ocorrência. Para que seja, informe primeiro o tipo.",
+                )
             fused = fuse(list(story.reports.values()))
             basis = fused.facts.to_document() if fused else {}
             made = Correction(action="set", story_ids=(story.id,), values=values, basis=basis, by=self.by)
@@ -43,7 +52,7 @@ class Editor:
         with self._turn():
             story = self._undismissed(name)
             if not story.facts():
-                raise InputError(f"{story.id} is no incident as it is")
+                raise EditError(f"{story.id} is no incident as it is", "Este caso já não é uma ocorrência.")
             return self._add(story, Correction(action="dismiss", story_ids=(story.id,), by=self.by))
 
     def merge(self, names: Sequence[str]) -> Correction:
@@ -51,7 +60,7 @@ class Editor:
         with self._turn():
             stays, *others = {story.id: story for story in map(self._undismissed, names)}.values()
             if not others:
-                raise InputError(f"these are one story already: {stays.id}")
+                raise EditError(f"these are one story already: {stays.id}", "Os dois já são um só caso.")
             moved = {s.id: {"reports": sorted(s.reports), "former_ids": sorted(s.former_ids)} for s in others}
             for other in others:
                 stays.absorb(other)
@@ -65,9 +74,15 @@ class Editor:
             articles = [find_article(self.engine, url) for url in urls]
             story, ids = find_story(self.engine, articles[0].id, by_article=True), {a.id for a in articles}
             if not ids <= story.reports.keys():
-                raise InputError("these reports are in different stories; split each story's in turn")
+                raise EditError(
+                    "these reports are in different stories; split each story's in turn",
+                    "Estas notícias são de casos diferentes.",
+                )
             if ids == story.reports.keys():
-                raise InputError(f"these are all the reports of {story.id}, so nothing would stay in it")
+                raise EditError(
+                    f"these are all the reports of {story.id}, so nothing would stay in it",
+                    "Ao menos uma notícia precisa ficar neste caso.",
+                )
             copies = {report.id for report in story.reports.values() if report.copy_of in ids}
             leaving = ids if ids | copies == story.reports.keys() else ids | copies
             correction = Correction(action="split", story_ids=(), by=self.by)
@@ -85,7 +100,10 @@ class Editor:
         with self._turn():
             one, other = find_story(self.engine, name), find_story(self.engine, other_name)
             if one.id == other.id:
-                raise InputError(f"these are one story, {one.id}; take reports out of it with split")
+                raise EditError(
+                    f"these are one story, {one.id}; take reports out of it with split",
+                    "Os dois já foram juntados. Separe as notícias do outro fato.",
+                )
             correction = Correction(action="split", story_ids=(one.id, other.id), by=self.by)
             other.corrections.append(correction)
             return self._add(one, correction, other)
@@ -94,16 +112,20 @@ class Editor:
         with self._turn():
             found = next(self.engine.every("corrections", {"term": {"id": correction_id}}), None)
             if not found:
-                raise InputError(f"there is no correction {correction_id}")
+                raise EditError(f"there is no correction {correction_id}", "Esta correção não existe.")
             correction = Correction.from_document(found)
             if correction.undone_at:
-                raise InputError(f"{correction.id} was undone already, by {correction.undone_by}")
+                raise EditError(
+                    f"{correction.id} was undone already, by {correction.undone_by}",
+                    f"Esta correção já foi desfeita por {correction.undone_by}.",
+                )
             by_id = load_stories(self.engine, correction.story_ids)
             stories = list(dict.fromkeys(by_id[key] for key in correction.story_ids if key in by_id))
             for later in (c for story in stories for c in story.corrections if c.at > correction.at):
                 if correction.moved and later.moved:
-                    raise InputError(
-                        f"a later {later.action} moved reports of these stories; first undo {later.id}"
+                    raise EditError(
+                        f"a later {later.action} moved reports of these stories; first undo {later.id}",
+                        "Desfaça antes a junção ou separação mais recente.",
                     )
             undone = replace(correction, undone_by=self.by, undone_at=datetime.now(UTC))
             for story in stories:
@@ -111,7 +133,10 @@ class Editor:
             parted = self._unmerge(stories[0], correction) if correction.action == "merge" and stories else []
             if correction.action == "split" and correction.moved and len(stories) > 1:
                 if any(story.is_dismissed for story in stories):
-                    raise InputError("one of the two stories is dismissed; undo that first")
+                    raise EditError(
+                        "one of the two stories is dismissed; undo that first",
+                        "Um dos dois casos foi descartado. Desfaça antes o descarte.",
+                    )
                 stories[0].absorb(stories.pop())
             if stories:
                 self._store_apart(stories[0], [*stories[1:], *parted])
@@ -163,7 +188,10 @@ class Editor:
         story = find_story(self.engine, name)
         for correction in story.corrections:
             if correction.action == "dismiss":
-                raise InputError(f"{story.id} was dismissed by {correction.by}; first undo {correction.id}")
+                raise EditError(
+                    f"{story.id} was dismissed by {correction.by}; first undo {correction.id}",
+                    f"O caso foi descartado por {correction.by}. Desfaça antes o descarte.",
+                )
         return story
 
     @contextmanager

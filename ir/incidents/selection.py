@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import chain, islice
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from ir.article import Document
@@ -57,6 +58,15 @@ class Selection:
             return replace(self, since=date(year, month + 1, 1), until=until)
         since = date.fromordinal(max(2 * self.since.toordinal() - after.toordinal(), 1))
         return replace(self, since=since, until=until)
+
+    def resolved(self, engine: Engine) -> Selection:
+        """With its reports sought once, for several questions."""
+        if self.reports is None:
+            return self
+        return self.where(among("id", self._reported(engine, self.reports)), reports=None)
+
+    def where(self, clause: Document, **changes: Any) -> Selection:
+        return replace(self, clauses=(*self.clauses, clause), **changes)
 
     def query(self, engine: Engine) -> Document:
         """Of the incidents index."""
@@ -150,6 +160,22 @@ def likely_duplicates(engine: Engine, incident: Document) -> list[Document]:
     doubting = {"terms": {"possible_duplicates": [incident["id"], *incident["former_ids"]]}}
     found = chain(with_ids(engine, incident["possible_duplicates"]), engine.every("incidents", doubting))
     return list({other["id"]: other for other in found}.values())
+
+
+def doubted(engine: Engine, incidents: Sequence[Document]) -> set[str]:
+    """The ids of those among them that have a likely duplicate."""
+    own = [key for incident in incidents for key in _ids(incident)]
+    doubts = [key for incident in incidents for key in incident["possible_duplicates"]]
+    either = [among("possible_duplicates", own), among("id", doubts), among("former_ids", doubts)]
+    fields = ("id", "former_ids", "possible_duplicates")
+    others = list(engine.every("incidents", {"bool": {"should": either}}, fields))
+    alive = {key for other in others for key in _ids(other)}
+    named = {key for other in others for key in other["possible_duplicates"]}
+    return {i["id"] for i in incidents if named & _ids(i) or alive.intersection(i["possible_duplicates"])}
+
+
+def _ids(incident: Document) -> set[str]:
+    return {incident["id"], *incident["former_ids"]}
 
 
 def gaps(engine: Engine) -> list[str]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import AbstractContextManager
+from datetime import UTC, datetime
 from itertools import chain
 
 from elasticsearch import helpers
@@ -14,7 +15,8 @@ from elasticsearch import helpers
 from ir.article import Document
 from ir.engine import Engine
 from ir.incidents.corrections import history
-from ir.incidents.incident import incident_of
+from ir.incidents.incident import facts_key, incident_of
+from ir.incidents.selection import among
 from ir.incidents.story import Story, load_stories
 from ir.regions import Regions
 
@@ -59,9 +61,22 @@ def store(engine: Engine, stories: Collection[Story], regions: Regions) -> None:
     current: list[Document] = []
     for story in stories:
         if incident := story.reports and incident_of(story, regions):
-            current.append({"_id": story.id, "_source": incident})
+            current.append(incident)
         gone += ({"_op_type": "delete", "_id": key} for key in (story.former_ids if incident else story.ids))
-    write(engine, "incidents", gone + current)
+    write(engine, "incidents", gone + [{"_id": i["id"], "_source": i} for i in _dated(engine, current)])
+
+
+def _dated(engine: Engine, incidents: list[Document]) -> Iterator[Document]:
+    """With when each was first stored or last changed, in its facts or by taking another in."""
+    now, asked = datetime.now(UTC).isoformat(), among("id", [incident["id"] for incident in incidents])
+    kept = ("id", "former_ids", "facts_key", "version", "date_changed")
+    stored = {was["id"]: was for was in engine.every("incidents", asked, kept)} if incidents else {}
+    for incident in incidents:
+        key, was = facts_key(incident), stored.get(incident["id"], {})
+        if was.get("facts_key") == key and was["former_ids"] == incident["former_ids"]:
+            yield incident | was
+        else:
+            yield incident | {"facts_key": key, "version": was.get("version", 0) + 1, "date_changed": now}
 
 
 def move_reports(engine: Engine, stories: Iterable[Story]) -> None:

@@ -18,7 +18,7 @@ from ir.incidents.fusion import fuse
 REPORT_FIELDS = (
     *("id", "url", "portal", "title", "facts", "incident", "copy_of", "version", "backfill"),
     *("story_id", "former_story_ids", "maybe_story_ids", "awaits_regroup", "security", "security_score"),
-    *("date_publish", "date_precision", "date_download", "date_toll"),
+    *("date_publish", "date_precision", "date_download", "date_toll", "date_modify"),
 )
 
 
@@ -46,6 +46,10 @@ class Story:
     @property
     def is_dismissed(self) -> bool:
         return any(correction.action == "dismiss" for correction in self.corrections)
+
+    def undismissed(self) -> Story:
+        """As it would be, had nobody dismissed it."""
+        return replace(self, corrections=[c for c in self.corrections if c.action != "dismiss"])
 
     @property
     def corrected_values(self) -> Document:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +14,7 @@ from ir.errors import InputError
 from ir.facts import COUNTS
 from ir.incidents.selection import Selection
 from ir.regions import Regions
+from ir.search.execution import run_searches
 
 By = Literal["kind", "municipality", "region", "road", "day", "week", "month", "year"]
 
@@ -41,6 +42,17 @@ class Totals:
     rows: dict[str | None, Total]  # None holds those that lack the value
 
 
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """One sum, and the incidents that add to it."""
+
+    value: float
+    incidents: int
+    marked: int
+    without_municipality: int
+    without_date: int
+
+
 def totals(
     engine: Engine, selection: Selection, by: By, regions: Regions, group: str | None = None
 ) -> Totals:
@@ -52,11 +64,52 @@ def totals(
     for key, total in _sums(engine, selection.query(engine), "municipality" if by == "region" else by):
         rows[key] += total
     whole = sum(rows.values(), Total())
-    if by == "region":
-        rows = _by_region(rows, regions, group)
     if by in _PERIODS:
         return Totals(whole, dict(sorted(rows.items(), key=lambda row: (row[0] is None, row[0]))))
-    return Totals(whole, dict(sorted(rows.items(), key=lambda r: (r[0] is None, -r[1].incidents, r[0]))))
+    found = Totals(whole, _largest_first(rows))
+    return by_region(found, regions, group) if by == "region" else found
+
+
+def by_region(by_town: Totals, regions: Regions, group: str | None = None) -> Totals:
+    return Totals(by_town.total, _largest_first(_by_region(by_town.rows, regions, group)))
+
+
+def figures(engine: Engine, selection: Selection, marked: Document) -> dict[str, Figure]:
+    """For "incidents" and each count. `marked` is a query, such as for those that were reviewed."""
+    behind: Document = {name: {"range": {name: {"gt": 0}}} for name in COUNTS}
+    parts = {"filters": {"filters": {"incidents": {"match_all": {}}, **behind}}}
+    known = {name: {"value_count": {"field": name}} for name in ("municipality", "date")}
+    aggregations = {
+        **{name: {"sum": {"field": name}} for name in COUNTS},
+        "behind": parts | {"aggs": known},
+        "marked": {"filter": marked, "aggs": {"behind": parts}},
+    }
+    body = {"query": selection.query(engine), "size": 0, "aggs": aggregations}
+    found = engine.search("incidents", body)["aggregations"]
+    return {
+        name: Figure(
+            value=round(found[name]["value"], 3) if name in COUNTS else count,
+            incidents=count,
+            marked=found["marked"]["behind"]["buckets"][name]["doc_count"],
+            without_municipality=count - bucket["municipality"]["value"],
+            without_date=count - bucket["date"]["value"],
+        )
+        for name, bucket in found["behind"]["buckets"].items()
+        for count in [bucket["doc_count"]]
+    }
+
+
+def counts(engine: Engine, selection: Selection, parts: Mapping[str, Document]) -> dict[str, int]:
+    """How many of the selection match each of these queries."""
+    query = selection.query(engine)
+    asked = ({"query": {"bool": {"filter": [query, part]}}} for part in parts.values())
+    bodies = [body | {"size": 0, "track_total_hits": True} for body in asked]
+    replies = run_searches(engine, ["incidents"], bodies)
+    return {name: reply["hits"]["total"]["value"] for name, reply in zip(parts, replies, strict=True)}
+
+
+def _largest_first(rows: dict[str | None, Total]) -> dict[str | None, Total]:
+    return dict(sorted(rows.items(), key=lambda row: (row[0] is None, -row[1].incidents, row[0])))
 
 
 def _sums(engine: Engine, query: Document, by: str) -> Iterator[tuple[str | None, Total]]:

@@ -59,7 +59,9 @@ def write(writer, *articles, batch=1):
 
 
 def incidents(engine):
-    return {hit["_id"]: hit["_source"] for hit in engine.scan("incidents")}
+    """Without the record of their changes, which neither an undo nor a rebuilding sets back."""
+    found = {hit["_id"]: hit["_source"] for hit in engine.scan("incidents")}
+    return {key: incident | {"version": None, "date_changed": None} for key, incident in found.items()}
 
 
 def groups(engine):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.urls import reverse
+from django.utils import timezone
 
+from dashboards.desk import wording
 from dashboards.desk.incidents import reviews
 from dashboards.desk.periods import ALL_TIME, CriteriaError, Period
 from dashboards.desk.runtime import current
@@ -30,7 +33,8 @@ PERIODS: dict[str, tuple[str, int | None]] = {
     ALL_TIME: ("Tudo", None),
 }
 REVIEWS = {
-    "pending": "A revisar",
+    "open": "Em aberto",  # any but the confirmed
+    "pending": "A revisar",  # the new, and those that came back
     "back": "Voltaram",
     "reviewing": "Em análise",
     "confirmed": "Confirmadas",
@@ -63,6 +67,8 @@ class Filters:
     lacking: tuple[str, ...] = ()
     review: str = ""  # one of REVIEWS
     assignee: str = ""  # a username
+    follower: str = ""  # likewise
+    changed: datetime | None = None  # first stored, or changed, after this
 
     @classmethod
     def parse(cls, query: QueryDict) -> Filters:
@@ -99,6 +105,8 @@ class Filters:
             lacking=each("lacking", _of(_LACKING), "Não existe o campo {}."),
             review="".join(each("review", _of(REVIEWS), "Não existe a situação {}.")[-1:]),
             assignee=query.get("assignee", "").replace("\0", ""),
+            follower=query.get("follower", "").replace("\0", ""),
+            changed=Period.parse(ALL_TIME, query.get("changed", ""), "").bounds(timezone.now())[0],
         )
 
     def days(self, now: datetime) -> tuple[date | None, date | None]:
@@ -142,15 +150,17 @@ class Filters:
 
     def parameters(self) -> list[tuple[str, str]]:
         single = {"q": self.text, "period": self.period, "since": self.since, "until": self.until}
-        single |= {"review": self.review, "assignee": self.assignee}
+        single |= {"review": self.review, "assignee": self.assignee, "follower": self.follower}
+        single["changed"] = self.changed and self.changed.isoformat()
         lists = [(name, value) for field, name in _LISTS.items() for value in getattr(self, field)]
         return [(name, str(value)) for name, value in single.items() if value] + lists
 
     def query_string(self) -> str:
         return urlencode(self.parameters())
 
-    def url(self, page: str = "incidents", **changes: Any) -> str:
-        return f"{reverse(page)}?{replace(self, **changes).query_string()}"
+    def url(self, page: str = "incidents", more: Sequence[tuple[str, str]] = (), **changes: Any) -> str:
+        filters = replace(self, **changes) if changes else self
+        return f"{_path(page)}?{urlencode([*filters.parameters(), *more])}"
 
     def period_label(self, now: datetime) -> str:
         since, until = self.days(now)
@@ -170,6 +180,10 @@ class Filters:
                 yield labels.get(field, {}).get(value, value), replace(self, **rest)
         if self.assignee:
             yield f"Com {self.assignee}", replace(self, assignee="")
+        if self.follower:
+            yield f"Seguidas por {self.follower}", replace(self, follower="")
+        if self.changed:
+            yield f"Novas ou alteradas desde {wording.moment(self.changed)}", replace(self, changed=None)
         if self.review:
             yield REVIEWS[self.review], replace(self, review="")
 
@@ -180,12 +194,20 @@ class Filters:
     def _of_review(self, since: date | None, until: date | None) -> Iterator[Document]:
         if self.assignee:
             yield reviews.assigned_to(self.assignee)
-        if self.review == "pending":
-            yield {"bool": {"must_not": [reviews.confirmed(since, until), reviews.in_review()]}}
-        elif self.review == "confirmed":
-            yield reviews.confirmed(since, until)
+        if self.follower:
+            yield reviews.followed_by(self.follower)
+        if self.changed:
+            yield {"range": {"date_changed": {"gt": self.changed.isoformat()}}}
+        if self.review == "back":  # asked on every page, and over all time
+            yield reviews.came_back()
         elif self.review:
-            yield reviews.came_back() if self.review == "back" else reviews.in_review()
+            yield reviews.in_state(self.review, reviews.confirmed(since, until, self.assignee))
+
+
+@cache
+def _path(page: str) -> str:
+    """A table of towns has thousands of links."""
+    return reverse(page)
 
 
 def _of(known: Collection[str]) -> Callable[[str], str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from django.db import models
 from django.utils import timezone
 
-from dashboards.desk.alerts.models import Channel
+from dashboards.desk.alerts.models import Channel, Delivery
 from dashboards.desk.models import User
 
 
@@ -58,6 +58,7 @@ class Follow(models.Model):
     user = models.ForeignKey(User, on_delete=models.CASCADE, related_name="+")
     channel = models.ForeignKey(Channel, on_delete=models.SET_NULL, null=True, related_name="+")
     facts = models.JSONField(default=dict)  # as last told; empty while the case is dismissed
+    last_delivery = models.ForeignKey(Delivery, on_delete=models.SET_NULL, null=True, related_name="+")
 
     review_id: str
     channel_id: int | None

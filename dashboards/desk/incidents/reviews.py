@@ -12,6 +12,7 @@ from dashboards.desk.alerts.stories import slices
 from dashboards.desk.incidents.models import Review, State
 from dashboards.desk.models import User
 from ir.article import Document
+from ir.facts import FIELDS
 from ir.incidents.incident import facts_key
 from ir.incidents.selection import among
 
@@ -40,6 +41,10 @@ class Standing:
         return self.state == State.CONFIRMED
 
     @property
+    def tone(self) -> str:
+        return {State.CONFIRMED: "ok", State.BACK: "warning", State.REVIEWING: "busy"}.get(self.state, "")
+
+    @property
     def seen(self) -> str:
         """A form sends this back, and is refused if the facts or the review have changed meanwhile."""
         return f"{self.key}-{self.review.version}"
@@ -53,9 +58,19 @@ def standings(incidents: Iterable[Document]) -> dict[str, Standing]:
     return {key: Standing.of(reviews.get(key) or Review(key), incident) for key, incident in by_id.items()}
 
 
-def confirmed(since: date | None = None, until: date | None = None) -> Document:
-    """For `Selection.clauses`: the incidents that are confirmed as they stand. A period only shortens it."""
+def snapshot(incident: Document | None) -> Document:
+    """The facts to compare later ones with."""
+    return {name: incident[name] for name in (*FIELDS, "elsewhere")} if incident else {}
+
+
+def confirmed(since: date | None = None, until: date | None = None, assignee: str = "") -> Document:
+    """For `Selection.clauses`: the incidents that are confirmed as they stand.
+
+    The arguments only shorten it, for a selection that has those same filters.
+    """
     reviews = Review.objects.filter(state=State.CONFIRMED)
+    if assignee:
+        reviews = reviews.filter(assignee__username=assignee)
     if since:
         reviews = reviews.filter(counted_on__gte=since)
     if until:
@@ -63,8 +78,14 @@ def confirmed(since: date | None = None, until: date | None = None) -> Document:
     return _with_keys(reviews)
 
 
-def in_review() -> Document:
-    return _with_ids(Review.objects.filter(state=State.REVIEWING))
+def in_state(name: str, are_confirmed: Document) -> Document:
+    """For one of `filters.REVIEWS`."""
+    if name in ("confirmed", "back"):
+        return came_back() if name == "back" else are_confirmed
+    taken = _with_ids(Review.objects.filter(state=State.REVIEWING))
+    if name == "reviewing":
+        return taken
+    return {"bool": {"must_not": [are_confirmed, taken] if name == "pending" else [are_confirmed]}}
 
 
 def came_back() -> Document:
@@ -76,8 +97,8 @@ def assigned_to(username: str) -> Document:
     return _with_ids(Review.objects.filter(assignee__username=username))
 
 
-def followed_by(user: User) -> Document:
-    ids = list(Review.objects.filter(follows__user=user).values_list("pk", flat=True))
+def followed_by(username: str) -> Document:
+    ids = list(Review.objects.filter(follows__user__username=username).values_list("pk", flat=True))
     return {"bool": {"should": [among("id", ids), among("former_ids", ids)]}}
 
 
