@@ -11,8 +11,6 @@ import openpyxl
 import pytest
 from django.http import QueryDict
 
-from tests.support.desk import running_desk  # isort: skip
-
 from dashboards.desk.incidents import rows
 from dashboards.desk.incidents.filters import Filters
 from dashboards.desk.incidents.triage import Case, set_state
@@ -20,6 +18,7 @@ from ir.facts import COUNTS, Facts
 from ir.incidents.selection import Selection, among
 from ir.incidents.settling import settle, write
 from ir.regions import Regions
+from tests.support.desk import running_desk
 from tests.support.incidents import report
 from tests.support.installation import fresh_engine
 

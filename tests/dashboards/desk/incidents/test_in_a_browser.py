@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import watched_page
-from tests.support.desk import running_desk
+from tests.support.desk import Desk, running_desk
 from tests.support.incidents import BULLETIN, DIED, SEIZED, SHOT, STABBED, write
 
 LIST = "/ocorrencias/?period=all"
@@ -18,7 +18,9 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_two_analysts_review_correct_and_find_it_all_after_a_restart(browser, engine, writer, tmp_path):
+def test_two_analysts_review_correct_and_find_it_all_after_a_restart(
+    browser, engine, writer, tmp_path, monkeypatch
+):
     write(writer, SHOT, STABBED, BULLETIN, SEIZED, DIED, batch=5)
     with (
         running_desk(engine, tmp_path) as desk,
@@ -75,8 +77,10 @@ def test_two_analysts_review_correct_and_find_it_all_after_a_restart(browser, en
         expect(states(chief)).to_have_text(["Confirmada", "Nova", "Voltou"])
         cookie = desk.cookie(desk.admin)
 
+    monkeypatch.setattr(Desk, "add_user", lambda *_, **__: None)  # the accounts are there already
+
     with (
-        running_desk(engine, tmp_path, accounts=False) as desk,
+        running_desk(engine, tmp_path) as desk,
         watched_page(browser, desk.url, cookie | {"url": desk.url}, **PHONE) as chief,
     ):
         chief.goto(LIST)

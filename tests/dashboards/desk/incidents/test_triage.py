@@ -6,14 +6,13 @@ from datetime import timedelta
 import lxml.html
 from django.utils import timezone
 
-from tests.support.desk import filled  # isort: skip
-
 from dashboards.desk.alerts.loop import AlertLoop
 from dashboards.desk.alerts.models import Channel, Delivery
 from dashboards.desk.incidents.models import Entry, Review, Visit
 from dashboards.desk.incidents.triage import Case
 from dashboards.desk.incidents.upkeep import drop_orphans
 from ir.incidents import settling
+from tests.support.desk import filled
 from tests.support.incidents import BULLETIN, DIED, FAIR, SEIZED, SHOT, STABBED, write
 from tests.support.receivers import webhook_server
 
@@ -44,7 +43,7 @@ def test_a_confirmed_case_comes_back_and_its_followers_are_told_once(desk, write
     write(writer, SHOT, SEIZED, batch=2)
     ana, chief = desk.client(), desk.client(desk.admin)
     with webhook_server() as webhook:
-        channel = Channel.objects.create(name="Plantão", url=webhook.address(), service="json")
+        channel = Channel.objects.create(name="Plantão", url=webhook.url, service="json")
         for client in (ana, chief):
             send(client, SHOT, "seguir", channel=channel.pk)
         send(ana, SHOT, "revisar", step="confirmed")
