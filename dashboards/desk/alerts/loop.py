@@ -19,6 +19,7 @@ from dashboards.desk.alerts.models import Alert, Delivery, Notice, Progress, See
 from dashboards.desk.alerts.queueing import queue_messages
 from dashboards.desk.availability import reach_engine
 from dashboards.desk.briefing.daily import queue_briefings
+from dashboards.desk.incidents.upkeep import Upkeep
 from dashboards.desk.renamed_portals import follow_renames
 from dashboards.desk.runtime import current
 from ir.disk import diagnose
@@ -42,6 +43,7 @@ class AlertLoop:
         self._stop = stop
         self._arrivals = Arrivals(engine)
         self._forgetting = Forgetting(engine)
+        self._cases = Upkeep(engine)
         self._away_since: datetime | None = None
         self._up_since: datetime | None = None
         self._tidied_at: datetime | None = None
@@ -84,6 +86,7 @@ class AlertLoop:
             match_arrivals(self._arrivals, now)
             queue_messages(engine, now)
             self._forgetting.catch_up()
+            self._cases.round(now)
             reports = read_health(engine)
         except ENGINE_ERRORS as error:
             if self._away_since is None:
