@@ -111,7 +111,8 @@ def our_objects(context: Context) -> list[Json]:
 
     settings = context.settings
     municipalities = load_municipalities(settings.enrich.state)
-    return load_bundle(settings.index.prefix, context.rules().topic_labels, municipalities)
+    labels = context.rules().topic_labels
+    return load_bundle(settings.index.prefix, labels, municipalities, context.regions(), settings.desk.url)
 
 
 def _exported_objects(file: Path) -> list[Json]:

@@ -115,12 +115,12 @@ def lay_out(state: str, regions: tuple[Region, ...] = (), only: frozenset[str] =
     def joined(name: str, members: Collection[str]) -> Area:
         return Area(name, border(ring for town in members if town in towns for ring in towns[town].rings))
 
-    areas = [joined(short_name(region), region.towns) for region in regions]
+    areas = [joined(_short_name(region), region.towns) for region in regions]
     height = round((north - south) * scale + 2 * _MARGIN)
     return Sheet(height, towns, [area for area in areas if area.rings], joined(state, towns))
 
 
-def short_name(region: Region) -> str:
+def _short_name(region: Region) -> str:
     """An alias that only drops the name's end, as "Oeste" does for "Oeste Paranaense"."""
     return min((region.name, *filter(region.name.startswith, region.aliases)), key=len)
 

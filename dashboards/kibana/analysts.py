@@ -8,8 +8,9 @@ from dashboards.kibana.objects import Json
 from ir.engine import Engine
 from ir.errors import InputError
 
-# Saved pages, their requests and the list of forgotten articles are not for Kibana.
-READABLE_KINDS = ("articles", "versions", "health")
+# Saved pages, their requests, corrections and the list of forgotten articles are not for Kibana.
+# Nor are notes and states of review, which only the desk's database has.
+READABLE_KINDS = ("articles", "versions", "health", "incidents")
 _FEATURES = (
     "feature_discover_v2.all",
     "feature_dashboard_v2.all",

@@ -6,28 +6,30 @@ import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from dashboards.geography.drawing import of_group
 from dashboards.kibana.definitions import boards
 from dashboards.kibana.definitions.searches import saved_searches
-from dashboards.kibana.definitions.views import data_views, lookup
-from dashboards.kibana.objects import Json, from_ndjson, packed, to_ndjson
-from dashboards.kibana.stamp import is_stamp, stamp_of
-from dashboards.kibana.state_map import state_map
+from dashboards.kibana.definitions.views import DESK_URL, INCIDENTS, NEWS, data_views
+from dashboards.kibana.objects import Json, from_ndjson, object_id, to_ndjson
+from dashboards.kibana.stamp import stamp_of
+from dashboards.kibana.state_map import incident_map, state_map
 from ir.enrich.municipalities import Municipality, load_municipalities
 from ir.enrich.options import EnrichOptions
 from ir.enrich.rules import load_rules
 from ir.options import IndexOptions
+from ir.regions import NO_REGIONS, Regions
 
 BUNDLE = Path(__file__).with_name("atalaia.ndjson")
-_SHIPPED_PREFIX = IndexOptions().prefix
 
 
 def generate(topics_file: Path) -> str:
     options = EnrichOptions()
     topic_labels = load_rules(topics_file.read_text(encoding="utf-8"), topics_file.name, options).topic_labels
     objects = [
-        *data_views(_SHIPPED_PREFIX, topic_labels),
+        *_fitted(
+            IndexOptions().prefix, topic_labels, load_municipalities(options.state), NO_REGIONS, DESK_URL
+        ),
         *saved_searches(topic_labels),
-        state_map(f"{_SHIPPED_PREFIX}-articles", load_municipalities(options.state)),
         boards.panorama(),
         boards.stories(),
         boards.collection(),
@@ -36,24 +38,29 @@ def generate(topics_file: Path) -> str:
 
 
 def load_bundle(
-    prefix: str, topic_labels: Mapping[str, str], municipalities: Sequence[Municipality]
+    prefix: str,
+    topic_labels: Mapping[str, str],
+    municipalities: Sequence[Municipality],
+    regions: Regions = NO_REGIONS,
+    desk_url: str = DESK_URL,
 ) -> list[Json]:
-    """The shipped objects, without their stamp, on this installation's indices, topics and state."""
-    objects = []
-    for saved in from_ndjson(BUNDLE.read_text(encoding="utf-8"), BUNDLE.name):
-        if saved["type"] == "index-pattern":
-            objects.append(_fitted_view(saved, prefix, topic_labels))
-        elif saved["type"] == "visualization":
-            objects.append(state_map(f"{prefix}-articles", municipalities))
-        elif not is_stamp(saved):
-            objects.append(saved)
-    return objects
+    """The shipped objects, without their stamp, on this installation's indices, topics, state and desk."""
+    shipped = from_ndjson(BUNDLE.read_text(encoding="utf-8"), BUNDLE.name)
+    fixed = [saved for saved in shipped if saved["type"] in ("dashboard", "search")]
+    return [*fixed, *_fitted(prefix, topic_labels, municipalities, regions, desk_url)]
 
 
-def _fitted_view(view: Json, prefix: str, topic_labels: Mapping[str, str]) -> Json:
-    attributes = view["attributes"]
-    formats = json.loads(attributes["fieldFormatMap"])
-    if "topics" in formats:
-        formats["topics"] = lookup(topic_labels)
-    alias = prefix + attributes["title"].removeprefix(_SHIPPED_PREFIX)
-    return view | {"attributes": attributes | {"title": alias, "fieldFormatMap": packed(formats)}}
+def _fitted(
+    prefix: str,
+    topic_labels: Mapping[str, str],
+    towns: Sequence[Municipality],
+    regions: Regions,
+    desk_url: str,
+) -> list[Json]:
+    views = data_views(prefix, topic_labels, towns, regions, desk_url)
+    fields = {view["id"]: json.loads(view["attributes"]["runtimeFieldMap"]) for view in views}
+    return [
+        *views,
+        state_map(f"{prefix}-articles", towns, of_group(regions), fields[object_id(NEWS)]),
+        incident_map(f"{prefix}-incidents", towns, of_group(regions), fields[object_id(INCIDENTS)]),
+    ]

@@ -17,6 +17,11 @@ def distinct(label: str, field: str, where: str | None = None) -> Json:
     return _metric(label, "unique_count", field, where, emptyAsNull=False, format=_WHOLE_NUMBER)
 
 
+def total(label: str, field: str, decimals: int = 0) -> Json:
+    shown = {"id": "number", "params": {"decimals": decimals}}
+    return _metric(label, "sum", field, None, emptyAsNull=False, format=shown)
+
+
 def median(label: str, field: str) -> Json:
     return _metric(label, "median", field, None, emptyAsNull=True)
 

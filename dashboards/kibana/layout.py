@@ -46,7 +46,14 @@ def shown(kind: str, name: str, title: str) -> Panel:
 
 
 def dashboard(
-    name: str, title: str, description: str, *, view: str, controls: Mapping[str, str], rows: Sequence[Row]
+    name: str,
+    title: str,
+    description: str,
+    *,
+    view: str,
+    controls: Mapping[str, str],
+    rows: Sequence[Row],
+    in_whole_days: bool = False,
 ) -> Json:
     """It opens on the last seven days. `controls` maps a field of the data view to its drop-down's label."""
     panels, references = [], [TAG_REFERENCE]
@@ -76,8 +83,9 @@ def dashboard(
         "controlGroupInput": _control_group(controls),
         "kibanaSavedObjectMeta": search_source(),
         "timeRestore": True,
-        "timeFrom": "now-7d",  # not rounded to the day, so that it is the desk's "7 dias"
-        "timeTo": "now",
+        # The desk's "7 dias": of articles, 7 × 24 hours; of incidents, today and the six days before.
+        "timeFrom": "now-6d/d" if in_whole_days else "now-7d",
+        "timeTo": "now/d" if in_whole_days else "now",
         "refreshInterval": {"pause": False, "value": _REFRESH_MILLISECONDS},
         "version": 1,
     }

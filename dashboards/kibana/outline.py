@@ -1,4 +1,4 @@
-"""A rough outline of a state, drawn around its municipalities' seats. We ship no boundaries."""
+"""Kept for programs written against 0.1.0. Our maps draw `dashboards.geography.boundaries`."""
 
 from __future__ import annotations
 

@@ -1,6 +1,7 @@
 """Reads saved objects as Kibana does, and turns their panels into the searches that Kibana would send."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 
 from kibana_ql import KqlParser
@@ -39,8 +40,8 @@ def search_query(search):
     return json.loads(search["attributes"]["kibanaSavedObjectMeta"]["searchSourceJSON"])["query"]["query"]
 
 
-def vega_spec(objects=SHIPPED):
-    (saved,) = of_type("visualization", objects)
+def vega_spec(objects=SHIPPED, name="atalaia-mapa"):
+    saved = resolve({"type": "visualization", "id": name}, objects)
     return json.loads(json.loads(saved["attributes"]["visState"])["params"]["spec"])
 
 
@@ -103,12 +104,31 @@ def _clause(node, field, seen):
 
 def in_context(view, *queries):
     """The dashboards' seven days, and every given KQL query."""
-    period = (
-        [{"range": {view["timeFieldName"]: {"gte": "now-7d", "lte": "now"}}}]
-        if "timeFieldName" in view
-        else []
-    )
+    name = "atalaia-ocorrencias" if view["title"].endswith("-incidents") else "atalaia-panorama"
+    board = resolve({"type": "dashboard", "id": name})["attributes"]
+    days = {"gte": board["timeFrom"], "lte": board["timeTo"], "time_zone": "America/Sao_Paulo"}
+    period = [{"range": {view["timeFieldName"]: days}}] if "timeFieldName" in view else []
     return {"bool": {"filter": period + [kql_to_query(query) for query in queries]}}
+
+
+def offered(engine, view, field, typed=""):
+    """What a drop-down shows for what was typed in it, with each count.
+
+    OpenSearch runs the script of a runtime field as a derived field. The typed text is sought here, as
+    Elasticsearch does it: anywhere in the value, ignoring the case of ASCII letters only.
+    """
+    script = json.loads(view["runtimeFieldMap"])[field]
+    is_opensearch = engine.client.info()["version"].get("distribution") == "opensearch"
+    body = {
+        "derived" if is_opensearch else "runtime_mappings": {field: script},
+        "fields": [field],
+        "size": 9999,
+    }
+    hits = engine.client.search(index=view["title"], body=body | {"_source": False})["hits"]["hits"]
+    entries = json.loads(view["fieldFormatMap"]).get(field, {}).get("params", {}).get("lookupEntries", [])
+    shown = {entry["key"]: entry["value"] for entry in entries}
+    values = (value for hit in hits for value in hit.get("fields", {}).get(field, []))
+    return Counter(shown.get(v, v) for v in values if typed.encode().lower() in v.encode().lower())
 
 
 def chart_rows(engine, chart, typed=""):
@@ -130,6 +150,7 @@ def _measure(column):
     inner = {
         "count": None,
         "unique_count": {"cardinality": {"field": field}},
+        "sum": {"sum": {"field": field}},
         "median": {"percentiles": {"field": field, "percents": [50]}},
         "percentile": {"percentiles": {"field": field, "percents": [params.get("percentile")]}},
         # Kibana asks for top_metrics, which OpenSearch lacks; both read the newest article's doc values.

@@ -89,7 +89,7 @@ def factual_line(incident: Document) -> str:
     def hedge(*names: str) -> str:
         return " (provável)" if set(names).intersection(incident["guessed"]) else ""
 
-    text = KIND_LABELS.get(incident["kind"], incident["kind"])
+    text = (KIND_LABELS | {"outro": "Ocorrência"}).get(incident["kind"], incident["kind"])
     if place := incident["municipality"] or incident["elsewhere"]:
         text += f" em {place}{hedge('municipality')}"
     for spot in filter(None, (incident["locality"], incident["road"])):

@@ -58,6 +58,7 @@ def for_period(
     notes = [briefing.summary, *_left_out(engine, selection)]
     if previous:
         notes.append(f"Período anterior (“antes”): {_period(previous)}.")
+        notes += _beyond_the_archive(engine, previous)
     days = dict.fromkeys(str(day) for day in (selection.since, selection.until) if day)
     return replace(
         briefing,
@@ -177,6 +178,15 @@ def _left_out(engine: Engine, selection: Selection) -> Iterator[str]:
     if count := _count(engine, unplaced):
         lost = counted(count, "ocorrência", "ocorrências")
         yield f"Fora deste recorte, por falta de município: {lost} do período."
+
+
+def _beyond_the_archive(engine: Engine, previous: Selection) -> Iterator[str]:
+    """Days before the first report would pass for quiet ones, and any period after them for a surge."""
+    body = {"size": 1, "sort": [{"first_reported": "asc"}], "_source": ["first_reported"]}
+    for hit in engine.search("incidents", body)["hits"]["hits"]:
+        first = local_day(datetime.fromisoformat(hit["_source"]["first_reported"]))
+        if previous.since and previous.since < first:
+            yield f"O acervo começa em {first:%d/%m/%Y}, o que prejudica a comparação."
 
 
 def _of_today(engine: Engine, selection: Selection, now: datetime) -> Iterator[str]:

@@ -27,6 +27,10 @@ class ShadedMap:
 
     width, credit, empty = WIDTH, CREDIT, EMPTY
 
+    @property
+    def has_links(self) -> bool:
+        return self.link is not None
+
     # Written here, because a template takes several times as long over 399 towns.
     def ground(self) -> str:
         return _ground(self.drawing.sheet)
@@ -42,7 +46,8 @@ class ShadedMap:
         return format_html_join("", _LINK, rows)
 
     def labels(self) -> dict[str, list[Label]]:
-        return {"wide": self.drawing.labels(_TYPE_SIZE), "narrow": self.drawing.labels(_PHONE_TYPE_SIZE)}
+        towns = [label for label in self.drawing.labels(_PHONE_TYPE_SIZE) if not label.is_region]
+        return {"wide": self.drawing.labels(_TYPE_SIZE), "narrow": towns}
 
 
 def shaded_map(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dashboards.kibana.charts import Charts
+from dashboards.kibana.choices import choice_name
 from dashboards.kibana.columns import (
     count,
     distinct,
@@ -13,15 +14,21 @@ from dashboards.kibana.columns import (
     over_time,
     percentile,
     top,
+    total,
 )
-from dashboards.kibana.definitions.searches import IN_TRENDS, LATEST_NEWS, PORTAL_HEALTH, SECURITY_NEWS
-from dashboards.kibana.definitions.views import DOWNLOADS, HEALTH, NEWS
+from dashboards.kibana.definitions.searches import ALL_INCIDENTS, IN_TRENDS, LATEST_NEWS, PORTAL_HEALTH
+from dashboards.kibana.definitions.views import DOWNLOADS, HEALTH, INCIDENTS, NEWS
 from dashboards.kibana.layout import Row, dashboard, shown, text
 from dashboards.kibana.objects import Json, object_id
-from dashboards.kibana.state_map import MAP
+from dashboards.kibana.state_map import INCIDENT_MAP, MAP, SUMS
 
 _TITLES = {"panorama": "Panorama", "ocorrencias": "Ocorrências", "coleta": "Coleta"}
-_CONTROLS = {"topics": "Tema", "municipalities": "Município", "portal": "Portal"}
+_CONTROLS = {
+    "topics": "Tema",
+    "municipalities": "Município",
+    "portal": "Portal",
+    "source_kind": "Tipo de fonte",
+}
 _SECURITY, _DATED, _UNDATED = "security: true", "date_publish: *", "not date_publish: *"
 
 
@@ -41,6 +48,24 @@ def panorama() -> Json:
     topics = news.bars("Notícias por tema", top("Tema", "topics", 20), articles)
     portals = news.bars("Notícias por portal", top("Portal", "portal", 15), articles)
     days = over_time("Dia", "@timestamp", "1d")
+    reach = news.table(
+        "Casos de maior repercussão",
+        [top("Caso", "story_id", 50)],
+        [
+            distinct("Portais", "portal"),
+            count("Notícias"),
+            latest("Título mais recente", "title.keyword"),
+            last_time("Última notícia", "@timestamp"),
+            latest("Link", "url"),
+        ],
+        styles={
+            "Caso": {"width": 130},
+            "Portais": {"width": 90},
+            "Notícias": {"width": 90},
+            "Última notícia": {"width": 150},
+            "Link": {"width": 70},
+        },
+    )
     rows = [
         _heading(
             "panorama",
@@ -51,6 +76,7 @@ def panorama() -> Json:
         Row(19, [shown("visualization", MAP, "Mapa das notícias"), towns], widths=(30, 18)),
         Row(16, [topics, portals]),
         Row(17, [news.heat_map("Temas por dia", top("Tema", "topics", 20), days, articles)]),
+        Row(18, [reach]),
         Row(24, [shown("search", LATEST_NEWS, "Últimas notícias")]),
     ]
     return _board(
@@ -59,37 +85,24 @@ def panorama() -> Json:
 
 
 def stories() -> Json:
-    security, events = Charts(NEWS, f"{_SECURITY} and ({IN_TRENDS})"), distinct("Ocorrências", "story_key")
-    reach = security.table(
-        "Ocorrências por alcance",
-        [top("Ocorrência", "story_id", 50)],
-        [
-            distinct("Portais", "portal"),
-            count("Notícias"),
-            latest("Título mais recente", "title.keyword"),
-            last_time("Última notícia", "@timestamp"),
-            latest("Link", "url"),
-        ],
-        styles={
-            "Ocorrência": {"width": 130},
-            "Portais": {"width": 90},
-            "Notícias": {"width": 90},
-            "Última notícia": {"width": 150},
-            "Link": {"width": 70},
-        },
-    )
-    towns, topics = top("Município", "municipalities", 20), top("Tema", "topics", 20)
-    by_day = over_time("Dia", "@timestamp", "1d")
+    incidents, events = Charts(INCIDENTS), count("Ocorrências")
+    figures = [events, *(total(label, field, 3 * (field == "drugs_kg")) for label, field in SUMS.items())]
+    lacks = [count("Sem município", "not municipality: *"), count("Sem dia", "not date: *")]
+    kinds = incidents.table("Por tipo", [top("Tipo", "kind", 30)], figures)
+    regions = incidents.table("Por região (elas se sobrepõem)", [top("Região", "regions", 200)], figures)
+    towns = incidents.table("Por município", [top("Município", "municipality", 1000)], figures)
+    days = over_time("Dia", "@timestamp", "1d")
     rows = [
-        _heading(
-            "ocorrencias", "Uma ocorrência reúne as notícias sobre um mesmo fato, com as republicações."
-        ),
-        Row(20, [reach]),
-        Row(22, [security.heat_map("Ocorrências por tema e município", towns, topics, events)]),
-        Row(12, [security.bars("Ocorrências noticiadas por dia", by_day, events)]),
-        Row(22, [shown("search", SECURITY_NEWS, "Notícias de segurança pública")]),
+        _heading("ocorrencias", "Cada fato noticiado conta uma vez, no seu dia. Não é estatística oficial."),
+        Row(5, [incidents.number(metric) for metric in figures + lacks], widths=(7, 6, 6, 6, 9, 7, 7)),
+        Row(22, [shown("visualization", INCIDENT_MAP, "Mapa das ocorrências"), towns], widths=(26, 22)),
+        Row(18, [kinds, regions]),
+        Row(11, [incidents.bars("Ocorrências ao longo do tempo", days, events)]),
+        Row(24, [shown("search", ALL_INCIDENTS, "Lista de ocorrências")]),
     ]
-    return _board("ocorrencias", "Os fatos de maior repercussão, e onde acontecem.", NEWS, _CONTROLS, rows)
+    description = "Os crimes e acidentes que a imprensa noticiou: quantos, onde e com que saldo."
+    controls = {"regions": "Região", "kind": "Tipo", "municipality": "Município"}
+    return _board("ocorrencias", description, INCIDENTS, controls, rows)
 
 
 def collection() -> Json:
@@ -151,4 +164,13 @@ def _heading(here: str, hint: str) -> Row:
 
 
 def _board(name: str, description: str, view: str, controls: dict[str, str], rows: list[Row]) -> Json:
-    return dashboard(name, _TITLES[name], description, view=view, controls=controls, rows=rows)
+    choices = {choice_name(field): label for field, label in controls.items()}
+    return dashboard(
+        name,
+        _TITLES[name],
+        description,
+        view=view,
+        controls=choices,
+        rows=rows,
+        in_whole_days=view == INCIDENTS,
+    )

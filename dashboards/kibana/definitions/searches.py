@@ -4,22 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from dashboards.kibana.definitions.views import HEALTH, NEWS
+from dashboards.kibana.definitions.views import HEALTH, INCIDENTS, NEWS
 from dashboards.kibana.objects import DATA_VIEW_REFERENCE, Json, reference, saved_object, search_source
 from dashboards.kibana.stamp import TAG_REFERENCE
 
 ALL_NEWS, SECURITY_NEWS, PORTAL_HEALTH = "busca-todas", "busca-seguranca", "busca-portais"
-LATEST_NEWS = "busca-ultimas"
+LATEST_NEWS, ALL_INCIDENTS = "busca-ultimas", "busca-ocorrencias"
 # An old article without a date stands at the moment it was loaded, where it would pass for this week's.
 IN_TRENDS = "backfill: false or date_publish: *"
 
 # Field -> width in pixels; those without one share what is left.
 _NEWS_COLUMNS = {"title": 0, "summary": 0, "portal": 150, "municipalities": 150, "topics": 170, "url": 70}
+_NEWS_COLUMNS["id"] = 100  # a mail has no page but the desk's
+_INCIDENT_COLUMNS = {
+    "id": 70,
+    "kind": 170,
+    "municipality": 160,
+    "title": 0,
+    **dict.fromkeys(("dead", "injured", "arrested", "drugs_kg"), 100),
+}
 _HEALTH_COLUMNS = {
     "portal": 180,
     "status_label": 100,
     "cause_label": 0,
     "advice_label": 0,
+    "coverage": 110,
+    "missed_label": 0,
     "articles_24h": 130,
     "usual_24h": 130,
     "last_article_at": 140,
@@ -34,6 +44,9 @@ def saved_searches(topic_labels: Mapping[str, str]) -> list[Json]:
         _news(LATEST_NEWS, "Últimas notícias", IN_TRENDS),
         _news(SECURITY_NEWS, "Notícias de segurança pública", "security: true"),
         *(_news(f"tema-{slug}", f"Tema: {label}", f"topics: {slug}") for slug, label in topic_labels.items()),
+        _search(
+            ALL_INCIDENTS, "Lista de ocorrências", INCIDENTS, "", _INCIDENT_COLUMNS, ["@timestamp"], "desc"
+        ),
         # A healthy portal has no cause and so sorts last.
         _search(
             PORTAL_HEALTH, "Situação dos portais", HEALTH, "", _HEALTH_COLUMNS, ["cause", "portal"], "asc"

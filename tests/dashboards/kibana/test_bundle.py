@@ -98,7 +98,8 @@ def test_data_views_hold_only_the_keys_that_kibana_accepts():
     accepted = {"title", "name", "timeFieldName", "allowNoIndex", "fields", "fieldAttrs", "fieldFormatMap"}
     for view in of_type("index-pattern"):
         assert set(view["attributes"]) <= accepted | {"runtimeFieldMap", "sourceFilters"}
-        link = json.loads(view["attributes"]["fieldFormatMap"])["url"]
+        formats = json.loads(view["attributes"]["fieldFormatMap"])
+        link = formats.get("url") or formats["reports"]
         assert link == {"id": "url", "params": {"type": "a", "labelTemplate": "Abrir"}}
 
 
@@ -114,6 +115,7 @@ def test_kibana_opens_on_panorama_in_sao_paulo_time():
         "Tema",
         "Município",
         "Portal",
+        "Tipo de fonte",
     ]
     assert (
         resolve({"type": "index-pattern", "id": settings["defaultIndex"]})["attributes"]["name"] == "Notícias"
@@ -128,12 +130,21 @@ def test_another_prefix_reaches_every_index_name_and_no_id():
         "sesp.pr-articles",
         "sesp.pr-versions",
         "sesp.pr-health",
+        "sesp.pr-incidents",
     }
     assert [data["url"]["index"] for data in vega_spec(fitted)["data"] if "url" in data] == [
         "sesp.pr-articles"
     ]
-    assert not re.search("atalaia-(articles|versions|health)", to_ndjson(fitted))
+    assert not re.search("atalaia-(articles|versions|health|incidents)", to_ndjson(fitted))
     assert {saved["id"] for saved in fitted} == {saved["id"] for saved in SHIPPED if not is_stamp(saved)}
+
+
+def test_an_incident_links_to_its_case_in_this_installation_s_desk():
+    fitted = load_bundle("atalaia", {}, load_municipalities(), desk_url="https://atalaia.example")
+    view = resolve({"type": "index-pattern", "id": "atalaia-ocorrencias-por-dia"}, fitted)
+    link = json.loads(view["attributes"]["fieldFormatMap"])["id"]["params"]["urlTemplate"]
+    assert link == "https://atalaia.example/ocorrencias/{{value}}/"
+    assert "127.0.0.1" not in to_ndjson(fitted)
 
 
 def test_a_topic_that_an_admin_added_gets_its_label():

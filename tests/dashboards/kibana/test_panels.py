@@ -3,7 +3,7 @@
 import io
 import json
 from collections import Counter
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,11 +12,17 @@ from PIL import Image
 
 from atalaia.context import Context
 from atalaia.demo.news import demo_articles
+from dashboards.geography.shading import EMPTY
 from dashboards.kibana.bundle import load_bundle
+from dashboards.kibana.choices import of_slugs
 from dashboards.kibana.objects import DATA_VIEW_REFERENCE
+from dashboards.kibana.state_map import SUMS
 from ir.article import Article
 from ir.enrich.municipalities import load_municipalities
+from ir.facts import local_day
 from ir.health import PortalHealth, publish_health
+from ir.incidents.selection import Selection
+from ir.incidents.totals import totals
 from ir.search.options import SearchOptions
 from ir.search.overview import overview
 from ir.search.request import SearchRequest
@@ -29,16 +35,19 @@ from tests.support.kibana_objects import (
     in_context,
     kql_to_query,
     of_type,
+    offered,
     referred,
     search_query,
     vega_spec,
 )
 
-NUMBERS = {"long", "integer", "float"}
+NUMBERS = {"long", "integer", "float", "double"}
 FITTING_TYPES = {
     "terms": {"keyword"},
     "unique_count": {"keyword", "long"},
     "date_histogram": {"date"},
+    "sum": NUMBERS,
+    "date": {"date"},
     "median": NUMBERS,
     "percentile": NUMBERS,
     "last_value": {"keyword", "date"},
@@ -52,14 +61,17 @@ EACH_CHART = pytest.mark.parametrize("name", [chart.name for chart in charts()])
 
 
 class Stack:
-    def __init__(self, engine, topic_labels):
-        self.engine = engine
-        self.objects = load_bundle(engine.prefix, topic_labels, load_municipalities())
+    def __init__(self, engine, topic_labels, regions):
+        self.engine, self.regions = engine, regions
+        self.objects = load_bundle(engine.prefix, topic_labels, load_municipalities(), regions)
         self.charts = {chart.name: chart for chart in charts(self.objects)}
         self.news = self.charts["panorama-2"].view
+        self.incidents = self.charts["ocorrencias-2"].view
 
     def field(self, view, name):
         """What Kibana learns about a field."""
+        if computed := json.loads(view["runtimeFieldMap"]).get(name):
+            return computed | {"aggregatable": True}
         fields = self.engine.client.perform_request("GET", f"/{view['title']}/_field_caps?fields=*")["fields"]
         assert name in fields, f"{view['title']} has no field {name}"
         (field,) = fields[name].values()
@@ -72,13 +84,16 @@ class Stack:
     def dated(self, typed=""):
         return [article for article in self.articles(typed) if article.date_publish or not article.backfill]
 
-    def map_spec(self, typed=""):
+    def map_spec(self, name, typed=""):
         """The spec as Kibana hands it to Vega: with the engine's reply in place of the request."""
-        spec = vega_spec(self.objects)
+        spec = vega_spec(self.objects, name)
         (data,) = (data for data in spec["data"] if "url" in data)
         request = data.pop("url")
         assert request["%context%"] is True and "query" not in request["body"]
-        query = in_context({"timeFieldName": request["%timefield%"]}, typed)
+        (view,) = (view for view in (self.news, self.incidents) if view["title"] == request["index"])
+        assert request["body"].pop("runtime_mappings") == json.loads(view["runtimeFieldMap"])
+        assert request["%timefield%"] == view["timeFieldName"]
+        query = in_context(view, typed)
         data["values"] = self.engine.client.search(
             index=request["index"], body=request["body"] | {"query": query}
         ).body
@@ -102,13 +117,23 @@ def stack(engine_url, tmp_path_factory):
             date_download=now - timedelta(hours=1),
             backfill=True,
         )
-        context.writer(engine).write([Arrival(article) for article in articles])
+        vague = Article(
+            url="https://vago.example/1",
+            title="Pescador morre afogado",
+            maintext="Um pescador de 83 anos morreu afogado depois que sua canoa virou.",
+            date_publish=now,
+            date_download=now,
+        )
+        context.writer(engine).write([Arrival(article) for article in (*articles, vague)])
+        # As 0.1.0 stored it.
+        script = "ctx._source.remove('source_kind')"
+        engine.client.update(index=engine.alias("articles"), id=vague.id, script=script, refresh=True)
         reports = [
             PortalHealth(portal="A", url="https://a.example", status="ok", checked_at=now),
             PortalHealth(portal="B", url="https://b.example", status="failing", checked_at=now, cause="dns"),
         ]
         publish_health(engine, reports, ["A", "B"])
-        yield Stack(engine, context.rules().topic_labels)
+        yield Stack(engine, context.rules().topic_labels, context.regions())
 
 
 def test_the_data_views_label_and_format_fields_that_exist(stack):
@@ -119,14 +144,31 @@ def test_the_data_views_label_and_format_fields_that_exist(stack):
         assert "timeFieldName" not in view or stack.field(view, view["timeFieldName"])["type"] == "date"
 
 
-def test_every_control_lists_a_keyword_field(stack):
+def test_a_drop_down_shows_names_and_finds_them_however_they_are_typed(stack):
     for dashboard in of_type("dashboard", stack.objects):
-        for name, control in controls(dashboard).items():
-            view = referred(dashboard, f"controlGroup_{name}:optionsListDataView", stack.objects)[
-                "attributes"
-            ]
-            field = stack.field(view, control["explicitInput"]["fieldName"])
-            assert (field["type"], field["aggregatable"]) == ("keyword", True)
+        for name in controls(dashboard):
+            view = referred(dashboard, f"controlGroup_{name}:optionsListDataView", stack.objects)
+            assert offered(stack.engine, view["attributes"], name), name
+    articles = [hit["_source"] for hit in stack.engine.scan("articles")]
+    incidents = [hit["_source"] for hit in stack.engine.scan("incidents")]
+    towns = Counter(town for article in articles for town in article["municipalities"])
+    assert offered(stack.engine, stack.news, "choice_municipalities") == towns
+    assert offered(stack.engine, stack.news, "choice_source_kind")["Portal"] == sum(
+        article.get("source_kind", "portal") == "portal" for article in articles
+    )
+    regions = Counter(region for incident in incidents for region in incident["regions"])
+    assert offered(stack.engine, stack.incidents, "choice_regions") == regions
+    for view, field, name, spellings in (
+        (stack.news, "municipalities", "Maringá", ("maringa", "Maringá", "MARINGÁ", "MARINGA")),
+        (stack.news, "topics", "Homicídio", ("Homicídio", "homicidio")),
+        (stack.incidents, "kind", "Homicídio", ("Homicídio", "homicidio")),
+        (stack.incidents, "kind", "Apreensão de drogas", ("apreensão de d", "apreensao de d")),
+    ):
+        for typed in spellings:
+            assert name in offered(stack.engine, view, f"choice_{field}", typed), typed
+    awkward = of_slugs("kind", "Tipo", {"roubo": 'D\'água \\ "x"'})
+    view = stack.incidents | {"runtimeFieldMap": json.dumps({"odd": awkward.runtime_field})}
+    assert offered(stack.engine, view, "odd", "d'agua").keys() == awkward.shown.keys()
 
 
 @EACH_CHART
@@ -177,10 +219,10 @@ def test_one_query_filters_every_chart_of_panorama(stack, typed):
     assert 0 < len(stack.articles(typed)) < len(stack.articles())
     for name, chart in stack.charts.items():
         if name.startswith("panorama") and len(chart.columns) > 1:
-            totals = [
+            sums = [
                 sum(r["Notícias"] for r in chart_rows(stack.engine, chart, query)) for query in (typed, "")
             ]
-            assert 0 < totals[0] < totals[1], name
+            assert 0 < sums[0] < sums[1], name
 
 
 def test_panorama_agrees_with_the_desks_and_counts_no_undated_old_article(stack):
@@ -211,25 +253,57 @@ def test_panorama_agrees_with_the_desks_and_counts_no_undated_old_article(stack)
 
 def test_the_story_with_the_most_portals_comes_first_with_a_headline_of_its_own(stack):
     stories = {}
-    for article in stack.dated("security: true"):
+    for article in stack.dated():
         stories.setdefault(article.story_id, []).append(article)
-    first = chart_rows(stack.engine, stack.charts["ocorrencias-2"])[0]
+    first = chart_rows(stack.engine, stack.charts["panorama-14"])[0]
     assert first["Portais"] == max(len({a.portal for a in story}) for story in stories.values()) > 1
-    assert first["Título mais recente"] in {article.title for article in stories[first["Ocorrência"]]}
+    assert first["Título mais recente"] in {article.title for article in stories[first["Caso"]]}
+
+
+def last_seven_days(stack, by):
+    today = local_day(datetime.now(UTC))
+    return totals(stack.engine, Selection(since=today - timedelta(days=6), until=today), by, stack.regions)
+
+
+def test_ocorrencias_has_the_desk_s_figures_and_each_on_its_own_day(stack):
+    names = {"Ocorrências": "incidents", **SUMS}
+    tables = [chart_rows(stack.engine, c) for name, c in stack.charts.items() if name.startswith("ocorr")]
+    tiles = {label: n for rows in tables if len(rows[0]) == 1 for label, n in rows[0].items()}
+    whole = asdict(last_seven_days(stack, "kind").total)
+    lacks = {"Sem município": "without_municipality", "Sem dia": "without_date"}
+    assert tiles == pytest.approx({label: whole[name] for label, name in (names | lacks).items()})
+    for heading, by in (("Tipo", "kind"), ("Município", "municipality"), ("Região", "region")):
+        (rows,) = ({row.pop(heading): row for row in rows} for rows in tables if heading in rows[0])
+        for key, total in last_seven_days(stack, by).rows.items():
+            if key and total.incidents:
+                assert rows[key] == pytest.approx({label: getattr(total, n) for label, n in names.items()})
+    (days,) = (rows for rows in tables if "Dia" in rows[0])
+    counts = {str(local_day(datetime.fromtimestamp(d["Dia"] / 1000, UTC))): d["Ocorrências"] for d in days}
+    assert +Counter(counts) == {day: row.incidents for day, row in last_seven_days(stack, "day").rows.items()}
+    assert chart_rows(stack.engine, stack.charts["ocorrencias-2"], "tiro")[0]["Ocorrências"] > 0
+
+
+def drawn(spec):
+    """By town, the figure that the map gives it."""
+    scene = vl_convert.vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]
+    areas = next(mark["items"] for mark in scene["items"] if mark.get("name") == "areas")
+    figures = {town: float(n.replace(",", ".")) for town, n in (a["description"].split(": ") for a in areas)}
+    assert len(figures) == 399 and [a["fill"] != EMPTY for a in areas] == [n > 0 for n in figures.values()]
+    return {town: figure for town, figure in figures.items() if figure}
 
 
 @pytest.mark.parametrize("typed", ["", "drogas", "palavrainexistente"])
-def test_the_map_draws_the_state_and_a_bubble_for_each_town_in_the_reply(stack, typed, tmp_path):
-    spec = stack.map_spec(typed)
-    scene = vl_convert.vega_to_scenegraph(spec, allowed_base_urls=[])["scenegraph"]["items"][0]
-    marks = {mark["name"]: mark["items"] for mark in scene["items"]}
+def test_the_map_of_articles_shades_each_town_in_the_reply(stack, typed):
     towns = Counter(town for article in stack.dated(typed) for town in article.municipalities)
-    assert {b["description"] for b in marks["bubbles"]} == {f"{town}: {n}" for town, n in towns.items()}
-    names = [town["name"] for data in spec["data"] if data["name"] == "towns" for town in data["values"]]
-    seats = {name: (seat["x"], seat["y"]) for name, seat in zip(names, marks["seats"], strict=True)}
-    assert len(seats) == 399
-    assert seats["Foz do Iguaçu"][0] < seats["Londrina"][0] < seats["Paranaguá"][0]
-    assert seats["Londrina"][1] < seats["Curitiba"][1]
+    assert drawn(stack.map_spec("atalaia-mapa", typed)) == towns
+
+
+@pytest.mark.parametrize(("figure", "name"), [("Ocorrências", "incidents"), ("Drogas (kg)", "drugs_kg")])
+def test_the_map_of_incidents_is_shaded_by_the_chosen_figure(stack, figure, name, tmp_path):
+    spec, rows = stack.map_spec("atalaia-mapa-ocorrencias"), last_seven_days(stack, "municipality").rows
+    assert figure in spec["signals"][0]["bind"]["options"]
+    spec["signals"][0]["value"] = figure
+    assert drawn(spec) == {town: n for town, row in rows.items() if town and (n := getattr(row, name))} != {}
 
     (tmp_path / "map.png").write_bytes(png := vl_convert.vega_to_png(spec, allowed_base_urls=[]))
     picture = Image.open(io.BytesIO(png)).convert("L")
