@@ -134,7 +134,8 @@ def _is_numbered(lead: Lead) -> bool:
 def _continues(lead: Lead, page: Lead) -> bool:
     """The page's own address, with the next number at its end."""
     stem = re.sub(rf"{page.page}(\.\w+)?$", "", page.key) if page.page > 1 else page.key
-    return bool(re.fullmatch(rf"{re.escape(stem)}\D{{0,10}}{page.page + 1}(\.\w+)?", lead.key))
+    ending = rf"\D{{0,10}}{page.page + 1}(\.\w+)?"
+    return lead.key.startswith(stem) and bool(re.fullmatch(ending, lead.key[len(stem) :]))
 
 
 def _next_pages(paging: list[Lead], page: Lead) -> list[Lead]:

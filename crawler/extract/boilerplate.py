@@ -57,7 +57,8 @@ def story_lines(lines: list[str]) -> list[str]:
     return kept[told[0] : told[-1] + 1] if told else []
 
 
-@lru_cache(maxsize=256)  # weighing and cleaning ask about the same lines of a page
+# Weighing and cleaning ask about the same lines, and menus and teasers return on a portal's next pages.
+@lru_cache(maxsize=2048)
 def _classify(text: str, has_link: bool, is_apart: bool) -> int:
     line = _LEADING_MARKS.sub("", fold(text))
     if not line or text[0] == "©":

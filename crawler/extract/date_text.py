@@ -125,7 +125,7 @@ def is_dateline(text: str) -> bool:
     return len(text) <= MAX_LINE_CHARS and _is_dateline(text)
 
 
-@lru_cache(maxsize=64)  # every field's finder asks about the lines around the headline
+@lru_cache(maxsize=2048)  # every field's finder asks about the lines around the headline, on page after page
 def _is_dateline(text: str) -> bool:
     line = fold(text)
     if not (_DAY.search(line) or _AGO.search(line)):
