@@ -38,6 +38,16 @@ class CrawlOptions:
     extraction_timeout: timedelta = timedelta(seconds=30)
     # How long a finished sweep waits for an engine that is away.
     engine_wait: timedelta = timedelta(seconds=15)
+    # The Chromium that runs the scripts of portals that need it. By default it is looked for on PATH.
+    browser: str | None = None
+    # Pages open in that browser at the same time.
+    render_pages: int = 2
+    # One page's scripts, not counting the wait for what they fetch.
+    render_timeout: timedelta = timedelta(seconds=30)
+    # A page that takes the browser beyond this much memory is closed.
+    render_memory_mb: int = 400
+    # Chromium's own sandbox. It cannot start in most containers, and root never has it.
+    render_sandbox: bool = True
 
     def __post_init__(self) -> None:
         _require_positive(self, may_be_zero=("delay", "engine_wait"))
@@ -72,7 +82,7 @@ def _require_positive(options: CrawlOptions | WatchOptions, may_be_zero: tuple[s
     for field in fields(options):
         value = getattr(options, field.name)
         number = value.total_seconds() if isinstance(value, timedelta) else value
-        if not isinstance(number, int | float) or number > 0:
+        if isinstance(number, bool) or not isinstance(number, int | float) or number > 0:
             continue
         if field.name not in may_be_zero:
             raise ValueError(f"{field.name} must be more than zero")

@@ -14,6 +14,7 @@ from crawler.fetch.fetcher import Fetcher
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.rendering.renderer import Renderer
 from crawler.scope import Scope, Terms, sites_of
 from crawler.site import Reply, Validators, key_of
 from crawler.state.database import Database
@@ -34,6 +35,7 @@ class Tools:
     crawl: CrawlOptions
     watch: WatchOptions
     clock: Clock = time.time
+    renderer: Renderer | None = None  # without one, no page is examined for its scripts
 
 
 class PortalSession:
@@ -96,6 +98,7 @@ class PortalSession:
         """An admin who mends a portal's entry expects what was passed over to be looked at again."""
         portal = self.portal
         terms = f"{mark(self.scope, portal.feeds, self.tools.crawl.max_age, self.reader):x}"
+        terms += "" if portal.render is None else f":{portal.render}"
         record = self.memory.portal()
         with self.tools.database.transaction():
             if record.terms not in (None, terms):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from ir.urls import ascii_host as ascii_host
 from ir.urls import url_key
 
 key_of = lru_cache(maxsize=8192)(url_key)
@@ -23,11 +24,21 @@ class Site:
     verify_tls: bool = True
     delay: timedelta | None = None
     name: str = ""  # requests are counted under it
+    is_service: bool = False  # an API: its refusals are read, and a rate limit is not waited out in place
+    has_token: bool = False  # its operator gave us a token, so robots.txt is not about us
 
 
 class Validators(NamedTuple):
     etag: str | None = None
     last_modified: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """What a page's script adds to an address. With a body, it is a POST."""
+
+    headers: tuple[tuple[str, str], ...] = ()
+    body: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +61,3 @@ def host_key(url: str) -> str:
     parts = urlsplit(url)
     host = ascii_host(parts.hostname or "").removeprefix("www.")
     return host if parts.port in (None, 80, 443) else f"{host}:{parts.port}"
-
-
-def ascii_host(host: str) -> str:
-    try:
-        return (host if host.isascii() else host.encode("idna").decode()).rstrip(".")
-    except UnicodeError:
-        return host

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import hashlib
 import re
+from contextlib import suppress
 from urllib.parse import urlsplit, urlunsplit
 
-from w3lib.url import canonicalize_url
+import idna
+from w3lib.url import canonicalize_url, safe_url_string
 
 MAX_URL_CHARS = 2048
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -45,6 +47,29 @@ def is_web_url(url: str) -> bool:
 
 def host_of(url: str) -> str:
     return urlsplit(url).hostname or ""
+
+
+def ascii_host(host: str) -> str:
+    """As DNS and ids have it, whether it was written with accents, escapes or `xn--`."""
+    if not host.isascii() or "%" in host:
+        with suppress(ValueError):
+            host = host_of(safe_url_string(f"http://{host}/"))
+    return host.rstrip(".")
+
+
+def readable_host(host: str) -> str:
+    """As people write it: with its accents, and not as `xn--`."""
+    if host.isascii() and "xn--" not in host and "%" not in host:
+        return host
+    try:
+        return idna.decode(ascii_host(host))
+    except UnicodeError:
+        return host
+
+
+def host_spellings(host: str) -> list[str]:
+    """An article's `source_domain` has an international name as its address does."""
+    return list(dict.fromkeys((host, ascii_host(host), readable_host(host))))
 
 
 def clean_url(url: str) -> str:

@@ -25,6 +25,15 @@ Cause = Literal[
     "not_html",
     "too_large",
     "unreadable",
+    # Of sources that are not portals
+    "unknown_account",
+    "login_needed",
+    "opted_out",
+    "no_secret",
+    "token_refused",
+    "bot_removed",
+    "bot_in_use",
+    "wrong_kind",
 ]
 
 # Nothing answered, so the fault may be on our side.
@@ -50,10 +59,15 @@ class FetchError(Exception):
     def __init__(self, cause: Cause, detail: str = "", status: int | None = None) -> None:
         super().__init__(f"{cause}: {detail}" if detail else cause)
         self.cause, self.detail, self.status = cause, detail, status
+        self.body = b""  # a service's own words for its refusal
 
     @property
     def is_transient(self) -> bool:
         return self.cause in TRANSIENT_CAUSES
+
+
+class UnknownIssuerError(FetchError):
+    """A `tls` failure that may be only a missing intermediate certificate."""
 
 
 def status_error(status: int, is_challenge: bool = False) -> FetchError:

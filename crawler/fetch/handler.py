@@ -15,7 +15,7 @@ from scrapy.http import Headers, Response
 from yarl import URL
 
 from crawler.fetch.addresses import GuardedResolver, check_literal
-from crawler.fetch.errors import FetchError
+from crawler.fetch.errors import FetchError, UnknownIssuerError
 from crawler.fetch.heads import MendingConnector
 from crawler.site import Site
 
@@ -26,10 +26,25 @@ _PAGE_TYPES = ("text/html", "application/xhtml", "text/plain")
 _MEDIA_TYPES = ("image/", "video/", "audio/", "font/", "application/pdf")
 _MAX_HEADER_BYTES = 64 * 1024  # real security policies outgrow the client's default of 8 KB
 _KEEP_ALIVE_SECONDS = 10
+_UNKNOWN_ISSUER_CODES = (20, 21)  # OpenSSL's
+
+
+class Peek(aiohttp.Fingerprint):
+    """In place of a TLS context, it notes the server's certificate and hangs up before any request."""
+
+    def __init__(self) -> None:
+        super().__init__(bytes(32))  # which no certificate has
+        self.certificate = b""
+
+    def check(self, transport: asyncio.Transport) -> None:
+        if connection := transport.get_extra_info("ssl_object"):
+            self.certificate = connection.getpeercert(binary_form=True)
+        transport.abort()
+        super().check(transport)
 
 
 class GuardedHandler(BaseDownloadHandler):
-    """Reads `site`, `pages_only`, `download_maxsize` and `download_timeout` from the request's meta."""
+    """Reads a request's `site`, `pages_only`, `tls`, `download_maxsize` and `download_timeout` in `meta`."""
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
@@ -71,11 +86,13 @@ class GuardedHandler(BaseDownloadHandler):
             # In a tunnel, the request's own headers go to the portal.
             if url.scheme == "https" and "Proxy-Authorization" in headers:
                 proxy_headers["Proxy-Authorization"] = headers.pop("Proxy-Authorization")
-        async with self._session(None if proxy else site.named_hosts).get(
+        async with self._session(None if proxy else site.named_hosts).request(
+            request.method,
             url,
+            data=request.body or None,
             headers=headers,
             allow_redirects=False,
-            ssl=self._tls if site.verify_tls else False,
+            ssl=(request.meta.get("tls") or self._tls) if site.verify_tls else False,
             proxy=proxy,
             proxy_headers=proxy_headers or None,
             timeout=aiohttp.ClientTimeout(total=None),  # `download_request` keeps the time
@@ -83,7 +100,8 @@ class GuardedHandler(BaseDownloadHandler):
             received = Headers()
             for name, value in response.raw_headers:
                 received.appendlist(name, value)
-            body = await _read(response, request) if 200 <= response.status < 300 else b""
+            is_explained = site.is_service and response.status >= 400 and "json" in response.content_type
+            body = await _read(response, request) if 200 <= response.status < 300 or is_explained else b""
             if not body:
                 received.pop("Content-Encoding", None)
             return Response(request.url, status=response.status, headers=received, body=body)
@@ -144,7 +162,9 @@ def _named(error: Exception, request: Request) -> FetchError:
     host = urlsplit(request.url).hostname or ""
     if isinstance(error, aiohttp.ClientSSLError | ssl.SSLError):
         reason = getattr(error, "certificate_error", None) or getattr(error, "os_error", error)
-        return FetchError("tls", str(getattr(reason, "verify_message", None) or reason)[:200])
+        is_unknown = getattr(reason, "verify_code", None) in _UNKNOWN_ISSUER_CODES
+        kind = UnknownIssuerError if is_unknown else FetchError
+        return kind("tls", str(getattr(reason, "verify_message", None) or reason)[:200])
     if isinstance(error, aiohttp.ClientHttpProxyError):
         # A gateway error is the proxy's word that the portal did not answer.
         return FetchError("unreachable" if error.status >= 500 else "proxy", f"proxy: HTTP {error.status}")

@@ -68,3 +68,13 @@ def retry_after(header: str | None, now: datetime) -> timedelta | None:
         return max(timedelta(0), when.replace(tzinfo=when.tzinfo or UTC) - now)
     except (ValueError, OverflowError):
         return None
+
+
+def until_reset(header: str | None, now: datetime) -> timedelta | None:
+    """When a service's allowance is renewed: Bluesky gives seconds since 1970, and Mastodon an ISO date."""
+    text = (header or "").strip()
+    try:
+        when = datetime.fromtimestamp(int(text), UTC) if text.isdigit() else datetime.fromisoformat(text)
+        return max(timedelta(0), when.replace(tzinfo=when.tzinfo or UTC) - now)
+    except (ValueError, OverflowError, OSError):
+        return None

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given, provisional
 from hypothesis import strategies as st
 
-from ir.urls import article_id, clean_url, is_web_url
+from ir.urls import article_id, ascii_host, clean_url, is_web_url, readable_host, url_key
 
 PLAIN = "https://gazeta.example/policia/ação?id=7&p=2"
 
@@ -53,3 +53,10 @@ def test_ref_is_kept_only_where_nothing_else_names_the_story():
     for story in ("https://g.example/n/481", "https://g.example/carro-cai-de-ponte"):
         assert clean_url(f"{story}?ref=mais-lidas-da-capa") == story
     assert clean_url("https://g.example/policia?ref=menu-topo") == "https://g.example/policia"
+
+
+@pytest.mark.parametrize("host", ["notícias.example", "xn--notcias-9ya.example", "not%C3%ADcias.example"])
+def test_an_international_name_has_one_id_and_one_readable_form(host):
+    assert url_key(f"https://www.{host}/a") == "xn--notcias-9ya.example/a"
+    assert (ascii_host(host), readable_host(host)) == ("xn--notcias-9ya.example", "notícias.example")
+    assert readable_host("xn--.example") == "xn--.example"

@@ -9,9 +9,12 @@ from itertools import pairwise
 
 import pytest
 import trustme
+from scrapy import Spider
 
 from crawler.fetch.errors import FetchError
-from crawler.fetch.runtime import open_fetcher, scrapy_settings
+from crawler.fetch.fetcher import Fetcher
+from crawler.fetch.pace import Pace
+from crawler.fetch.runtime import open_fetcher, running, scrapy_settings
 from crawler.options import CrawlOptions
 from crawler.site import Site
 from crawler.state.database import Database
@@ -57,8 +60,28 @@ def test_says_who_it_is_and_obeys_the_rules_for_its_own_name(portal):
 
 def test_nothing_is_fetched_while_robots_txt_fails(portal):
     portal.routes["/robots.txt"] = Answer(status=500)
-    assert fetch(portal.url) == ["server_error"]
-    assert set(portal.paths()) == {"/robots.txt"}
+    assert fetch(*(portal.url + name for name in "abcd")) == ["server_error"] * 4
+    assert portal.paths() == ["/robots.txt"] * 3
+
+
+def test_the_last_rules_hold_while_robots_txt_fails_and_it_is_asked_again_later(portal, monkeypatch):
+    monkeypatch.setattr("crawler.fetch.robots.LIFETIME", timedelta(0))
+    monkeypatch.setattr("crawler.fetch.fetcher._RETRY_PAUSES", ())
+    answers = ["User-agent: *\nDisallow: /b", Answer(status=503), ""]
+    portal.routes |= {"/robots.txt": lambda _: answers.pop(0), "/a": "a", "/b": "b"}
+    site, now = Site(lambda _: True, frozenset({"127.0.0.1"})), [time.time()]
+
+    async def run(database):
+        options = CrawlOptions(delay=timedelta(0))
+        async with running(Spider, options, name="any") as crawler:
+            fetcher = Fetcher(crawler.engine, Pace(database, clock=lambda: now[0]), options)
+            allowed = [(await fetcher.robots(site, portal.url)).allows(f"{portal.url}b") for _ in range(5)]
+            now[0] += 60
+            return allowed, (await fetcher.get(site, f"{portal.url}b")).body
+
+    with closing(Database(None)) as database:
+        assert asyncio.run(run(database)) == ([False] * 5, b"b")
+    assert portal.paths().count("/robots.txt") == 3
 
 
 def test_obeys_crawl_delay(portal):
@@ -137,6 +160,28 @@ def test_a_cookie_lasts_only_for_its_redirect(portal):
     portal.routes["/"] = lambda handler: "dentro" if handler.headers["Cookie"] == "visto=1" else gate
     assert fetch(portal.url, portal.url) == [b"dentro", b"dentro"]
     assert [hit.status for hit in portal.hits[1:]] == [302, 200, 302, 200]
+
+
+def test_a_cookie_goes_on_to_https_and_www_but_to_no_other_host(portal, serve, names):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    trustme.CA().issue_cert("www.gazeta.test").configure_cert(context)
+    secure = serve(tls=context)
+    names |= dict.fromkeys(("gazeta.test", "www.gazeta.test", "m.gazeta.test", "outro.test"), "127.0.0.1")
+    hops = [
+        (portal, "http://gazeta.test", "a=1"),
+        (secure, "https://www.gazeta.test", "b=2; Secure"),
+        (secure, "https://gazeta.test", "c=3; Domain=.gazeta.test"),
+        (portal, "http://www.gazeta.test", "d=4; Domain=outro.test"),
+        (portal, "http://m.gazeta.test", "e=5"),
+        (portal, "http://outro.test", ""),
+    ]
+    urls = [f"{origin}:{server.server_port}/{number}" for number, (server, origin, _) in enumerate(hops)]
+    for number, (server, _, cookie) in enumerate(hops[:-1]):
+        headers = {"Location": urls[number + 1], "Set-Cookie": cookie}
+        server.routes[f"/{number}"] = Answer(status=302, headers=headers)
+    fetch(urls[0], verify_tls=False)
+    sent = {hit.path: hit.headers.get("Cookie") for hit in portal.hits + secure.hits}
+    assert [sent[f"/{number}"] for number in range(6)] == [None, "a=1", "a=1; b=2", "a=1; c=3", "c=3", None]
 
 
 def test_certificates_are_verified_unless_the_portal_is_exempt(serve, tmp_path, monkeypatch):
