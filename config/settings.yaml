@@ -63,6 +63,17 @@ crawl:
   # extraction_timeout: 30s
   ## How long a finished sweep waits for an engine that is away.
   # engine_wait: 15s
+  ## The Chromium that runs the scripts of portals that need it. By default it is looked for on PATH.
+  # browser:
+  ## Pages open in that browser at the same time.
+  # render_pages: 2
+  ## One page's scripts, not counting the wait for what they fetch.
+  # render_timeout: 30s
+  ## A page that takes the browser beyond this much memory is closed. Sweep and watch have a browser each.
+  # render_memory_mb: 400
+  ## Chromium's own sandbox, which keeps a portal that attacks the browser away from this host's files.
+  ## Turn it off only in a container, where it cannot start. Root never has it.
+  # render_sandbox: true
 
 watch:
   ## Polls a minute per portal, on average. Busy portals get more of them, quiet ones fewer.

@@ -20,6 +20,7 @@ from crawler.intake.visitor import Visit, Visitor
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.rendering.renderer import Renderer
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
 from crawler.site import host_key, key_of
@@ -100,8 +101,13 @@ async def _trial(portal: Portal, options: CrawlOptions) -> AsyncIterator[PortalS
         delay=min(options.delay, _MAX_DELAY),
     )
     with closing(Database(None)) as database:
-        async with open_fetcher(database, options) as fetcher, Extractor(options) as extractor:
-            yield PortalSession(portal, Tools(database, fetcher, extractor, options, WatchOptions()))
+        async with (
+            open_fetcher(database, options) as fetcher,
+            Extractor(options) as extractor,
+            Renderer(fetcher, options) as renderer,
+        ):
+            tools = Tools(database, fetcher, extractor, options, WatchOptions(), renderer=renderer)
+            yield PortalSession(portal, tools)
 
 
 def _probed(poll: Poll, portal: Portal) -> ProbedSource:

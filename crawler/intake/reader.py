@@ -11,6 +11,7 @@ from crawler.extract.records import Extraction
 from crawler.extract.template import MIN_PAGES, learn_template
 from crawler.fetch.errors import FetchError
 from crawler.intake.conversions import page_context
+from crawler.intake.scripts import Scripts
 from crawler.intake.store import ArticlePage, store
 from crawler.session import PortalSession
 from crawler.site import Reply, Validators, key_of
@@ -30,6 +31,7 @@ class PageReader:
     def __init__(self, session: PortalSession) -> None:
         self._session = session
         self._early: list[ArticlePage] = []
+        self._scripts = Scripts(session)
         self._learn()
 
     async def read(self, lead: Lead, validators: Validators | None = None) -> tuple[Reply, Extraction | None]:
@@ -42,6 +44,7 @@ class PageReader:
         if extraction.reason == "redirect" and target and is_web_url(target) and target != reply.url:
             reply = await self._session.get_page(target)
             extraction = await self.extract(lead, reply)
+        reply, extraction = await self._scripts.complete(lead, reply, extraction, self.extract)
         if extraction.reason == "blocked":
             raise FetchError("blocked", "a page that challenges robots")
         return reply, extraction
@@ -55,7 +58,9 @@ class PageReader:
             if count == _MAX_FURTHER_PAGES:
                 return replace(whole, missing_page=url)
             try:
-                page = await self._extract_one(lead, await self._session.get_page(url))
+                further = await self._session.get_page(url)
+                page = await self._extract_one(lead, further)
+                _, page = await self._scripts.complete(lead, further, page, self._extract_one)
             except FetchError as error:
                 if error.is_transient:
                     raise

@@ -16,6 +16,7 @@ from crawler.fetch.runtime import running
 from crawler.job import Job, Stop, state_and_courier, supervise
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.rendering.renderer import Renderer
 from crawler.session import Tools
 from crawler.state.database import Database, is_damage
 from crawler.sweep.portal_sweep import Tally
@@ -97,5 +98,6 @@ async def _crawl(job: Job, database: Database, portals: Sequence[Portal], report
     ):
         fetcher = Fetcher(crawler.engine, Pace(database), job.crawl)
         assert isinstance(crawler.spider, SweepSpider)
-        tools = Tools(database, fetcher, extractor, job.crawl, job.watch)
-        await crawler.spider.sweep(portals, job.listed(), tools, report.tallies)
+        async with Renderer(fetcher, job.crawl) as renderer:
+            tools = Tools(database, fetcher, extractor, job.crawl, job.watch, renderer=renderer)
+            await crawler.spider.sweep(portals, job.listed(), tools, report.tallies)

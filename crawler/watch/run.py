@@ -17,6 +17,7 @@ from crawler.job import Job, Stop, is_storage_failure, state_and_courier, superv
 from crawler.portal import Portal
 from crawler.posts.account import Account, is_swept_as_portal
 from crawler.posts.services import Services
+from crawler.rendering.renderer import Renderer
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
 from crawler.site import host_key
@@ -72,9 +73,11 @@ async def _watch(job: Job, database: Database) -> None:
         open_fetcher(database, job.crawl, urgent=True) as fetcher,
         Extractor(job.crawl) as extractor,
         Services(job.crawl) as services,
+        Renderer(fetcher, job.crawl) as renderer,
         asyncio.TaskGroup() as group,
     ):
-        await _Watch(job, Tools(database, fetcher, extractor, job.crawl, job.watch), services, group).run()
+        tools = Tools(database, fetcher, extractor, job.crawl, job.watch, renderer=renderer)
+        await _Watch(job, tools, services, group).run()
 
 
 class _Watch:

@@ -15,6 +15,7 @@ from crawler.health.assessment import assess
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.rendering.renderer import Renderer
 from crawler.session import Tools
 from crawler.state.database import open_state
 from crawler.sweep.portal_sweep import Tally
@@ -35,7 +36,9 @@ class Crawler:
             else Portal(name=f"p{number}", url=getattr(entry, "url", entry))
             for number, entry in enumerate(entries)
         ]
-        self.options = CrawlOptions(**{"delay": timedelta(0), "workers": 1} | options)
+        self.options = CrawlOptions(
+            **{"delay": timedelta(0), "workers": 1, "render_sandbox": False} | options
+        )
         self.tallies = {portal.name: Tally(portal.name) for portal in self.portals}
         outbox = Outbox(self.database)
         before = outbox.last_id()
@@ -54,8 +57,11 @@ class Crawler:
     async def _sweep(self):
         async with running(SweepSpider, self.options) as crawler, Extractor(self.options) as extractor:
             fetcher = Fetcher(crawler.engine, Pace(self.database), self.options)
-            tools = Tools(self.database, fetcher, extractor, self.options, WatchOptions())
-            await crawler.spider.sweep(self.portals, self.portals, tools, self.tallies)
+            async with Renderer(fetcher, self.options) as renderer:
+                tools = Tools(
+                    self.database, fetcher, extractor, self.options, WatchOptions(), renderer=renderer
+                )
+                await crawler.spider.sweep(self.portals, self.portals, tools, self.tallies)
 
 
 def titles(things):
