@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+import time
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import get_args
 
@@ -27,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 200
 _TOO_LARGE = 413
+_CLOCK_SLACK_SECONDS = 60
 _ERASURES = get_args(Erasure)
 
 
@@ -37,6 +40,7 @@ class DeferredError(AtalaiaError):
 class Indexer:
     def __init__(self, database: Database, writer: ArticleWriter) -> None:
         self._database, self._writer, self._outbox = database, writer, Outbox(database)
+        self._forgotten_until = 0.0
 
     def check_index(self) -> None:
         engine = self._writer.engine
@@ -46,6 +50,7 @@ class Indexer:
             ensure_indices(engine, self._writer.synonyms())
             identity = articles_identity(engine)
         follow_index(self._database, identity)
+        self._follow_forgetting()
 
     def deliver(self) -> int:
         """Writes one batch and returns its size, which is 0 while another command holds the lock.
@@ -64,6 +69,23 @@ class Indexer:
         except Timeout:
             return 0
         return len(parcels)
+
+    def _follow_forgetting(self) -> None:
+        """Telegram gives a post only once, so the crawl state keeps its text, which `forget` must reach."""
+        oldest = self._database.value("SELECT min(seen_at) FROM channel_posts")
+        if oldest is None:
+            return
+        since = datetime.fromtimestamp(max(oldest, self._forgotten_until) - _CLOCK_SLACK_SECONDS, UTC)
+        started, query = time.time(), {"range": {"date_forgotten": {"gte": since.isoformat()}}}
+        if ids := {hit["_id"] for hit in self._writer.engine.scan("forgotten", query, ("id",))}:
+            kept = self._database.all(
+                "SELECT portal, key, article FROM channel_posts JOIN posts USING (portal, key)"
+            )
+            self._database.execute_many(
+                "DELETE FROM channel_posts WHERE portal = ? AND key = ?",
+                [(portal, key) for portal, key, article in kept if article in ids],
+            )
+        self._forgotten_until = started
 
     def _settle(self, parcels: Sequence[Parcel], outcomes: Sequence[Outcome]) -> None:
         with self._database.transaction():

@@ -63,7 +63,7 @@ class _Message(_Envelope):
     entities: list[_Entity] = []
     caption_entities: list[_Entity] = []
     reply_to_message: _Numbered | None = None
-    forward_origin: dict[str, Any] | None = None
+    is_forward: bool = False
 
 
 class _Update(BaseModel):
@@ -146,6 +146,10 @@ class Telegram(Reader):
         if not message:
             return
         envelope = shaped(_Envelope, message)
+        # Of someone else's post, only that it was forwarded is kept.
+        is_forward = bool(message.get("forward_origin"))
+        names = (*_Envelope.model_fields, "date") if is_forward else _Message.model_fields
+        kept = {name: message[name] for name in names if name in message} | {"is_forward": is_forward}
         if key := channels.get(envelope.chat.id) or channels.get(f"@{envelope.chat.username.lower()}"):
             self._database.execute(
                 "INSERT INTO channel_posts VALUES (?, ?, ?, ?, ?, 1, ?) ON CONFLICT DO UPDATE "
@@ -153,7 +157,7 @@ class Telegram(Reader):
                 "WHERE excluded.edited >= edited",
                 (
                     *(key, str(envelope.message_id), envelope.media_group_id, envelope.edit_date),
-                    *(json.dumps(message), self.session.memory.now()),
+                    *(json.dumps(kept), self.session.memory.now()),
                 ),
             )
 
@@ -163,7 +167,7 @@ class Telegram(Reader):
         except ValidationError:
             return Post(key=key, refusal="unreadable")
         post = Post(key=key, published=datetime.fromtimestamp(message.date, UTC))
-        if message.forward_origin:
+        if message.is_forward:
             return replace(post, refusal="repost")
         sql = "SELECT min(cast(key AS INTEGER)) FROM channel_posts WHERE portal = ? AND album = ?"
         parent = self._database.value(sql, (self._key, message.media_group_id))

@@ -5,8 +5,9 @@ import json
 from crawler.indexer import Indexer
 from ir.engine import KINDS
 from ir.erasure import ERASED_TITLE
+from ir.forget import Selection, forget
 from ir.writer import Arrival
-from tests.support.networks import Bluesky
+from tests.support.networks import TOKEN, Bluesky, Telegram
 
 CRIME = "Homem é morto a tiros no Jardim Zumbaia, em Toledo, na noite de ontem. A Polícia Civil investiga."
 
@@ -47,3 +48,16 @@ def test_a_deleted_post_leaves_no_text_in_any_index(serve, follower, writer):
     service.labels.clear()
     again = stored()
     assert (again["articles"][0]["maintext"], len(again["incidents"])) == (f"{CRIME}\nNinguém foi preso.", 1)
+
+
+def test_forgetting_reaches_the_text_that_is_kept_of_a_channel(serve, follower, writer, monkeypatch):
+    monkeypatch.setenv("ATALAIA_SECRET_TELEGRAM", TOKEN)
+    follower.list(service := Telegram(serve()))
+    service.post("Nome de um menor")
+    service.post("Pista liberada")
+    urls = tuple(article.url for article in follower.read() if "menor" in article.title)
+    (indexer := Indexer(follower.database, writer)).deliver()
+    forget(writer.engine, writer.lock, Selection(urls=urls))
+    indexer.check_index()
+    (kept,) = follower.database.all("SELECT post FROM channel_posts")
+    assert "liberada" in kept[0]

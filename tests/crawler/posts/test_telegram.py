@@ -25,7 +25,7 @@ def test_one_bot_serves_several_channels_and_loses_nothing_between_them(telegram
     telegram.post("Incêndio em Toledo")
     assert (follower.texts(), telegram.updates) == (["Incêndio em Toledo"], [])
     assert (len(follower.read(1)), follower.read(1)) == (110, [])
-    assert "ninguém listou" not in follower.state()
+    assert "listou" not in follower.state() and "outro autor" not in follower.state()
 
     telegram.numbers = itertools.count(7)  # as after an idle week
     telegram.chats["bombeiros"]["username"] = "novo_nome"
