@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import AsyncIterator
 from datetime import tzinfo
 
@@ -10,6 +11,8 @@ from crawler.posts.post import Batch, Post
 from crawler.posts.reader import Reader, Reading
 from crawler.site import Reply, Validators
 from crawler.state.records import mark
+
+logger = logging.getLogger(__name__)
 
 _MAX_PAGES = 50
 
@@ -32,7 +35,13 @@ class Feed(Reader):
             newest = newest or max(dates, default=None)
             if not older or older == reply.url or min(dates, default=0) <= since:
                 break
-            reply = await self.session.get_source(older)
+            try:
+                reply = await self.session.get_source(older)
+            except FetchError as error:
+                if error.is_transient:
+                    raise
+                logger.warning("%s: its older entries cannot be had (%s)", self.portal.name, error)
+                break
         reading.position.update(seen, newest=min(newest or 0, self.session.memory.now()))
 
 

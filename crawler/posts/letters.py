@@ -32,6 +32,8 @@ _FOOTER = re.compile(
     r"|(deixar|parar) de receber|nao (deseja|quer|quiser)\w* (mais )?receber"
     r"|(e-?mail|mensagem) (foi )?enviad[oa] (para|a) \S*@|^[> ]*(para|to|cc|cco|bcc): .*@"
 )
+# News has such words too: "o descadastramento de armas". A footer is a few words, or speaks of the mail.
+_OF_MAIL = re.compile(r"^.{0,40}$|e-?mails?\b|@|\b(aqui|here|clique|click|link|lista|newsletter|mensagens)\b")
 _GREETING = re.compile(r"(ola|oi|prezad[oa]|car[oa]|bom dia|boa tarde|boa noite)\b.{0,60}")
 _LONGEST_FOOTER_CHARS = 300
 
@@ -88,7 +90,7 @@ def without_recipients(text: str, recipients: Collection[tuple[str, str]]) -> st
     lines = []
     for line in joined(text).splitlines():
         plain = fold(LINK.sub("", line))
-        is_footer = len(plain) < _LONGEST_FOOTER_CHARS and _FOOTER.search(plain)
+        is_footer = len(plain) < _LONGEST_FOOTER_CHARS and _FOOTER.search(plain) and _OF_MAIL.search(plain)
         is_greeting = _GREETING.fullmatch(plain) and first_names.intersection(re.findall(r"\w+", plain))
         if not (is_footer or is_greeting):
             lines.append(_blanked(line, recipients))

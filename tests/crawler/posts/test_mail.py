@@ -81,6 +81,7 @@ def test_attachments_are_read_and_nothing_tells_who_received_it(server, listed, 
     listed("Anexos", f"imap://localhost:{server.plain_port}")
     html = f"""<p>Olá, Marta!</p><div style="display: none">Oculto</div><img src="{portal.url}pixel">
         <p>A Polícia Civil prendeu um homem. <a href="{portal.url}r?quem=42">Fotos</a> em {portal.url}c/42</p>
+        <p>A vítima só queria parar de receber ameaças, disse o delegado.</p>
         <p>Cópia a RUI@j.example.</p><p>Este e-mail foi enviado para {USER}.</p>
         <p><a href="{portal.url}sair/42">Cancelar inscrição</a></p>"""
     bomb = io.BytesIO()
@@ -95,6 +96,7 @@ def test_attachments_are_read_and_nothing_tells_who_received_it(server, listed, 
     (article,) = follower.read()
     assert article.maintext.splitlines() == [
         f"A Polícia Civil prendeu um homem. Fotos em [link: 127.0.0.1:{portal.server_port}]",
+        "A vítima só queria parar de receber ameaças, disse o delegado.",
         "Cópia a [destinatário].",
         "[Anexo não lido, por ser ilegível: bomba.docx]",
         *(f"Apreensão de 40 kg de maconha em Guaíra, na nota em {form}." for form in ("DOC", "DOCX", "PDF")),
