@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 import yaml
 
-from atalaia.config.addresses import parse_address
+from atalaia.config.addresses import parse_source_address
+from atalaia.config.source_entries import unlisted_source
 from atalaia.console import console
 from atalaia.context import Context
 from atalaia.missed import missed_lines
@@ -20,23 +21,26 @@ from crawler.probe import probe_portal
 from ir.article import Article
 from ir.errors import InputError
 from ir.probing import ProbedSource, ProbeReport
-from ir.urls import host_of, url_key
+from ir.urls import url_key
 
 _KINDS = {"front": "front page", "index": "sitemap index"}
 
 
-def probe(url: Annotated[str, typer.Argument(metavar="URL", help="The portal's front page.")]) -> None:
+def probe(
+    url: Annotated[str, typer.Argument(metavar="URL", help="The portal's front page, or an account.")],
+    kind: Annotated[str | None, typer.Option(help="mastodon or feed, which no address tells.")] = None,
+) -> None:
     """Show what Atalaia would find on a portal, with three sample articles. Stores nothing.
 
     A portal that is already listed is probed with its keys. Exits 1 when it could not be followed.
     """
     try:
-        address = parse_address(url)
+        address = parse_source_address(url)
+        context = Context.load()
+        listed = _listed(context, address)
+        portal = listed or unlisted_source(address, kind)
     except ValueError as error:
         raise InputError(str(error)) from error
-    context = Context.load()
-    listed = _listed(context, address)
-    portal = listed or Portal(name=host_of(address), url=address)
     with console.status("Probing…"):
         report = asyncio.run(probe_portal(portal, context.settings.crawl)).report(portal)
     for line in _lines(report, portal, is_listed=listed is not None):
@@ -62,9 +66,9 @@ def _lines(report: ProbeReport, portal: Portal, is_listed: bool) -> Iterator[str
         yield f"Its articles lie outside that address. Try: atalaia probe {report.wider}"
     elif health.advice:
         yield health.advice
-    yield from ("", "Sources")
+    yield from ("", "Sources") if report.sources else ()
     yield from (f"  {_describe(source)}" for source in report.sources)
-    if all(source.kind == "front" for source in report.sources):
+    if report.sources and all(source.kind == "front" for source in report.sources):
         yield "  no feed or sitemap was found"
     if health.listed:
         yield from ("", "Coverage")
@@ -82,6 +86,7 @@ def _lines(report: ProbeReport, portal: Portal, is_listed: bool) -> Iterator[str
     elif report.can_be_followed:
         yield from ("", "To follow it, add these lines to portals.yaml, under 'portals:'")
         entry = {"name": portal.name.removeprefix("www."), "url": report.address}
+        entry |= {} if portal.kind == "portal" else {"kind": portal.kind}
         lines = yaml.safe_dump([entry], allow_unicode=True, sort_keys=False, width=10_000).splitlines()
         yield from (f"  {line}" for line in lines)
 
