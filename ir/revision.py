@@ -25,6 +25,7 @@ def corrected(stored: Article, arrived: Article) -> Article:
         stored,
         url=arrived.url,
         source_domain=arrived.source_domain,
+        source_kind=stored.source_kind if arrived.source_kind == "portal" else arrived.source_kind,
         title=arrived.title,
         maintext=arrived.maintext,
         portal=listed.portal,
