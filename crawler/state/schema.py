@@ -73,8 +73,11 @@ MIGRATIONS = (
     """
     ALTER TABLE portals ADD COLUMN replaced_since REAL;
     ALTER TABLE portals ADD COLUMN rebuilt_at REAL;
-    ALTER TABLE portals ADD COLUMN render_trouble TEXT;
     ALTER TABLE articles ADD COLUMN origin TEXT;
+    ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
+    """,
+    """
+    ALTER TABLE portals ADD COLUMN render_trouble TEXT;
     ALTER TABLE articles ADD COLUMN missing_page TEXT;
     CREATE INDEX articles_short ON articles (portal, fetched_at) WHERE missing_page IS NOT NULL;
 
@@ -98,8 +101,6 @@ MIGRATIONS = (
     CREATE TABLE channel_posts (
         portal TEXT NOT NULL, key TEXT NOT NULL, album TEXT, edited REAL NOT NULL, post TEXT NOT NULL,
         is_new INTEGER NOT NULL, seen_at REAL NOT NULL, PRIMARY KEY (portal, key)
-    );
-
-    ALTER TABLE articles ADD COLUMN flood INTEGER NOT NULL DEFAULT 0
+    )
     """,
 )
