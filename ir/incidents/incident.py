@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import json
+from datetime import datetime
 
 from ir.article import Article, Document
-from ir.facts import FIELDS, Facts, local_day
+from ir.facts import CLOCK, FIELDS, Facts, local_day
 from ir.incidents.fusion import fuse
 from ir.incidents.story import Story
 from ir.regions import Regions
@@ -34,7 +35,9 @@ def incident_of(story: Story, regions: Regions) -> Document | None:
         },
         "possible_duplicates": sorted(doubts),
         "former_ids": sorted(story.former_ids),
-        "counted_on": _counted_on(facts, reports),
+        "counted_on": (day := _counted_on(facts, reports)),
+        # For Kibana, which would read a bare day as UTC and so count it on the evening before.
+        "@timestamp": day and datetime.fromisoformat(day).replace(tzinfo=CLOCK).isoformat(),
         "first_reported": reports[0].timestamp.isoformat(),
         "last_reported": reports[-1].timestamp.isoformat(),
         "regions_version": regions.version,

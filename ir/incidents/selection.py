@@ -20,7 +20,7 @@ from ir.search.request import SearchRequest
 
 _IDS_AT_ONCE = 50_000  # the engine takes 65,536 in one clause
 _FIRST_YEAR = 1900
-_BOOKKEEPING = ("regions_version", "facts_key", "version", "date_changed")
+_BOOKKEEPING = ("@timestamp", "regions_version", "facts_key", "version", "date_changed")
 _NEWEST_FIRST = [{"counted_on": {"order": "desc", "missing": "_last"}}]
 
 
