@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from django.db import connections
 
+from atalaia.administration.files import ConfigFiles
 from atalaia.context import Context
 from dashboards.desk import startup
 from dashboards.desk.runtime import Runtime
@@ -40,4 +41,5 @@ def runtime_of(context: Context, engine: Engine | None) -> Runtime:
         regions=context.regions,
         state=settings.enrich.state,
         create_indices=lambda: ensure_indices(engine, context.synonyms()) if engine else None,
+        administration=ConfigFiles(context),
     )

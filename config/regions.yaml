@@ -1,7 +1,7 @@
 # Groups of towns, by which incidents are counted and searches narrowed (regiao:Oeste). A town may be in many.
 # An edit applies at once, to stored incidents too. Run `atalaia check` after one.
 #
-# Add police areas from a spreadsheet with `atalaia regions add FILE`, or by hand at the end of this file:
+# Add police areas in the desk, with `atalaia regions add FILE`, or by hand at the end of this file:
 #
 #  - name: 5º BPM                  # no two regions may share a name or an alias
 #    group: Batalhões              # optional: the regions of a group are shown side by side

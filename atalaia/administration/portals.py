@@ -26,6 +26,7 @@ from crawler.accounts import kind_of
 from crawler.networks import why_left_out
 from crawler.portal import DEFAULT_TIMEZONE, SELECTOR_FIELDS, Portal
 from dashboards.desk.administration.contract import Edit, Entry, Preview, Refusal, Values, stamp_of
+from ir.source_kinds import SOURCE_KIND_LABELS
 from ir.urls import url_key
 
 _NAME = "portals.yaml"
@@ -49,7 +50,8 @@ class PortalEntries:
             key = portal.name if uses[portal.name] == 1 else f"{portal.name}#{uses[portal.name]}"
             fixed = frozenset() if portal.kind == "portal" else _FOR_SITES
             fixed |= _WITH_SECRET if portal.secret else frozenset()
-            found.append(Entry(key, _values(portal), stamp_of(portal), fixed, not portal.secret))
+            kind = "" if portal.kind == "portal" else SOURCE_KIND_LABELS[portal.kind]
+            found.append(Entry(key, _values(portal), stamp_of(portal), fixed, not portal.secret, kind))
         return found
 
     def edited(self, text: str, old: Entry | None, number: int, values: Values | None) -> str:

@@ -32,7 +32,9 @@ def page_frame(request: HttpRequest) -> dict[str, Any]:
     first_step = request.path.split("/")[1]
     return {
         "sections": SECTIONS,
-        "current_section": {"": "/", "noticia": "/busca/"}.get(first_step, f"/{first_step}/"),
+        "current_section": {"": "/", "noticia": "/busca/", "administracao": "/portais/"}.get(
+            first_step, f"/{first_step}/"
+        ),
         "kibana_url": current().options.kibana_url,
         # Left uncalled, so that fragments do not ask.
         "is_engine_up": is_engine_up,

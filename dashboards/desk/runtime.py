@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from dashboards.desk.administration.contract import Administration
 from dashboards.desk.alerts.options import AlertOptions
 from dashboards.desk.options import DeskOptions
 from ir.engine import Engine
@@ -30,6 +31,8 @@ class Runtime:
     state: str = EnrichOptions().state  # whose municipalities are tagged
     # Called when the engine answers but lacks our indices: it started after the desk, or was wiped.
     create_indices: Callable[[], object] = lambda: None
+    # The config files and the probe. Without it the administration pages do not exist.
+    administration: Administration | None = None
 
     @property
     def folder(self) -> Path:

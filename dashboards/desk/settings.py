@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "ninja",
     "dashboards.desk",
+    "dashboards.desk.administration",
     "dashboards.desk.alerts",
     "dashboards.desk.collections",
     "dashboards.desk.incidents",

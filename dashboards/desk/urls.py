@@ -39,6 +39,7 @@ urlpatterns = [
     path("ocorrencias/", include("dashboards.desk.incidents.urls")),
     path("boletim/", include("dashboards.desk.briefing.urls")),
     path("portais/", portals.portals, name="portals"),
+    path("administracao/", include("dashboards.desk.administration.urls")),
     path("alertas/", include("dashboards.desk.alerts.urls")),
     path("colecoes/", include("dashboards.desk.collections.urls")),
     path("ajuda/", help.help_page, name="help"),

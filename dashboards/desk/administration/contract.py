@@ -45,6 +45,7 @@ class Entry:
     stamp: str  # changes with anything that the file says of it
     fixed: frozenset[str] = frozenset()  # the fields that the desk may not change
     can_be_tried: bool = True
+    kind_label: str = ""  # of a source that is not a portal
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from dashboards.desk.access import user_of
+from dashboards.desk.administration.contract import Administration, Entry, Refusal
+from dashboards.desk.administration.views.trials import waiting_sweep
 from dashboards.desk.availability import reach_engine
+from dashboards.desk.runtime import current
 from ir.health import STATUS_LABELS, Status, read_health
 
 _WORST_FIRST: tuple[Status, ...] = ("failing", "warning", "unknown", "ok")
@@ -25,12 +29,26 @@ def portals(request: HttpRequest) -> HttpResponse:
     checked_at = max((report.checked_at for report in reports), default=None)
     status = request.GET.get("status", "")
     status = status if status in STATUS_LABELS else ""
+    files = current().administration
+    administers = files is not None and user_of(request).is_admin
+    entries = {entry.values["name"]: entry for entry in _listed(files) if entry.values["enabled"]}
     context = {
+        "administers": administers,
+        **(waiting_sweep() if administers else {}),
         "total": len(reports),
-        "rows": [(r, STATUS_LABELS[r.status]) for r in reports if status in ("", r.status)],
+        "rows": [
+            (r, STATUS_LABELS[r.status], entries.get(r.portal)) for r in reports if status in ("", r.status)
+        ],
         "tabs": [(slug, STATUS_LABELS[slug], counts[slug]) for slug in _WORST_FIRST],
         "status": status,
         "checked_at": checked_at,
         "has_stopped": checked_at and timezone.now() - checked_at > _STOPPED_AFTER,
     }
     return render(request, "desk/portals.html", context)
+
+
+def _listed(files: Administration | None) -> list[Entry]:
+    try:
+        return files.entries("portals", files.text("portals")) if files else []
+    except Refusal:  # the administration page names the mistake
+        return []

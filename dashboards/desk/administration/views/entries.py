@@ -136,7 +136,7 @@ def _sample_page(request: HttpRequest, action: str) -> str | None:
     address = request.POST.get("page", "").strip()
     if action == "sample" and not address:
         raise Refusal("Cole o endereço de uma notícia para testar os seletores.")
-    return address if action == "sample" else None
+    return address if address and action in ("sample", "enter") else None
 
 
 def _name(values: Values) -> str:
