@@ -20,12 +20,15 @@ from crawler.intake.visitor import Visit, Visitor
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
 from crawler.portal import Portal
+from crawler.posts.account import is_swept_as_portal
+from crawler.posts.services import Services
 from crawler.rendering.renderer import Renderer
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
 from crawler.site import host_key, key_of
 from crawler.state.database import Database
 from crawler.state.records import Lead
+from crawler.sweep.account_sweep import sweep_account
 from crawler.sweep.portal_sweep import Page, PortalSweep, Tally
 from crawler.workers.extractor import Extractor
 from ir.article import Article
@@ -75,12 +78,16 @@ async def probe_portal(portal: Portal, options: CrawlOptions) -> Findings:
             tally.stopped_by = "enough samples"
 
     async with _trial(portal, options) as session:
-        sweep, database = PortalSweep(session, tally, parse), session.tools.database
-        await sweep.run()
+        database, polls = session.tools.database, []
+        if is_swept_as_portal(portal):
+            await (sweep := PortalSweep(session, tally, parse)).run()
+            polls = list(sweep.survey.polls.values())
+        else:
+            async with Services(options) as services:
+                await sweep_account(session, (), services, tally)
         session.memory.update_portal(swept_at=time.time())
         (health,) = assess(database, [portal], options, time.time())
         samples = {parcel.article: parcel.unpack() for parcel in Outbox(database).pending(SAMPLES)}
-    polls = list(sweep.survey.polls.values())
     wider = None if samples else _wider_address(session.scope, polls)
     return Findings(health, session.home, polls, list(samples.values()), tally, wider)
 
