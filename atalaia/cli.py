@@ -23,6 +23,7 @@ COMMANDS = {
     "check": ("check.check", "Validate the config, offline."),
     "up": ("up.up", "Run everything: engine, sweeps, watch, desk and alerts."),
     "status": ("status.status", "Show the engine, the outbox and each portal's health."),
+    "doctor": ("doctor.doctor", "Check the installation end to end, and say what to mend."),
     "search": ("search.search", "Search the articles, best match first."),
     "incidents": ("incidents.app", "List, count and correct incidents: one record for each event."),
     "briefing": ("briefing.briefing", "Write the briefing (boletim) of a period as a DOCX."),

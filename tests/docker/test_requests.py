@@ -72,6 +72,7 @@ def use_the_commands(atalaia):
     run("backup", "copy")
     run("restore", "copy", "--overwrite")
     run("status", "--json")
+    run("doctor")
 
 
 def use_the_desk(atalaia):
