@@ -11,7 +11,9 @@ x-limits: &limits
 
 x-ours: &ours
   <<: *limits
-  build: .
+  build:
+    context: .
+    args: {RENDER: "${ATALAIA_RENDER:-0}"}
   init: true
   cap_drop: [ALL]
   env_file: [{path: .env, required: false}]
@@ -39,6 +41,7 @@ x-fixed: &fixed
   ATALAIA_DATA: /data
   ATALAIA_ENGINE_URL: http://elasticsearch:9200
   ATALAIA_INDEX_PREFIX: ${ATALAIA_INDEX_PREFIX:-}
+  ATALAIA_DESK_PORT: ${ATALAIA_DESK_PORT:-8000}
 
 x-as-admin: &as-admin
   <<: *fixed
@@ -52,7 +55,14 @@ x-as-service: &as-service
   # Nobody is there when Docker restarts it, so a bad edit in config/ gives way to the last good file.
   ATALAIA_UNATTENDED: "1"
   ATALAIA_MONITOR_PORT: "9464"
+  # Chromium's own sandbox cannot start without capabilities. The container confines it.
+  ATALAIA_CRAWL_RENDER_SANDBOX: "false"
   TZ: America/Sao_Paulo
+
+x-to-kibana: &to-kibana
+  ATALAIA_KIBANA_URL: http://kibana:5601
+  ATALAIA_KIBANA_USERNAME: elastic
+  ATALAIA_KIBANA_PASSWORD_FILE: /secrets/admin/elastic
 
 x-patience: &patience
   interval: 15s
@@ -71,6 +81,15 @@ services:
       - secrets-kibana:/secrets/kibana
       # Mounted here first so that it belongs to user 1000; Elasticsearch's image has no such folder.
       - snapshots:/snapshots
+
+  config:
+    <<: *job
+    entrypoint: [share-config, /config]
+    network_mode: none
+    user: "0"
+    cap_add: [FOWNER, DAC_OVERRIDE]
+    volumes:
+      - ./config:/config:${CONFIG_ACCESS:-rw},z
 
   elasticsearch:
     <<: *limits
@@ -115,6 +134,7 @@ services:
       - secrets-atalaia:/secrets/atalaia:ro
       - secrets-kibana:/secrets/kibana:ro
     depends_on:
+      config: {condition: service_completed_successfully}
       elasticsearch: {condition: service_healthy}
 
   kibana:
@@ -127,7 +147,8 @@ services:
       - --config
       - /secrets/kibana/secrets.yml
     restart: unless-stopped
-    mem_limit: ${KIBANA_MEMORY:-1536m}
+    # Kibana takes three quarters of this as its heap, and needs 600 MB of heap just to start.
+    mem_limit: ${KIBANA_MEMORY:-2g}
     environment:
       SERVER_PUBLICBASEURL: ${KIBANA_PUBLIC_URL:-}
       XPACK_SECURITY_SECURECOOKIES: ${KIBANA_SECURE_COOKIES:-false}
@@ -149,10 +170,7 @@ services:
     command: [kibana, import]
     restart: on-failure:3
     environment:
-      <<: *as-admin
-      ATALAIA_KIBANA_URL: http://kibana:5601
-      ATALAIA_KIBANA_USERNAME: elastic
-      ATALAIA_KIBANA_PASSWORD_FILE: /secrets/admin/elastic
+      <<: [*as-admin, *to-kibana]
     volumes:
       - ./config:/config:ro,z
       - secrets-admin:/secrets/admin:ro
@@ -171,17 +189,35 @@ services:
   desk:
     <<: *service
     command: [up, --only, desk]
-    mem_limit: ${DESK_MEMORY:-768m}
+    mem_limit: ${DESK_MEMORY:-1g}
+    volumes:
+      - ./config:/config:${CONFIG_ACCESS:-rw},z
+      - data:/data
+      - secrets-atalaia:/secrets/atalaia:ro
     environment:
       <<: *as-service
       ATALAIA_DESK_HOST: 0.0.0.0
-      ATALAIA_DESK_PORT: ${ATALAIA_DESK_PORT:-8000}
       ATALAIA_DESK_KIBANA_URL: ${KIBANA_PUBLIC_URL:-http://127.0.0.1:${KIBANA_PORT:-5601}}
     ports:
       - ${BIND_ADDRESS:-127.0.0.1}:${ATALAIA_DESK_PORT:-8000}:${ATALAIA_DESK_PORT:-8000}
     healthcheck:
       <<: *patience
       test: [CMD, healthcheck, "http://127.0.0.1:${ATALAIA_DESK_PORT:-8000}/healthz"]
+
+  # Started only by: docker compose run --rm doctor
+  doctor:
+    <<: *job
+    profiles: [tools]
+    pull_policy: build  # `up --build` passes it over, and would leave it at an earlier release
+    entrypoint: [atalaia, doctor]
+    mem_limit: 1g
+    environment:
+      <<: [*as-service, *to-kibana]
+    volumes:
+      - ./config:/config:ro,z
+      - data:/data
+      - secrets-admin:/secrets/admin:ro
+      - secrets-atalaia:/secrets/atalaia:ro
 
 volumes:
   data:

@@ -20,3 +20,6 @@ services:
     environment: {ATALAIA_INDEX_PREFIX: atalaia-demo}
   dashboards:
     environment: {ATALAIA_INDEX_PREFIX: atalaia-demo}
+  doctor:
+    env_file: !reset []
+    environment: {ATALAIA_INDEX_PREFIX: atalaia-demo, ATALAIA_CONFIG: /data/demo/config, ATALAIA_DATA: /data/demo}
