@@ -22,7 +22,8 @@ from atalaia.setup.cluster import SNAPSHOT_FOLDER
 from atalaia.setup.vault import Vault
 from tests.support.elastic_stand_ins import KibanaStandIn, SecurityStandIn, serving
 from tests.support.installation import COMMAND, clean_environment
-from tests.support.tools import ROOT, docker_compose
+from tests.support.system import require
+from tests.support.tools import ROOT, actionlint, docker_compose
 from tests.support.waiting import free_port
 
 DEMO = "docker/compose.demo.yml"
@@ -39,14 +40,17 @@ def services(*overlays, dotenv=""):
         files = [
             part for name in ("docker-compose.yml", *(ROOT / o for o in overlays)) for part in ("-f", name)
         ]
-        command = [docker_compose(), *files, "config", "--format", "json"]
+        command = [docker_compose(), "--profile", "tools", *files, "config", "--format", "json"]
         done = subprocess.run(command, cwd=folder, env={"HOME": folder}, capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, "")
         return json.loads(done.stdout.replace(os.path.realpath(folder), str(ROOT)))["services"]
 
 
 def ours(*overlays):
-    return {name: service for name, service in services(*overlays).items() if "build" in service}
+    """Those that run our command line, each with all its arguments as its command."""
+    built = {name: service for name, service in services(*overlays).items() if "build" in service}
+    lines = {n: [*(s.get("entrypoint") or ["atalaia"]), *(s.get("command") or [])] for n, s in built.items()}
+    return {name: built[name] | {"command": line[1:]} for name, line in lines.items() if line[0] == "atalaia"}
 
 
 def mounts(service):
@@ -104,18 +108,64 @@ def test_a_service_restarted_after_a_bad_edit_keeps_the_last_good_portals(name, 
         assert [portal.name for portal in started.portals()] == ["gazeta.example"]
 
 
-def test_the_memory_limits_leave_room_on_a_6_gb_host():
+def test_the_memory_limits_leave_room_on_an_8_gb_host():
     lasting = sum(int(service["mem_limit"]) for service in services().values() if "healthcheck" in service)
-    assert lasting <= 5.5 * 2**30
+    assert lasting <= 6.5 * 2**30
+    assert int(services()["kibana"]["mem_limit"]) >= 2 * 2**30
     assert all("mem_limit" in service for service in services().values())
 
 
 def test_mounted_files_exist_and_config_is_a_folder():
     for service in services(DEMO).values():
-        for volume in service["volumes"]:
-            if volume["type"] == "bind":
-                assert Path(volume["source"]).exists() and volume["read_only"]
+        assert all(Path(v["source"]).exists() for v in service["volumes"] if v["type"] == "bind")
     assert Path(mounts(services()["crawler"])["/config"]["source"]) == ROOT / "config"
+
+
+def test_only_the_desk_writes_on_the_host_and_not_when_told_not_to():
+    def writers(dotenv):
+        found = services(dotenv=dotenv).items()
+        return {n for n, s in found for v in s["volumes"] if v["type"] == "bind" and not v.get("read_only")}
+
+    assert (writers(""), writers("CONFIG_ACCESS=ro")) == ({"config", "desk"}, set())
+
+
+def test_a_browser_is_built_in_only_when_asked():
+    def with_browser(dotenv):
+        found = services(dotenv=dotenv).items()
+        return {name for name, s in found if s.get("build", {}).get("args", {}).get("RENDER") == "1"}
+
+    assert not with_browser("") and with_browser("ATALAIA_RENDER=1") >= {"crawler", "desk", "doctor"}
+
+
+def test_a_sources_secret_and_the_schedule_reach_the_crawler_from_dotenv():
+    dotenv = "ATALAIA_SECRET_IMPRENSA='a$b #c'\nATALAIA_SCHEDULE=30 */3 * * *"
+    found = services(dotenv=dotenv)
+    given = found["crawler"]["environment"]
+    assert given["ATALAIA_SECRET_IMPRENSA"].replace("$$", "$") == "a$b #c"  # `config` doubles each $
+    assert load_settings(ROOT / "config", given).schedule.cron == "30 */3 * * *"
+    assert load_settings(ROOT / "config", services()["crawler"]["environment"]).schedule.cron == "0 */2 * * *"
+    assert "ATALAIA_SECRET_IMPRENSA" not in services(DEMO, dotenv=dotenv)["crawler"]["environment"]
+
+
+def test_the_desk_and_the_folders_owner_can_each_edit_what_the_other_saved(tmp_path):
+    require("setfacl", "acl")
+    if os.geteuid():
+        pytest.skip("only root can act as two other users")
+
+    def may(user, script):
+        identity = {"user": user, "group": user, "extra_groups": [], "umask": 0o077}
+        return not subprocess.run(["sh", "-ec", script], cwd=tmp_path, **identity).returncode
+
+    os.chown(tmp_path, 1234, 1234)
+    assert may(1234, "echo a > portals.yaml") and not may(1000, "touch draft")
+    granted = "".join(f",+{name.lower()}" for name in services()["config"]["cap_add"])
+    job = [require("setpriv", "util-linux"), f"--bounding-set=-all{granted}", ROOT / "docker/share-config"]
+    for _ in range(2):
+        assert subprocess.run([*job, tmp_path], capture_output=True).stderr == b""
+    assert may(1000, "cat portals.yaml > draft; chmod --reference portals.yaml draft; mv draft portals.yaml")
+    assert may(1234, "echo b >> portals.yaml; echo c > topics.yaml")
+    assert may(1000, "echo d >> topics.yaml") and not may(4321, "cat topics.yaml")
+    assert tmp_path.stat().st_uid == 1234
 
 
 def test_every_volume_of_ours_belongs_to_the_user_that_writes_it():
@@ -216,6 +266,14 @@ def test_hadolint_accepts_the_dockerfile():
         [Path(sys.executable).with_name("hadolint"), ROOT / "Dockerfile"], capture_output=True
     )
     assert done.returncode == 0, done.stdout.decode()
+
+
+def test_actionlint_accepts_the_workflow_which_tests_the_stacks_own_elasticsearch():
+    workflow = ROOT / ".github/workflows/tests.yml"
+    done = subprocess.run([actionlint(), workflow], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    engines = yaml.safe_load(workflow.read_text())["jobs"]["tests"]["strategy"]["matrix"]["include"]
+    assert [engine["image"] for engine in engines] == ["", services()["elasticsearch"]["image"]]
 
 
 def test_the_build_context_holds_all_that_the_image_is_made_from():

@@ -11,6 +11,7 @@ from tests.support.system import require, unavailable
 
 ROOT = Path(__file__).resolve().parents[2]
 COMPOSE = "docker-compose=5.5.1"
+ACTIONLINT = "actionlint=1.7.12"
 ELASTIC_TYPES = ("@elastic/elasticsearch@9.5.1", "typescript@5.9.3")
 
 _CONDA_INSTALL = """
@@ -30,8 +31,16 @@ os._exit(0)  # rattler's threads can crash an interpreter that is shutting down
 
 
 def docker_compose():
-    folder = _installed(COMPOSE, lambda folder: [sys.executable, "-c", _CONDA_INSTALL, COMPOSE, folder])
-    return next(path for path in sorted(folder.glob("**/docker-compose")) if path.is_file())
+    return _conda_program(COMPOSE)
+
+
+def actionlint():
+    return _conda_program(ACTIONLINT)
+
+
+def _conda_program(package):
+    folder = _installed(package, lambda folder: [sys.executable, "-c", _CONDA_INSTALL, package, folder])
+    return next(path for path in sorted(folder.glob(f"**/{package.partition('=')[0]}")) if path.is_file())
 
 
 def elastic_types():
