@@ -84,6 +84,7 @@ PROPERTIES: dict[str, Document] = {
         **dict.fromkeys(("first_reported", "last_reported"), _DATE),
         **dict.fromkeys(("@timestamp", "counted_on", "date_changed"), _DATE),
         "facts_key": {"type": "long"},
+        "story_key": {"type": "long"},
         "version": _INTEGER,
     },
     "portals": {"ledger": _UNSEARCHED},
