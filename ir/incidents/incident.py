@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+from dataclasses import replace
 from datetime import datetime
 
 from ir.article import Article, Document
@@ -22,6 +23,7 @@ def incident_of(story: Story, regions: Regions) -> Document | None:
     doubts = {key for report in reports for key in report.maybe_story_ids} - story.ids - story.split_from
     return {
         "id": story.id,
+        "story_key": replace(reports[0], story_id=story.id).story_key,
         **{name: values[name] for name in (*FIELDS, "elsewhere", "guessed")},
         "regions": list(regions.of(facts.municipality)),
         "title": (sources["kind"].report if "kind" in sources else reports[0]).title,

@@ -13,15 +13,24 @@ from ir.article import Document
 from ir.engine import Engine
 from ir.enrich.municipalities import load_municipalities
 from ir.errors import InputError
-from ir.facts import RULES_WITHOUT_FACTS
+from ir.facts import FIELDS, RULES_WITHOUT_FACTS
 from ir.regions import Region, Regions
 from ir.search.query import build_query
 from ir.search.request import SearchRequest
 
 _IDS_AT_ONCE = 50_000  # the engine takes 65,536 in one clause
 _FIRST_YEAR = 1900
-_BOOKKEEPING = ("@timestamp", "regions_version", "facts_key", "version", "date_changed")
+_BOOKKEEPING = ("@timestamp", "regions_version", "story_key", "facts_key", "version", "date_changed")
 _NEWEST_FIRST = [{"counted_on": {"order": "desc", "missing": "_last"}}]
+# Bare numbers, in one request. Buckets of ids come 65,536 at a time, and each id has to be looked up.
+_STORY_KEYS = {
+    "scripted_metric": {
+        "init_script": "state.keys = new ArrayList()",
+        "map_script": "state.keys.add(doc['story_key'].value)",
+        "combine_script": "return state.keys",
+        "reduce_script": "return states",
+    }
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +72,7 @@ class Selection:
         """With its reports sought once, for several questions."""
         if self.reports is None:
             return self
-        return self.where(among("id", self._reported(engine, self.reports)), reports=None)
+        return self.where(among("story_key", self._reported(engine, self.reports)), reports=None)
 
     def where(self, clause: Document, **changes: Any) -> Selection:
         return replace(self, clauses=(*self.clauses, clause), **changes)
@@ -77,7 +86,7 @@ class Selection:
             clauses.append({"range": {"counted_on": self._days}})
         clauses += (_lacks(name) for name in self.lacking)
         if self.reports is not None:
-            clauses.append(among("id", self._reported(engine, self.reports)))
+            clauses.append(among("story_key", self._reported(engine, self.reports)))
         return {"bool": {"filter": clauses}}
 
     @property
@@ -98,14 +107,24 @@ class Selection:
             clauses.append({"bool": {"must_not": in_any(self.outside)}})
         return clauses + [{"range": {prefix + name: {"gt": 0}}} for name in self.having]
 
-    def _reported(self, engine: Engine, reports: Document) -> list[str]:
-        """Reports carry their incident's facts, so the other filters already cut this list short."""
+    def _reported(self, engine: Engine, reports: Document) -> list[int]:
+        """Reports carry their incident's corrected facts, so the other filters cut this list short."""
         clauses = [reports, {"exists": {"field": "incident.kind"}}, *self._of_facts("incident.")]
+        clauses += (_lacks(f"incident.{name}") for name in self.lacking if name in FIELDS)
         if self._days:
-            dated = {"range": {"incident.date": self._days}}
-            clauses.append({"bool": {"should": [dated, _lacks("incident.date")]}})
-        found = engine.distinct("articles", "story_id", {"bool": {"filter": clauses}}, _IDS_AT_ONCE)
-        return list(chain.from_iterable(found))
+            clauses.append({"bool": {"should": [{"range": {"incident.date": self._days}}, self._undated()]}})
+        body = {"query": {"bool": {"filter": clauses}}, "size": 0, "aggs": {"keys": _STORY_KEYS}}
+        by_shard = engine.search("articles", body)["aggregations"]["keys"]["value"]
+        return list(set(chain.from_iterable(filter(None, by_shard))))
+
+    def _undated(self) -> Document:
+        """Such an incident counts on the day of its first dated report, so no dated one is older."""
+        clauses = [_lacks("incident.date")]
+        if self.since:
+            # The day before, as UTC, is early enough in any zone.
+            recent = {"range": {"@timestamp": {"gte": f"{self.since.isoformat()}||-1d"}}}
+            clauses.append({"bool": {"should": [recent, _lacks("date_publish")]}})
+        return {"bool": {"filter": clauses}}
 
 
 def among(field: str, values: Sequence[object]) -> Document:

@@ -14,7 +14,6 @@ from ir.errors import InputError
 from ir.facts import COUNTS
 from ir.incidents.selection import Selection
 from ir.regions import Regions
-from ir.search.execution import run_searches
 
 By = Literal["kind", "municipality", "region", "road", "day", "week", "month", "year"]
 
@@ -101,11 +100,9 @@ def figures(engine: Engine, selection: Selection, marked: Document) -> dict[str,
 
 def counts(engine: Engine, selection: Selection, parts: Mapping[str, Document]) -> dict[str, int]:
     """How many of the selection match each of these queries."""
-    query = selection.query(engine)
-    asked = ({"query": {"bool": {"filter": [query, part]}}} for part in parts.values())
-    bodies = [body | {"size": 0, "track_total_hits": True} for body in asked]
-    replies = run_searches(engine, ["incidents"], bodies)
-    return {name: reply["hits"]["total"]["value"] for name, reply in zip(parts, replies, strict=True)}
+    body = {"query": selection.query(engine), "size": 0, "aggs": {"parts": {"filters": {"filters": parts}}}}
+    found = engine.search("incidents", body)["aggregations"]["parts"]["buckets"]
+    return {name: found[name]["doc_count"] for name in parts}
 
 
 def _largest_first(rows: dict[str | None, Total]) -> dict[str | None, Total]:

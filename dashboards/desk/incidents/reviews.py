@@ -88,6 +88,11 @@ def in_state(name: str, are_confirmed: Document) -> Document:
     return {"bool": {"must_not": [are_confirmed, taken] if name == "pending" else [are_confirmed]}}
 
 
+def confirmed_within(name: str) -> Document | None:
+    """Those in one of `filters.REVIEWS` are all confirmed or none is, which spares the engine a long list."""
+    return {"match_all" if name == "confirmed" else "match_none": {}} if name else None
+
+
 def came_back() -> Document:
     reviews = Review.objects.filter(has_changed=True, state=State.CONFIRMED)
     return {"bool": {"filter": _with_ids(reviews), "must_not": _with_keys(reviews)}}

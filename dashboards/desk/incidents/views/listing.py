@@ -38,10 +38,11 @@ def _content(request: HttpRequest, engine: Engine, filters: Filters, now: dateti
     any_state = replace(filters, review="").selection(now).resolved(engine)
     confirmed = reviews.confirmed(*days, filters.assignee)
     chosen = any_state.where(reviews.in_state(filters.review, confirmed)) if filters.review else any_state
-    found = figures(engine, chosen, confirmed)
-    states = {"": {"match_all": {}}, "confirmed": confirmed}
-    states |= {name: reviews.in_state(name, confirmed) for name in ("reviewing", "back")}
-    sizes = counts(engine, any_state, states)
+    found = figures(engine, chosen, reviews.confirmed_within(filters.review) or confirmed)
+    uncounted = ("reviewing", "back", "confirmed") if filters.review else ("reviewing", "back")
+    states = {"all": {"match_all": {}}} | {name: reviews.in_state(name, confirmed) for name in uncounted}
+    sizes = {"confirmed": found["incidents"].marked} | counts(engine, any_state, states)
+    sizes[""] = sizes.pop("all")
     sizes["pending"] = sizes[""] - sizes["confirmed"] - sizes["reviewing"]
     # The figures alone are asked for again after each review, and that is no look at the rows.
     is_refresh = "HX-Request" in request.headers

@@ -44,7 +44,8 @@ class _Period:
 
     @cached_property
     def confirmed(self) -> Document:
-        return reviews.confirmed(*self.days, self.filters.assignee)
+        known = reviews.confirmed_within(self.filters.review)
+        return known or reviews.confirmed(*self.days, self.filters.assignee)
 
     def sums(self, by: By, are_confirmed: bool = False) -> Totals:
         regions = current().regions()
