@@ -27,7 +27,7 @@ def doctor(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Check the config, this host, the engine, Kibana, the channels and the last backup, and say what to do.
+    """Check the config, this host, the engine, the browser, Kibana, channels and backups, and say what to do.
 
     Atalaia may keep running: the trial article goes into indices of its own, which are then deleted.
     Exits 1 when a check fails; a warning does not change that.

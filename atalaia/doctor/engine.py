@@ -23,7 +23,7 @@ _WRITE_BLOCKS = ("write", "read_only", "read_only_allow_delete")
 def check_version(engine: Engine) -> Iterator[Finding]:
     server = engine.describe()
     if server.startswith(_INTENDED):
-        yield ok(f"{server} at {engine.address}")
+        yield ok(server)
     else:
         yield warning(f"Atalaia was not written for {server}", "use Elasticsearch 9 or OpenSearch 3")
 

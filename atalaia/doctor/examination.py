@@ -9,6 +9,7 @@ from dataclasses import replace
 from atalaia.context import UNATTENDED, Context
 from atalaia.doctor import engine as standing
 from atalaia.doctor import host, services
+from atalaia.doctor.browser import INSTALL, check_browser
 from atalaia.doctor.configuration import check_config
 from atalaia.doctor.findings import Finding, examine, failure_of, skipped
 from atalaia.doctor.trial import SEE_ENGINE_LOG, run_trial
@@ -22,12 +23,15 @@ _MEND_CONFIG = "mend it; a running Atalaia keeps the last good file meanwhile"
 
 
 def examination(environment: Mapping[str, str], send: bool, has_kibana: bool) -> Iterator[Finding]:
-    yield from examine("config", check_config(environment), _MEND_CONFIG)
+    config = list(examine("config", check_config(environment), _MEND_CONFIG))
+    yield from config
     yield from examine("clock", host.check_clock(), host.SET_THE_CLOCK)
     try:
         # Like the running services, the rest goes by the last good config.
         context = Context.load({**environment, UNATTENDED: "1", "ATALAIA_LOG_LEVEL": "warning"})
-    except InputError:
+    except InputError as error:
+        if (mistake := replace(failure_of(error, _MEND_CONFIG), check="config")) not in config:
+            yield mistake
         yield _not_checked("the rest", "the settings")
         return
     except OSError as error:
@@ -37,6 +41,7 @@ def examination(environment: Mapping[str, str], send: bool, has_kibana: bool) ->
     yield from examine("disk", host.check_disk(context.data_dir), _OWN_THE_FOLDER)
     yield from examine("sqlite", host.check_sqlite(context.data_dir), _OWN_THE_FOLDER)
     yield from _examine_engine(context)
+    yield from examine("browser", check_browser(context), INSTALL)
     yield from examine("kibana", services.check_kibana(context, has_kibana), "see Kibana's log")
     yield from examine("channels", services.check_desk(context, send), _MEND_DATABASE)
     yield from examine("backup", services.check_backup(context), _OWN_THE_FOLDER)
@@ -56,12 +61,11 @@ def _examine_engine(context: Context) -> Iterator[Finding]:
             version = [replace(failure_of(error, "check the engine's settings and log"), check="engine")]
         else:
             advice = "check engine.url, and that its user has the cluster privilege monitor"
-            version = list(examine("engine", standing.check_version(engine), advice))
+            found = examine("engine", standing.check_version(engine), advice)
+            version = [replace(finding, detail=f"{engine.address}: {finding.detail}") for finding in found]
         yield from version
         if version[-1].state == "failed":
-            yield _not_checked(
-                "its nodes, indices, rights, analyzer, the trial and the crawler", "the engine"
-            )
+            yield _not_checked("nodes, indices, rights, analyzer, trial and crawler", "the engine")
             return
         yield from examine("nodes", standing.check_nodes(engine), SEE_ENGINE_LOG)
         yield from examine("indices", standing.check_indices(engine), SEE_ENGINE_LOG)

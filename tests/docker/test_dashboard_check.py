@@ -71,7 +71,7 @@ def check(monkeypatch):
 def test_the_shipped_panels_give_the_apis_totals(check, engine, writer, tmp_path):
     require("chromium")
     now = datetime.now(UTC)
-    # Well inside both the panels' seven days and the check's.
+    # Well inside both the panels' period and the check's.
     recent = [a for a in demo_articles(120, now) if (a.date_publish or now) > now - timedelta(days=4)]
     writer.write([Arrival(article) for article in recent])
     publish_health(

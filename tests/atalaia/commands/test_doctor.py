@@ -12,6 +12,8 @@ from atalaia.commands.kibana import our_objects
 from atalaia.context import Context
 from atalaia.doctor import engine as standing
 from atalaia.doctor import host, services
+from atalaia.doctor.browser import check_browser
+from atalaia.doctor.examination import examination
 from atalaia.doctor.findings import examine
 from atalaia.doctor.trial import run_trial
 from crawler.state.database import open_state
@@ -27,6 +29,7 @@ from tests.support.engine_requests import Recorder
 from tests.support.installation import fresh_engine
 from tests.support.receivers import webhook_server
 from tests.support.searching import store
+from tests.support.system import require
 from tests.support.waiting import free_port
 
 NOW = datetime.now(UTC)
@@ -56,6 +59,7 @@ def proxied(engine_url):
 
 
 def test_a_sound_installation_passes_and_is_left_as_it_was(atalaia):
+    require("chromium-headless-shell")
     engine = atalaia.engine
     atalaia.list_portals({"name": "Gazeta", "url": "https://gazeta.example"})
     with serving(KibanaStandIn()) as server, webhook_server() as webhook:
@@ -78,7 +82,7 @@ def test_a_sound_installation_passes_and_is_left_as_it_was(atalaia):
         done = atalaia.run("doctor", "--json", "--send")
     checks = [check for check in json.loads(done.stdout)["checks"] if check["check"] != "clock"]
     assert done.returncode == 0 and [check for check in checks if check["state"] != "ok"] == []
-    assert {"analyzer", "trial", "kibana", "channels", "backup"} <= {check["check"] for check in checks}
+    assert {"analyzer", "trial", "browser", "kibana", "channels"} <= {check["check"] for check in checks}
     assert len(webhook.received) == 1 and atalaia.articles() == []
     assert engine.client.indices.get(index=engine.alias("*")).body == before
 
@@ -105,6 +109,27 @@ def test_one_fault_does_not_hide_the_others(atalaia):
     ):
         assert words in done.stdout
     assert "SECRET" not in done.stdout and "segredo" not in done.stdout + done.stderr
+
+
+def test_settings_that_stop_the_rest_are_named_beside_another_mistake(tmp_path, monkeypatch):
+    (tmp_path / "portals.yaml").write_text("portals: [")
+    given = {"ATALAIA_CONFIG": str(tmp_path), "ATALAIA_DATA": str(tmp_path), "ATALAIA_SCHEDULE": "0 */2 * *"}
+    for name, value in given.items():
+        monkeypatch.setenv(name, value)
+    said = told(examination(given, send=False, has_kibana=False))
+    assert "portals.yaml:1" in said and said.count("five fields") == 1
+    (tmp_path / "portals.yaml").write_text("portals: []")
+    assert told(examination(given, send=False, has_kibana=False)).count("five fields") == 1
+
+
+def test_a_browser_is_missed_only_where_one_is_asked_for(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert told(check_browser(context_in(tmp_path))) == ""
+    assert "crawl.browser" in told(check_browser(context_in(tmp_path, ATALAIA_CRAWL_BROWSER="nenhum")))
+    assert "did not start" in told(check_browser(context_in(tmp_path, ATALAIA_CRAWL_BROWSER="/bin/false")))
+    context = context_in(tmp_path)
+    (tmp_path / "portals.yaml").write_text("portals: [{url: 'https://gazeta.example', render: true}]")
+    assert "is needed by gazeta.example -> pip install" in told(check_browser(context))
 
 
 def test_faults_of_the_data_folder(tmp_path, monkeypatch):
