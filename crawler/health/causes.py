@@ -15,7 +15,7 @@ class Wording(NamedTuple):
 _WAIT = "Nothing to do unless it lasts; Atalaia keeps trying."
 _WAIT_PT = "Nada a fazer, a menos que persista; o Atalaia continua tentando."
 _CHECK = "Check the address in portals.yaml, and whether it opens in a browser."
-_CHECK_PT = "Veja se o endereço abre no navegador. Um administrador pode corrigi-lo em Editar."
+_CHECK_PT = "Veja se o endereço abre no navegador. Se mudou, basta trocá-lo no cadastro do portal."
 _ASK = "Ask the portal to allow the Atalaia user agent. Atalaia does not work around it."
 _ASK_PT = "Peça ao portal que autorize o Atalaia, que não contorna a restrição."
 
@@ -35,7 +35,7 @@ CAUSES = {
         "its TLS certificate or handshake is not valid",
         "Tell the portal. To accept the risk for this portal alone, set verify_tls: false on it.",
         "Certificado (TLS) inválido",
-        "Avise o portal. Um administrador pode dispensar a verificação só para ele, em Editar.",
+        "Avise o portal. No cadastro dele, é possível aceitar o risco e dispensar o certificado.",
     ),
     "proxy": Wording(
         "our proxy cannot be used",
@@ -53,7 +53,7 @@ CAUSES = {
         "it asks us to slow down",
         "If it lasts, give the portal a longer delay in portals.yaml.",
         "O portal pediu menos acessos",
-        "Se persistir, um administrador pode aumentar a pausa entre acessos, em Editar.",
+        "Se persistir, vale aumentar a pausa entre acessos, no cadastro do portal.",
     ),
     "blocked": Wording("it blocks us", _ASK, "O portal bloqueia o acesso", _ASK_PT),
     "robots": Wording("its robots.txt forbids us", _ASK, "O robots.txt proíbe a coleta", _ASK_PT),
@@ -62,7 +62,7 @@ CAUSES = {
         "it moved to {detail}",
         "If that is the same portal, list the new address in portals.yaml.",
         "Mudou para {detail}",
-        "Se for o mesmo portal, um administrador pode trocar o endereço em Editar.",
+        "Se for o mesmo portal, basta trocar o endereço no cadastro dele.",
     ),
     "not_found": Wording("its front page is not found", _CHECK, "Página inicial não encontrada", _CHECK_PT),
     "redirect_loop": Wording("it redirects without end", _CHECK, "Redirecionamento sem fim", _CHECK_PT),
@@ -83,7 +83,7 @@ CAUSES = {
         "its pages are too large",
         "Raise crawl.max_page_mb, or name a feed under feeds.",
         "Páginas grandes demais",
-        "Um administrador pode indicar um feed do portal, em Editar.",
+        "Indicar um feed no cadastro do portal pode resolver.",
     ),
     "unreadable": Wording(
         "its pages hang or crash the extractor",
@@ -96,14 +96,13 @@ CAUSES = {
         "Install the browser (pip install 'atalaia[render]' and apt-get install chromium-headless-shell; "
         "under Compose, see docs/compose.md), or name a feed or sitemap under feeds.",
         "Exige JavaScript",
-        "Peça a quem opera o Atalaia que instale o navegador, ou a um administrador que indique um feed, "
-        "em Editar.",
+        "Peça a quem opera o Atalaia que instale o navegador. Indicar um feed no cadastro também pode servir.",
     ),
     "no_articles": Wording(
         "no articles were recognised",
         "The address may be too narrow, or the portal may need selectors. Try each with `atalaia probe`.",
         "Nenhuma notícia reconhecida",
-        "O endereço pode ser restrito demais, ou faltam seletores. Um administrador pode testar em Editar.",
+        "O endereço pode ser restrito demais, ou faltam seletores no cadastro do portal.",
     ),
     "replaced": Wording(
         "its articles' addresses show something else, such as a maintenance page or a new owner's site",
@@ -111,7 +110,7 @@ CAUSES = {
         "If the domain was sold, take it off portals.yaml.",
         "Outra página no lugar das notícias (manutenção ou domínio vendido)",
         "As notícias já coletadas estão guardadas. Veja o portal no navegador; se mudou de dono, "
-        "peça ao administrador que o retire da lista.",
+        "ele deve sair da lista.",
     ),
     "rebuilt": Wording(
         "its earlier articles left their addresses all at once; its new pages are being collected",
@@ -119,7 +118,7 @@ CAUSES = {
         "If the domain was sold, take it off portals.yaml.",
         "Portal refeito ou com novo dono",
         "As notícias já coletadas estão guardadas, e a coleta continua. Veja o portal no navegador; "
-        "se mudou de dono, peça ao administrador que o retire da lista.",
+        "se mudou de dono, ele deve sair da lista.",
     ),
     "flood": Wording(
         "it showed far more new articles than it can have published; {detail} were stored as backfill",
