@@ -49,6 +49,7 @@ _ONWARD = _pattern(
 _READ_ON = _pattern(
     r"^\W*(?:(?:leia|ler) (?:mais|tudo|(?:a )?(?:mat[ée]ria|not[íi]cia))|continu\w+ (?:lendo|a ler))"
 )
+_INVITATION = _pattern(r"\W*(?:clique|acesse|confira|saiba|veja|leia|assista|ou[çc]a)\b")
 # A hash or a UUID, but not a word with a number after it.
 _CODE = _pattern(r"(?![a-z]{4,}\d{1,4}$)(?=.*\d)(?:[a-z\d]{6,64}|[a-f\d]{8}(?:-[a-f\d]{4,12}){4})")
 _ARCHIVE = _pattern(
@@ -130,6 +131,11 @@ def page_number(url: str) -> int | None:
 
 def leads_onward(anchor: str) -> bool:
     return len(anchor) < 40 and not is_headline(anchor) and bool(_ONWARD.search(anchor))
+
+
+def invites(anchor: str) -> bool:
+    """As long as a headline, and says nothing of the story: "Clique aqui para ler a matéria"."""
+    return bool(_READ_ON.search(anchor) or _INVITATION.match(anchor))
 
 
 def is_headline(anchor: str) -> bool:

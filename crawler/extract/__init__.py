@@ -7,9 +7,9 @@ It takes a page through these steps, in order:
 2. Lay out: `outline` cuts the tree into blocks (lines of text), each with the `hints` of its tags and
    classes; `metadata` reads what is stated for machines; `reading` joins both and weighs each block's prose.
 3. Headline: `headline` chooses among the visible lines, against the stated `titles`.
-4. Body: `body` finds the story's box, with `neighbours` telling other matter from it, and `live` adding a
-   live blog's updates; `cleaning` drops what shares that box, by its wording and markup (`boilerplate`)
-   or because the portal repeats it (`template`).
+4. Body: `body` finds the story's box, with `neighbours` telling other matter from it, `resumption` adding
+   the parts beyond an aside, and `live` a live blog's updates; `cleaning` drops what shares that box, by
+   its wording and markup (`boilerplate`) or because the portal repeats it (`template`).
 5. Date: `surroundings` picks the lines around the story; `date_sources` lists every date stated there and
    elsewhere, `date_text` reads each, `midnights` settles the doubtful ones, and `dating` chooses.
 6. If the text is short or the date vague, `embedded` looks for the story in the `script_data`.

@@ -114,7 +114,16 @@ def _signed(page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:
         is_details = is_byline(byline[:_BYLINE_OPENING_CHARS]) or is_dateline(text)
         if is_details and (names := people(byline, is_site)):
             return _within_fields(names, block, page)
+        if is_details and (names := _linked_names(block, page, is_site)):
+            return names
     return []
+
+
+def _linked_names(block: Block, page: Reading, is_site: IsSite) -> list[str]:
+    """With only the style sheet between them, several names read as one that is too long."""
+    links = [node for node in page.outline.anchors if node.first == block.index][:_MAX_PIECES]
+    names = (name for link in links for name in people(page.outline.text_of(link), is_site))
+    return [name for name in names if looks_like_a_person(name)]
 
 
 def _with_fellows(names: list[str], page: Reading, lines: list[Block], is_site: IsSite) -> list[str]:

@@ -26,6 +26,7 @@ from crawler.extract.neighbours import (
 )
 from crawler.extract.outline import Block, Node
 from crawler.extract.reading import Reading
+from crawler.extract.resumption import MAX_ASIDE_BLOCKS, earlier_part, is_in_aside, next_part
 
 # What a paragraph's prose is multiplied by, for where it stands. None is zero, since classes also lie.
 _IN_MARKED_BODY = 2.0
@@ -50,7 +51,6 @@ _ASIDE_DISTANCE, _TEASER_DISTANCE = 0.2, 2  # a row of share buttons is a short 
 _MAX_CLIMB, _MAX_WRAPPERS = 8, 17  # boxes that add text, and those that page builders nest around one line
 _MAX_UNLIKE_CLIMB = 2  # further up, only boxes that look like the first are its parts
 _MAX_SHIFT = 2  # levels between the boxes of one story
-_MAX_ASIDE_BLOCKS = 20  # a longer one is a column
 _MIN_PART_WEIGHT = 0.2  # of its prose: a paragraph that was marked down further is no part
 _MAX_PART_LINKED = 0.3
 _UNLIKE_SHARE, _UNLIKE_SHARE_BY_TITLE = 0.2, 0.5  # of the story so far; by the headline are subtitles too
@@ -92,7 +92,10 @@ def _heaviest_text(page: Reading, headline: Headline | None, start: int, weights
         return Body([])
     core = max(groups, key=lambda node: sum(weights[block] for block in groups[node]))
     container = _widen(core, groups, weights, page, headline)
-    return Body(_with_lead(page, story_blocks(page, container, core, start, headline), start), container)
+    blocks = story_blocks(page, container, core, start, headline)
+    if headline:
+        blocks = _with_other_parts(page, blocks, start, headline)
+    return Body(_with_lead(page, blocks, start), container)
 
 
 def _weights(page: Reading, headline: Headline | None, start: int) -> dict[Block, float]:
@@ -273,7 +276,7 @@ def _resumes(block: Block, group: Node, part: Node, page: Reading) -> bool:
         return False
     first = block.index if group.first < part.last else group.first
     between = range(part.last, first) if is_later else range(block.index + 1, part.first)
-    if len(between) > _MAX_ASIDE_BLOCKS or not all(_is_in_aside(page.blocks[n]) for n in between):
+    if len(between) > MAX_ASIDE_BLOCKS or not all(is_in_aside(page.blocks[n]) for n in between):
         return False
     if not is_later:
         return block.text.endswith(".") and is_dateline(page.blocks[block.index - 1].text)
@@ -281,8 +284,23 @@ def _resumes(block: Block, group: Node, part: Node, page: Reading) -> bool:
     return page.prose[first] > Prose.CLAUSE and (is_run or page.is_in_own_article(block.node))
 
 
-def _is_in_aside(block: Block) -> bool:
-    return any(node.tag == "aside" for node in block.box.upwards(_MAX_WRAPPERS))
+def _with_other_parts(page: Reading, blocks: list[Block], start: int, headline: Headline) -> list[Block]:
+    def part_of(block: Block) -> list[Block]:
+        box = _group_of(block)
+        return story_blocks(page, box, box, start, headline)
+
+    if not blocks or (title := headline.block) is None:
+        return blocks
+    while (end := earlier_part(page, blocks[0], title)) and end in (part := part_of(end)):
+        blocks = [*part[: part.index(end) + 1], *blocks]
+    parts = 0
+    while opening := next_part(page, blocks[-1], title, parts):
+        heading = [opening] if opening.node.heading else []
+        first = page.blocks[opening.index + len(heading)]
+        if first not in (part := part_of(first)):
+            break
+        blocks, parts = [*blocks, *heading, *part[part.index(first) :]], parts + 1
+    return blocks
 
 
 def _opens_with_prose(group: Node, page: Reading) -> bool:

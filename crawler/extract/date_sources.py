@@ -233,13 +233,14 @@ def opening_dates(around: Surroundings, context: PageContext) -> list[Dated]:
     return [Dated(moment, "text") for moment in moments if is_past(moment, context)]
 
 
-def stray_dates(page: Reading) -> Iterator[Dated]:
+def stray_dates(page: Reading, around: Surroundings) -> Iterator[Dated]:
     """A date of publication that only a script or a far line gives. If there are several, none is sure."""
     context = page.context
     scripts = (text for script in page.metadata.scripts if "publi" in (text := (script.text or "").lower()))
     values = {value.replace("\\", "").upper() for text in scripts for value in _SCRIPT_DATE.findall(text)}
     scripted = [d for value in sorted(values)[:_MAX_ELEMENTS] for d in _stamp(value, "embedded", context)]
-    lines = (read_dates(block.text, context.timezone, context.fetched_at) for block in far_datelines(page))
+    far = far_datelines(page, around.story)
+    lines = (read_dates(text, context.timezone, context.fetched_at) for text in far)
     shown = [Dated(moments[0], "text") for moments in lines if moments and moments[0].has_year]
     for dates in (scripted, shown):
         if len({d.moment.when.astimezone(context.timezone).date() for d in dates}) == 1:

@@ -54,14 +54,16 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     if best and exact and _is_fixed_stamp(best.moment, exact.moment, stated):
         best = exact
     if best:
-        others = chain(machine, human, [feed], stray_dates(page) if best.moment.precision == "day" else ())
+        others = chain(
+            machine, human, [feed], stray_dates(page, around) if best.moment.precision == "day" else ()
+        )
         finer = (d for d in others if d and _refines(d.moment, best.moment, context))
         return next(finer, None) or _with_time_nearby(best, around, context)
     if feed and not (url and is_padded_day(feed.moment, url.moment)):
         return feed
     updated = [d for d in (*shown, *stated) if d.moment.role == "updated"]
     vague = [d for d in meta_dates(page, VAGUE_METAS, "unlabelled") if is_before_fetch(d.moment, context)]
-    rest = [*human, *opening_dates(around, context), *stray_dates(page), *vague, *updated]
+    rest = [*human, *opening_dates(around, context), *stray_dates(page, around), *vague, *updated]
     if url:
         return next((d for d in rest if _refines(d.moment, url.moment, context)), url)
     if rest:

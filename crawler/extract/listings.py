@@ -9,7 +9,7 @@ from crawler.extract.body import Body
 from crawler.extract.date_text import is_dateline, is_only_a_date
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
-from crawler.extract.measures import HEADLINE_WORDS, TEASER_CHARS, Linked, Prose
+from crawler.extract.measures import HEADLINE_WORDS, SURE_HEADLINE_WORDS, TEASER_CHARS, Linked, Prose
 from crawler.extract.outline import Block
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
@@ -32,6 +32,7 @@ _MOST_PARAGRAPHS = 0.6
 _CARD_BLOCKS, _CARD_TEXT_WITHIN, _DATED_CARDS_WITHIN, _EXCERPTS_WITHIN, _BLOCKS_IF_NO_TEXT = 4, 5, 10, 14, 30
 _MAX_PARAGRAPHS, _MAX_BLOCKS, _MAX_READ_ON_CHARS = 50, 200, 60
 _SECTION_WORDS, _MAX_BLURB_PROSE = 6, 300
+_MAX_CARD_DATE_CHARS = 22  # before a card's headline
 
 _STORY_NUMBER = re.compile(r"//[^/]*/.*\d{3}")
 _PICTURE = re.compile(r"(?i)\.(?:jpe?g|png|webp|gif)\b")
@@ -82,15 +83,30 @@ def introduces_cards(page: Reading, headline: Headline, body: Body) -> bool:
     if not page.url or not (is_named or (is_short and not _STORY_NUMBER.search(page.url))):
         return False
     following = page.after(headline.last, _BLOCKS_IF_NO_TEXT)
-    cards = [b.index for b in following if count_teasers(page, [b]) or _heads_card(page, b)]
+    inline = {block.index for block in following if _is_inline_card(page, block)}
+    cards = [
+        b.index for b in following if b.index in inline or count_teasers(page, [b]) or _heads_card(page, b)
+    ]
     if len(cards) < _RUN:
         return False
     own = page.blocks[headline.last + 1 : cards[0]]
-    paragraphs = {block.index for block in body.blocks if page.prose[block.index] > Prose.SENTENCE}
+    paragraphs = {block.index for block in body.blocks if page.prose[block.index] > Prose.SENTENCE} - inline
     return (
         page.prose_in(headline.last + 1, cards[0]) < _MAX_BLURB_PROSE
         and not any(index + 1 in paragraphs for index in paragraphs)
         and not any(is_reporting(block.text) or is_dateline(block.text) for block in own)
+    )
+
+
+def _is_inline_card(page: Reading, block: Block) -> bool:
+    """A linked headline and its excerpt on one line. In a story, a link is in mid-sentence."""
+    if block.link_chars < TEASER_CHARS or page.zone(block.node) & Hint.ELSEWHERE:
+        return False
+    links = (page.outline.text_of(node) for node in page.outline.anchors if node.first == block.index)
+    return any(
+        word_count(text) >= SURE_HEADLINE_WORDS and 0 <= block.text.find(text) <= _MAX_CARD_DATE_CHARS
+        for text in links
+        if text[:1].isupper()
     )
 
 

@@ -33,7 +33,7 @@ _LISTING_CLASSES = frozenset(_TABLES.words("listing_classes"))
 _STORY_CLASSES = frozenset(_TABLES.words("story_classes"))
 _OWN_VOICE = _TABLES.pattern("own_voice")
 _LEGAL_SUBJECT, _LEGAL_VOICE = _TABLES.pattern("legal_subject"), _TABLES.pattern("legal_voice")
-_SOUGHT_IN_VAIN = _TABLES.pattern("sought_in_vain")
+_SOUGHT_IN_VAIN, _WAY_OUT = _TABLES.pattern("sought_in_vain"), _TABLES.pattern("way_out")
 _QUOTED = re.compile(r'["“][^"”]*["”]|^[—–-].*', re.MULTILINE)
 _STORY_QUERY = _TABLES.pattern("story_query")
 _FRONT_PATH = re.compile(r"/?(?:(?:index|home|default|inicio|capa)(?:\.\w+)?/?)?")
@@ -110,6 +110,10 @@ def is_legal_notice(heading: str, url: str, text: str) -> bool:
 def says_it_is_missing(text: str) -> bool:
     opening = re.split(r"[.!\n]", text)[0]
     return kind_by_heading(opening) == "soft_404" or bool(_SOUGHT_IN_VAIN.search(key(_QUOTED.sub("", text))))
+
+
+def offers_a_way_out(text: str) -> bool:
+    return bool(_WAY_OUT.search(key(_QUOTED.sub("", text))))
 
 
 def kind_by_address(url: str) -> Reason | None:

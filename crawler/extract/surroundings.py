@@ -24,7 +24,10 @@ _NEXT_TO_BLOCKS = 3  # this close to the headline, or to the menu, a line belong
 _CARD_DEPTH, _CARD_BLOCKS, _CARD_HEADLINE_WITHIN = 6, 4, 12  # the box that may be another story's card
 _MAX_LINE_CHARS, _MAX_FAR_LINES = 300, 10
 _STORY_DATE = re.compile(r"\d|publicad|postad|.*\d[:h]\d\d", re.IGNORECASE)
-_PUBLISHED = re.compile(r"(?:publicad|postad)[oa]\b", re.IGNORECASE)
+_PUBLISHED = re.compile(
+    r"(?:(?:est[ea]|o|a) \w+ foi )?(?:publicad|postad)[oa]\b|data d[ae] publica[cç][aã]o", re.IGNORECASE
+)
+_LABEL_AND_DAY = re.compile(r".{0,45}?\d[^,;|]{0,22}?\d{4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +61,21 @@ def surroundings_of(page: Reading, headline: Headline | None, story: list[Block]
     return Surroundings(above, below, after, story, range(first, end + 1), heading, beside)
 
 
-def far_datelines(page: Reading) -> list[Block]:
+def far_datelines(page: Reading, story: list[Block]) -> list[str]:
     """Lines anywhere on the page that open with "Publicado", and are not another story's."""
-    lines = [b for b in page.blocks if _PUBLISHED.match(b.text) and is_dateline(b.text)]
-    return [b for b in _own_lines(page, lines[:_MAX_FAR_LINES]) if not page.is_template(b)]
+    labels = [block for block in page.blocks if _PUBLISHED.match(block.text)][:_MAX_FAR_LINES]
+    lines = []
+    for label in _own_lines(page, labels):
+        has_date = any(map(str.isdigit, label.text))
+        block = label if has_date else next(iter(page.after(label.index, 1)), label)
+        text = label.text if has_date else f"{label.text} {block.text}"
+        if page.is_template(block):
+            continue
+        if is_dateline(text):
+            lines.append(text)
+        elif label not in story and (opening := _LABEL_AND_DAY.match(text)):
+            lines.append(opening[0])  # WordPress goes on: "… e arquivado em Polícia."
+    return lines
 
 
 def common_ancestor(one: Block, other: Block) -> Node:

@@ -15,6 +15,7 @@ from crawler.extract.page_kinds import (
     kind_by_classes,
     kind_by_heading,
     kind_by_tone,
+    offers_a_way_out,
     says_it_is_missing,
     speaks_of_itself,
 )
@@ -38,6 +39,7 @@ _SOME_TEXT_CHARS, _MUCH_TEXT_CHARS = 300, 1200  # a point each, as for text that
 _ADJACENT_BLOCKS = 4
 
 _MAX_NOTICE_CHARS = 400  # of an error page's text, or a paywall's line
+_MAX_NOTICE_BLOCKS = 2
 _MAX_TEASER_CHARS, _PAYWALL_WITHIN_BLOCKS = 250, 14  # with more text, the story is worth keeping
 _FRONT_TEASERS, _SHELL_TEASERS = 25, 5  # more than stand around a story, or around one that a script draws
 _SHELL_BLOCKS, _SHELL_CHARS, _MENU_LINKS = 12, 200, 5  # a page that a script must fill has less than this
@@ -69,6 +71,9 @@ def judge(
     if headline is None:
         return _without_story(page)
     is_report = _is_report(body)
+    is_notice = not is_report and chars < _MAX_NOTICE_CHARS and len(body.blocks) <= _MAX_NOTICE_BLOCKS
+    if is_notice and offers_a_way_out(body.text):
+        return "soft_404"
     if not is_report and is_legal_notice(headline.text, page.url, body.text):
         return "institutional"
     if not _is_stated_story(page) and introduces_cards(page, headline, body):

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from crawler.extract.page_kinds import kind_by_address
 from crawler.state.listed import Outcome
 
 # Enough for a steady figure, and few enough that a busy portal's new fault shows within hours.
@@ -53,6 +54,8 @@ def why_missed(outcome: Outcome, now: float) -> str | None:
         return "incomplete" if outcome.missing_page else None
     if outcome.kind == "old" or outcome.reason in ("not_included", "date"):
         return None
+    if outcome.origin != "feed" and kind_by_address(outcome.url) == "institutional":
+        return None  # a footer's long link, which may well be dead
     if outcome.kind == "other":
         return outcome.reason if outcome.is_sure or outcome.reason not in _NO_ARTICLE else None
     if outcome.is_waiting:

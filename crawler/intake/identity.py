@@ -9,7 +9,8 @@ from urllib.parse import unquote, urlsplit
 
 from crawler import clues
 from crawler.extract.records import Extraction
-from crawler.state.records import ArticleRecord, mark, unpack
+from crawler.extract.wording import is_reporting
+from crawler.state.records import ArticleRecord, Lead, mark, unpack
 from ir.analysis.words import fold
 from ir.article import Article
 from ir.urls import url_key
@@ -21,6 +22,8 @@ _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) ")
 _SENTENCES_KEPT = 16
 _SAME_TEXT_SHARE = 0.6
 _SAME_DATE_SECONDS = 24 * 3600
+_MAX_NOTICE_CHARS = 400
+_STEM_CHARS, _MIN_ANNOUNCED_WORDS = 5, 3  # shorter words are in any text
 
 
 def names_article(canonical: str, url: str, title: str) -> bool:
@@ -76,6 +79,22 @@ def is_titled(extraction: Extraction, anchor: str) -> bool:
     """A card's link may wrap a date and an excerpt besides the headline."""
     title = " ".join(_words(extraction.title or ""))
     return clues.is_headline(title) and title in " ".join(_words(anchor))
+
+
+def is_unlike_its_link(extraction: Extraction, lead: Lead) -> bool:
+    """A few lines that report nothing, and share no word with what was announced: an error page, however
+    it is worded. An edited headline leaves the story's words in its text."""
+    text = extraction.maintext or ""
+    if len(text) > _MAX_NOTICE_CHARS or is_reporting(text) or lead.origin == "article":
+        return False
+    headline = lead.anchor if clues.is_headline(lead.anchor) and not clues.invites(lead.anchor) else ""
+    announced = _stems([*_words(lead.feed_title or headline), *_last_words(lead.url)])
+    shown = _stems(_words(f"{extraction.title} {extraction.description} {text}"))
+    return len(announced) >= _MIN_ANNOUNCED_WORDS and announced.isdisjoint(shown)
+
+
+def _stems(words: list[str]) -> set[str]:
+    return {word[:_STEM_CHARS] for word in words if len(word) >= _STEM_CHARS and word.isalpha()}
 
 
 def likeness(record: ArticleRecord, url: str, extraction: Extraction) -> Likeness:

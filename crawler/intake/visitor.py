@@ -171,6 +171,8 @@ class Visitor:
             return "listing"
         if not self._session.scope.includes(reply.url):
             return "not_included"
+        if not self._session.is_saving and identity.is_unlike_its_link(extraction, lead):
+            return "soft_404"
         # An undated text that the articles' menus link to is about the portal.
         is_in_menu = self._menu[lead.url] >= max(_MENU_PAGES, self._menu_pages / 2) and not lead.is_likely
         return "institutional" if is_in_menu and extraction.date_publish is None else None

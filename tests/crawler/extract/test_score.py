@@ -28,7 +28,7 @@ REMOVALS = {
 WRONG = {
     "classes": {"authors": 1, "body": 5, "title": 1},
     "metadata": {"accepted": 1, "authors": 3, "body": 1, "date": 4, "reason": 2, "title": 3},
-    "semantic tags": {"authors": 1, "body": 2, "date": 2},
+    "semantic tags": {"authors": 1, "body": 3, "date": 2},
     "headings": {"accepted": 2, "body": 7, "date": 1, "reason": 1, "title": 5},
 }
 

@@ -55,3 +55,10 @@ def test_an_article_listed_under_changing_addresses_counts_once(crawler, portal)
     crawler.sweep(portal)
     crawler.sweep(portal)
     assert [(health.listed, health.missed) for health in crawler.health()] == [(8, 0)]
+
+
+def test_a_footers_dead_links_are_not_missed_news(crawler, portal):
+    portal.fill(3)
+    portal.menu = '<a href="/politica-de-privacidade-e-cookies">Política de privacidade e cookies</a>'
+    crawler.sweep(portal)
+    assert [(health.listed, health.missed) for health in crawler.health()] == [(3, 0)]

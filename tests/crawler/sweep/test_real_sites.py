@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.support.blogs import build_blog
 from tests.support.crawling import titles
-from tests.support.portals import Answer, xml
+from tests.support.portals import Answer, redirect, xml
 
 
 def stored_by(crawler, *portals):
@@ -114,6 +114,30 @@ def test_a_listed_notice_or_section_that_claims_to_be_an_article_is_not_stored(c
     portal.routes["/sitemap.xml"] = portal.sitemap(portal.stories)
     assert titles(crawler.sweep(portal)) == titles(stories)
     assert {notice.path, section.path} <= set(portal.paths())
+
+
+def test_a_dead_link_that_answers_200_is_missed_and_not_stored(crawler, serve):
+    unusual, front, led_home, numbered = portals = [serve() for _ in range(4)]
+    alive = [portal.fill(4) for portal in portals]
+    dead = [[portal.publish() for _ in range(2)] for portal in portals]
+    stamp = f'<meta property="article:published_time" content="{datetime.now(UTC).isoformat()}">'
+    joke = "<h1>Nosso estagiário tropeçou nos cabos outra vez</h1><p>Enquanto ele arruma tudo, aproveite"
+    joke = unusual.page("Gazeta", f"{joke} para tomar um café e conhecer outras histórias.</p>", stamp)
+    empty = numbered.page("Gazeta", "<article><h1></h1><p>Publicado em 31/12/1969</p><p></p></article>")
+    answers = (joke, front.listing(front.stories), redirect("/", 302), empty)
+    for portal, stories, answer in zip(portals, dead, answers, strict=True):
+        portal.has_feed = True
+        portal.routes |= {story.path: answer for story in stories}
+    retitled = unusual.publish(
+        paragraphs=["A ponte sobre o rio Tibagi segue fechada, sem prazo para reabrir."]
+    )
+    unusual.routes["/novidades.rss"] = unusual.feed(
+        [*alive[0], *dead[0], replace(retitled, title="Defesa Civil interdita ponte depois do temporal")]
+    )
+    alive[0].append(retitled)
+    assert stored_by(crawler, *portals) == [titles(stories) for stories in alive]
+    assert [health.missed for health in crawler.health()] == [2] * 4
+    assert crawler.health()[0].missed_reason == "soft_404"
 
 
 def test_text_that_was_encoded_twice_is_stored_as_it_was_written(crawler, portal):
