@@ -28,8 +28,9 @@ class Links:
     saved: SavedSearch | None = None  # the one that the page has open
 
     def to(self, criteria: Criteria | None = None, **changes: Any) -> str:
-        changed = replace(criteria or self.criteria, **changes)
-        return f"{reverse(self.page)}?{urlencode(self._parameters(changed))}"
+        criteria = criteria or self.criteria
+        changed = replace(criteria, **changes) if changes else criteria
+        return f"{self._path}?{urlencode(self._parameters(changed))}"
 
     def narrowed(self, facet: str, value: str) -> str:
         return self.to(self.criteria.narrowed(facet, value))
@@ -78,6 +79,10 @@ class Links:
             ("saved", str(self.saved.pk)),
             *(("unsaved", m) for m in self._unsaved),
         ]
+
+    @cached_property
+    def _path(self) -> str:
+        return reverse(self.page)
 
     @cached_property
     def _unsaved(self) -> tuple[str, ...]:

@@ -86,10 +86,10 @@ def fetch(
     """Those that are stored, by default with only the fields that linking compares."""
     if not ids:
         return {}
-    reply = engine.client.mget(
-        index=engine.alias("articles"), body={"ids": list(ids)}, source_includes=fields
-    )
-    return {doc["_id"]: Article.from_document(doc["_source"]) for doc in reply["docs"] if doc.get("found")}
+    # Given `source_includes`, the engine would compile the list of fields again for each article.
+    wanted = ["docs._id", *(f"docs._source.{field}" for field in fields)]
+    reply = engine.client.mget(index=engine.alias("articles"), body={"ids": list(ids)}, filter_path=wanted)
+    return {doc["_id"]: Article.from_document(doc["_source"]) for doc in reply["docs"] if "_source" in doc}
 
 
 def count_stored(engine: Engine, keys: Collection[str]) -> KeyCounts:

@@ -14,8 +14,12 @@ from ir.search.errors import QueryError
 
 # An index is closed for a moment while its synonyms change.
 _REOPENING = ("index_closed_exception", "no_shard_available", "all shards failed", "index closed")
-# Replicas refresh at different moments. Asking the same ones keeps pages and follow-up searches consistent.
-_SAME_COPIES = "atalaia"
+_HEADER = {
+    # Replicas refresh at different moments. Asking the same ones keeps pages and later searches consistent.
+    "preference": "atalaia",
+    # Until the index changes, the engine answers a repeated search from memory.
+    "request_cache": True,
+}
 _TOO_COMPLEX = ("too_many_clauses", "too_many_nested", "max_nested_depth", "too_complex", "maxClauseCount")
 _PAUSES_SECONDS = (0.1, 0.2, 0.4, 0.8, 1.5, 3)
 
@@ -32,7 +36,7 @@ def run_searches(engine: Engine, kinds: Sequence[str], bodies: Sequence[Document
     if not bodies:
         return []
     index = ",".join(map(engine.alias, kinds))
-    lines = [line for body in bodies for line in ({"preference": _SAME_COPIES}, body)]
+    lines = [line for body in bodies for line in (_HEADER, body)]
     pauses = list(reversed(_PAUSES_SECONDS))
     while True:
         try:

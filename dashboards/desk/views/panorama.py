@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
 from itertools import chain, zip_longest
 from typing import Any, NamedTuple
@@ -60,7 +61,7 @@ def panorama(request: HttpRequest) -> HttpResponse:
 
 
 def _survey(criteria: Criteria) -> dict[str, Any]:
-    engine, options, now = reach_engine(), current().search, timezone.now()
+    engine, options, now = reach_engine(), current().search, _end_of_minute()
     here, everything = Links("panorama", criteria), Links("search", criteria).to()
     asked = criteria.request(now)
     with ThreadPoolExecutor(1) as pool:  # each is a chain of requests that keeps one core of the engine busy
@@ -95,6 +96,11 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
         "rising": risen,
         "surges": surges,
     }
+
+
+def _end_of_minute() -> datetime:
+    """Analysts who open the page together then ask the same searches, which the engine works out once."""
+    return timezone.now().replace(second=0, microsecond=0) + timedelta(minutes=1)
 
 
 def _latest(asked: SearchRequest, figures: Overview) -> SearchRequest:
