@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Sequence
 from datetime import datetime
+from functools import lru_cache
 
 from django import template
 from django.template.defaulttags import CsrfTokenNode
@@ -31,6 +32,7 @@ def csrf_token(context: template.Context) -> str:
 
 
 @register.simple_tag
+@lru_cache
 def icon(name: str) -> str:
     sprite = static("desk/icons.svg")
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name)
