@@ -30,6 +30,7 @@ COMMANDS = {
     "crawl": ("crawl.crawl", "Sweep the portals once."),
     "watch": ("watch.watch", "Poll feeds, sitemaps and front pages until stopped."),
     "probe": ("probe.probe", "Show what would be found on a portal, storing nothing."),
+    "explain": ("explain.explain", "Tell why an address was or was not collected."),
     "extract": ("extract.extract", "Read saved pages and print their article fields."),
     "portals": ("portals.app", "Add portals from a CSV, OPML or news-please site list."),
     "regions": ("regions.app", "List the regions, or add police areas from a CSV."),

@@ -16,8 +16,8 @@ LIFETIME = timedelta(hours=2)
 # RFC 9309 asks that at least this much be read.
 MAX_BYTES = 500 * 1024
 _MAX_DELAY_SECONDS = 24 * 3600
-# Admins copy the name from their logs, with its version.
-_VERSION = re.compile(rf"(user-agent[ \t]*:[ \t]*{AGENT})/[^\r\n]*", re.IGNORECASE)
+# Admins copy the name from their logs, with what follows it. RFC 9309 ends a name at any other character.
+_VERSION = re.compile(rf"(user-agent[ \t]*:[ \t]*{AGENT})(?![a-z_-])[^\r\n]*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

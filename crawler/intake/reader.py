@@ -50,7 +50,7 @@ class PageReader:
         return reply, extraction
 
     async def extract(self, lead: Lead, reply: Reply) -> Extraction:
-        """Fetches a split story's further pages too. If one fails for now, so does the whole."""
+        """Fetches a split story's further pages too. One that fails twice is left for a later visit."""
         whole = page = await self._extract_one(lead, reply)
         for count in range(_MAX_FURTHER_PAGES + 1):
             if not whole.is_article or not (url := page.next_page_url):
@@ -62,7 +62,7 @@ class PageReader:
                 page = await self._extract_one(lead, further)
                 _, page = await self._scripts.complete(lead, further, page, self._extract_one)
             except FetchError as error:
-                if error.is_transient:
+                if error.is_transient and not lead.attempts:
                     raise
                 return replace(whole, missing_page=url)
             if page.reason in _NOT_SHOWN:

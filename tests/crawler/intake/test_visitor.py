@@ -160,10 +160,14 @@ def test_a_stored_story_is_not_cut_when_its_next_page_fails(crawler, portal, mon
     assert crawler.revisit(portal) == []
 
 
-def test_a_story_that_lacks_a_later_page_shows_in_health_until_a_sweep_completes_it(crawler, portal):
+@pytest.mark.parametrize("status", [404, 500])
+def test_a_story_that_lacks_a_later_page_shows_in_health_until_a_sweep_completes_it(
+    crawler, portal, monkeypatch, status
+):
+    monkeypatch.setattr("crawler.fetch.fetcher._RETRY_PAUSES", ())
     (one, gone), (other, apology) = split(portal, "/{}"), split(portal, "/{}")
     whole = dict(portal.routes)
-    portal.routes[gone[1]] = Answer(status=404)
+    portal.routes[gone[1]] = Answer(status=status)
     portal.routes[apology[2]] = portal.page("Erro", "<h1>Página não encontrada</h1>")
     assert sorted(article.maintext.count("\n") + 1 for article in crawler.sweep(portal)) == [2, 4]
     assert [(h.cause, h.missed, h.missed_reason) for h in crawler.health()] == [
