@@ -56,9 +56,7 @@ class _Run:
                     is_idle = time.monotonic() - self.used_at > _IDLE_SECONDS
                     self.is_ending |= not self.open_pages and (is_idle or self.pages >= _PAGES_PER_BROWSER)
                 self.is_ending = True
-        except (
-            Exception
-        ) as error:  # Playwright's own program may be broken too, in ways that it does not name
+        except Exception as error:  # Playwright's own program may be broken, in ways that it does not name
             if not self.browser.done():
                 self.browser.set_exception(BrowserError(str(error) or repr(error)))
                 self.browser.exception()  # there may be nobody left to ask for it
@@ -84,8 +82,7 @@ class Renderer:
             await self._run.task
 
     def why_unavailable(self) -> str | None:
-        if self._failure and time.monotonic() - self._failed_at < _RESTART_SECONDS:
-            return self._failure
+        """What is not installed. Whether it starts is known only by trying."""
         return None if find_browser(self._options) else what_is_missing(self._options)
 
     async def render(self, site: Site, plain: Reply, *, wide: bool, scrolls: bool) -> Rendering:
@@ -108,6 +105,8 @@ class Renderer:
         while self._run and self._run.is_ending and not self._run.task.done():
             await asyncio.wait([self._run.task])  # two at once would double the memory
         if self._run is None or self._run.is_ending:
+            if self._failure and time.monotonic() - self._failed_at < _RESTART_SECONDS:
+                raise BrowserError(self._failure)
             if why := self.why_unavailable():
                 raise BrowserError(why)
             self._run = _Run(find_browser(self._options) or "", self._options)

@@ -1,19 +1,29 @@
 import asyncio
+import time
 from datetime import timedelta
 
 import psutil
 import pytest
 
-from crawler.options import CrawlOptions
+from crawler.fetch.runtime import open_fetcher
+from crawler.options import CrawlOptions, WatchOptions
+from crawler.outbox import Outbox
 from crawler.portal import Portal
 from crawler.probe import probe_portal
 from crawler.rendering.renderer import Renderer
+from crawler.session import PortalSession, Tools
+from crawler.watch.portal_watch import Outlook, PortalWatch
+from crawler.workers.extractor import Extractor
 from tests.support.crawling import titles
 from tests.support.portals import Answer
 from tests.support.scripted_site import draw_with_vue, script, teasers
 
 NO_BROWSER = {"browser": "/nowhere/chromium"}
 MENU = "".join(f'<a href="/{name}">{name}</a>' for name in ("sobre", "contato", "anuncie", "clima", "guia"))
+FOOTER = "".join(
+    f'<a href="/saiba-como-{verb}-na-folha">Saiba como {verb} na Folha do Vale</a>'
+    for verb in ("anunciar", "escrever", "trabalhar")
+)
 FILL = """fetch("/noticias.json").then(reply => reply.json()).then(({stories}) => {
     caixa.innerHTML = stories.map(story => `<h3><a href="${story.path}">${story.title}</a></h3>`).join("");
 })"""
@@ -29,6 +39,21 @@ def fill_front_by_script(portal, main=""):
         "/site.js": script(FILL),
         "/noticias.json": lambda _: teasers(portal),
     }
+
+
+async def watch_an_hour_later(crawler):
+    """Until it has nothing left to do."""
+    database, options = crawler.database, crawler.options
+    async with (
+        open_fetcher(database, options) as fetcher,
+        Extractor(options) as extractor,
+        Renderer(fetcher, options) as renderer,
+    ):
+        watching = WatchOptions()
+        tools = Tools(database, fetcher, extractor, options, watching, lambda: time.time() + 3600, renderer)
+        watch = PortalWatch(PortalSession(crawler.portals[0], tools), Outlook(scale=1))
+        while not await watch._step():
+            pass
 
 
 @pytest.fixture
@@ -71,12 +96,46 @@ def test_a_vue_site_waits_for_the_browser_and_is_then_followed_through_its_edits
 def test_only_the_listing_is_rendered_where_articles_are_plain(browser, crawler, portal, rendered):
     stories = portal.fill(3)
     fill_front_by_script(portal)
-    assert crawler.sweep(portal, **NO_BROWSER) == []
-    assert crawler.health()[0].cause == "needs_javascript"
+    assert crawler.sweep(portal, browser="false") == []
+    (health,) = crawler.health()
+    assert health.cause == "needs_javascript" and "did not start" in health.detail
     assert titles(crawler.sweep(portal)) == titles(stories)
     later = portal.publish(0)
-    assert titles(crawler.sweep(portal)) == [later.title]  # though the front page's markup is the same
+    asyncio.run(watch_an_hour_later(crawler))  # the front page's markup is the same
+    assert later.title in titles(parcel.unpack() for parcel in Outbox(crawler.database).pending(100))
     assert set(rendered) == {portal.url}
+
+
+@pytest.mark.parametrize(
+    ("front", "cause"),
+    [
+        (f'{MENU}<div id="caixa"></div>{FOOTER}<script>{FILL}</script>', "needs_javascript"),
+        (f'{MENU}<div id="root" lang="pt"></div>{FOOTER}<script src="/a.js"></script>', "needs_javascript"),
+        (f'{MENU}<div id="caixa"><h2>Últimas</h2></div><script src="/site.js"></script>', "needs_javascript"),
+        ('<div id="app"></div><script type="module" src="/a.js"></script>', "needs_javascript"),
+        (f'{MENU}<h1>Em breve</h1><script src="/menu.js"></script>', "no_articles"),
+    ],
+    ids=["inline", "framework", "titled box", "no closing tags", "no data"],
+)
+def test_without_a_browser_scripts_are_blamed_only_on_evidence(crawler, portal, front, cause):
+    portal.routes |= {
+        "/": f"<!doctype html><title>Folha do Vale</title>{front}",
+        "/site.js": script(FILL),
+        "/menu.js": script("onscroll = () => document.body.classList.add('rolou')"),
+    }
+    crawler.sweep(portal, **NO_BROWSER)
+    assert crawler.health()[0].cause == cause
+
+
+def test_a_section_that_a_script_fills_is_rendered_behind_a_plain_front(browser, crawler, portal, rendered):
+    stories = portal.fill(6)
+    portal.front_size, portal.menu = 4, MENU
+    portal.routes |= {
+        "/cidade/": portal.page("Cidade", f'<h1>Cidade</h1><div id="caixa"></div><script>{FILL}</script>'),
+        "/noticias.json": teasers(portal),
+    }
+    assert titles(crawler.sweep(portal)) == titles(stories)
+    assert rendered == [f"{portal.url}cidade/"]
 
 
 def test_the_render_key_forces_and_forbids(browser, crawler, serve, rendered):
@@ -101,6 +160,24 @@ def test_a_plain_portal_with_scripts_and_videos_never_starts_the_browser(crawler
     portal.routes["/"] = portal.listing(portal.stories, extra)
     assert titles(crawler.sweep(portal)) == titles(stories)
     assert rendered == []
+
+
+def test_a_shell_followed_by_its_feed_is_rendered_once_a_day_and_never_without_a_script(
+    browser, crawler, serve, rendered
+):
+    inert, idle = serve(), serve()
+    feed = '<link rel="alternate" type="application/rss+xml" href="/novidades.rss">'
+    for portal, program in (inert, 'type="application/json">{}'), (idle, 'src="/a.js">'):
+        portal.fill(1)
+        portal.has_feed = True
+        portal.routes["/"] = f'<html>{feed}<body><div id="app"></div><script {program}</script></body></html>'
+    assert len(crawler.sweep(inert, idle)) == 2
+    crawler.database.execute("UPDATE articles SET published = first_seen")
+    for hours, renderings in (2, 1), (25, 2):
+        crawler.database.execute("UPDATE shapes SET seen_at = seen_at - ?", (hours * 3600,))
+        crawler.database.execute("UPDATE sources SET read_at = NULL")
+        crawler.sweep(inert, idle)
+        assert rendered == [idle.url] * renderings
 
 
 def test_a_challenge_is_not_run_and_a_refused_script_is_named(browser, crawler, serve, rendered):
