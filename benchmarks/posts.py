@@ -3,13 +3,16 @@
     python -m benchmarks.posts
 
 Three watches run side by side over 5 portals each: alone, with 200 accounts, and with 200 accounts that
-never answer. The engine is ATALAIA_ENGINE_URL, or a private one. It takes about 3.5 minutes.
+never answer. The engine is ATALAIA_ENGINE_URL, or a private one. It takes under 3 minutes, and exits 1
+when a target is missed.
 """
 
 import json
+import math
 import os
 import random
 import statistics
+import sys
 import tempfile
 import time
 from contextlib import ExitStack
@@ -18,6 +21,7 @@ from pathlib import Path
 
 from atalaia.engine.node import LocalNode
 from benchmarks.fleet import Meter
+from ir.indices import ensure_indices
 from ir.options import EngineOptions
 from tests.support.dovecot import PASSWORD, USER, dovecot
 from tests.support.installation import installation
@@ -26,13 +30,17 @@ from tests.support.portals import never_answers, sentence, serving
 
 SERVICES = [(Bluesky, 150), (Mastodon, 20), (Mastodon, 20), (Telegram, 7)]  # and two feeds and a mailbox
 PORTALS, EARLIER_POSTS = 5, 3
-WARM_UP_SECONDS, LIVE_SECONDS, MOST_SECONDS = 75, 60, 225
+WARM_UP_SECONDS, LIVE_SECONDS, MOST_SECONDS = 70, 40, 160
+MOST_DELAY_SECONDS, MOST_ADDED_MB = 60, 100
+SLACK_SECONDS = 5  # the three watches do not poll in step
 
 
 class Run:
     def __init__(self, stack, engine_url, folder, accounts):
         folder.mkdir()
+        self.name = accounts
         self.atalaia = stack.enter_context(installation(engine_url, folder))
+        ensure_indices(self.atalaia.engine)
         self.portals = [stack.enter_context(serving()) for _ in range(PORTALS)]
         for portal in self.portals:
             portal.has_feed = True
@@ -85,6 +93,17 @@ class Run:
             kind, at = self.published.pop(hit["_source"]["title"])
             self.delays[kind].append(time.time() - at)
 
+    def figures(self, meter):
+        memory = [sample[0] for sample in meter.samples]
+        figures = {"accounts": self.name, "peak_pss_mb": round(max(memory)), "last_pss_mb": round(memory[-1])}
+        figures["cpu_s"] = round(sum(meter.cpu.values()))
+        for what, delays in self.delays.items():
+            late = [math.inf for each, _ in self.published.values() if each == what]
+            if delays or late:
+                figures[f"{what}_median_s"] = round(statistics.median(delays + late), 0)
+                figures[f"{what}s_found"] = f"{len(delays)} of {len(delays + late)}"
+        return figures
+
 
 def main():
     with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
@@ -108,18 +127,18 @@ def main():
             if number == LIVE_SECONDS and not any(run.published for run in runs.values()):
                 break
             time.sleep(1)
-        for kind, run in runs.items():
-            memory = [sample[0] for sample in meters[kind].samples]
-            figures = {"accounts": kind, "peak_pss_mb": round(max(memory)), "last_pss_mb": round(memory[-1])}
-            figures["cpu_s"] = round(sum(meters[kind].cpu.values()))
-            for what, delays in run.delays.items():
-                # One that has not arrived counts with the time that it has waited.
-                late = [time.time() - at for each, at in run.published.values() if each == what]
-                if delays or late:
-                    figures[f"{what}_median_s"] = round(statistics.median(delays + late))
-                    figures[f"{what}s_found"] = f"{len(delays)} of {len(delays + late)}"
-            print(json.dumps(figures), flush=True)
+        alone, answering, hanging = (run.figures(meters[kind]) for kind, run in runs.items())
+    for figures in (alone, answering, hanging):
+        print(json.dumps(figures))
+    targets = [
+        ("a post is searchable, at the median", answering["post_median_s"], MOST_DELAY_SECONDS, "s"),
+        ("200 accounts add", answering["peak_pss_mb"] - alone["peak_pss_mb"], MOST_ADDED_MB, "MB"),
+        ("hanging services add", hanging["portal_median_s"] - alone["portal_median_s"], SLACK_SECONDS, "s"),
+    ]
+    for what, figure, most, unit in targets:
+        print(f"{'met' if figure <= most else 'MISSED'}: {what} {figure} {unit} (at most {most})")
+    return any(figure > most for _, figure, most, _ in targets)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -25,6 +25,14 @@ def kind_of(url: str) -> SourceKind:
     return "bluesky" if host == BLUESKY_HOST else "telegram" if host in TELEGRAM_HOSTS else "portal"
 
 
+def likely_kind(url: str) -> SourceKind | None:
+    """Only a hint for the admin: some portals have such addresses too."""
+    path = unquote(urlsplit(url).path).rstrip("/")
+    if re.search(r"(/feed|[/.](rss|atom|xml|json))$", path):
+        return "feed"
+    return "mastodon" if re.fullmatch(_PATHS["mastodon"][0], path) else None
+
+
 def account_of(url: str, kind: SourceKind) -> str:
     """Its handle, name or folder. Raises ValueError for an address that names none."""
     path = unquote(urlsplit(url).path).rstrip("/")

@@ -16,6 +16,7 @@ from atalaia.console import console
 from atalaia.context import Context
 from atalaia.missed import missed_lines
 from atalaia.terminal import printable
+from crawler.accounts import likely_kind
 from crawler.portal import Portal
 from crawler.probe import probe_portal
 from ir.article import Article
@@ -38,6 +39,7 @@ def probe(
         address = parse_source_address(url)
         context = Context.load()
         listed = _listed(context, address)
+        listed = listed if listed and (kind or listed.kind).lower() == listed.kind else None
         portal = listed or unlisted_source(address, kind)
     except ValueError as error:
         raise InputError(str(error)) from error
@@ -66,6 +68,8 @@ def _lines(report: ProbeReport, portal: Portal, is_listed: bool) -> Iterator[str
         yield f"Its articles lie outside that address. Try: atalaia probe {report.wider}"
     elif health.advice:
         yield health.advice
+    if not report.samples:
+        yield from _why_no_posts(report, portal)
     yield from ("", "Sources") if report.sources else ()
     yield from (f"  {_describe(source)}" for source in report.sources)
     if report.sources and all(source.kind == "front" for source in report.sources):
@@ -89,6 +93,15 @@ def _lines(report: ProbeReport, portal: Portal, is_listed: bool) -> Iterator[str
         entry |= {} if portal.kind == "portal" else {"kind": portal.kind}
         lines = yaml.safe_dump([entry], allow_unicode=True, sort_keys=False, width=10_000).splitlines()
         yield from (f"  {line}" for line in lines)
+
+
+def _why_no_posts(report: ProbeReport, portal: Portal) -> Iterator[str]:
+    if portal.kind == "portal":
+        if kind := likely_kind(portal.url):
+            yield f"Its address looks like another kind of source's. Try: --kind {kind}"
+    elif report.can_be_followed:
+        has_history = portal.kind != "telegram"
+        yield "It has no post within crawl.max_age." if has_history else "No post is waiting for the bot."
 
 
 def _describe(source: ProbedSource) -> str:

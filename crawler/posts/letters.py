@@ -30,7 +30,12 @@ _FOOTER = re.compile(
     r"unsubscribe|descadastr|opt.?out|(cancel\w+|remov\w+) (a |o |sua |seu )*"
     r"(inscricao|assinatura|recebimento)|sair d\w+ (nossa )?lista"
     r"|(deixar|parar) de receber|nao (deseja|quer|quiser)\w* (mais )?receber"
-    r"|(e-?mail|mensagem) (foi )?enviad[oa] (para|a) \S*@|^[> ]*(para|to|cc|cco|bcc): .*@"
+    r"|(e-?mail|mensagem) (foi )?enviad[oa] (para|a) \S*@"
+)
+# The head of a mail that is quoted in this one. Its list of recipients may run over many lines.
+_QUOTED_RECIPIENTS = re.compile(
+    r"^[> *]*(?:para|to|cc|cco|bcc):.*(?:(?<=[,;<])\n.*|\n[> ]*<?\S+@\S+(?:[,;>].*)?$)*",
+    re.IGNORECASE | re.MULTILINE,
 )
 # News has such words too: "o descadastramento de armas". A footer is a few words, or speaks of the mail.
 _OF_MAIL = re.compile(r"^.{0,40}$|e-?mails?\b|@|\b(aqui|here|clique|click|link|lista|newsletter|mensagens)\b")
@@ -88,13 +93,17 @@ def without_recipients(text: str, recipients: Collection[tuple[str, str]]) -> st
     """Any link in a mail may name its recipient, so only its host is kept."""
     first_names = {fold(name).split()[0] for name, _ in recipients if name.split()}
     lines = []
-    for line in joined(text).splitlines():
+    for line in joined(_QUOTED_RECIPIENTS.sub(_unless_news, joined(text))).splitlines():
         plain = fold(LINK.sub("", line))
         is_footer = len(plain) < _LONGEST_FOOTER_CHARS and _FOOTER.search(plain) and _OF_MAIL.search(plain)
         is_greeting = _GREETING.fullmatch(plain) and first_names.intersection(re.findall(r"\w+", plain))
         if not (is_footer or is_greeting):
             lines.append(_blanked(line, recipients))
     return "\n".join(lines)
+
+
+def _unless_news(quoted: re.Match[str]) -> str:
+    return "" if "@" in quoted[0] else quoted[0]
 
 
 def _blanked(text: str, recipients: Collection[tuple[str, str]]) -> str:
@@ -137,7 +146,7 @@ def _text(part: EmailMessage) -> str:
     if part.get_content_type() == "text/html":
         text = read_html(text)[0]
     else:  # a line that was wrapped at the margin goes on in the next
-        text = re.sub(r"(?m)^(.{55,78}[^\s.!?:]) ?\r?\n(?=\S)", r"\1 ", text)
+        text = re.sub(r"(?m)^(.{55,78}[^\s.!?:]) ?\r?\n(?=\S)(?![>*]* ?\w+:)", r"\1 ", text)
     return text if len(data) <= _MAX_BODY_BYTES else f"{text}\n[Texto cortado por ser longo demais]"
 
 

@@ -23,6 +23,7 @@ class Services:
         # By host. A queue keeps hundreds of accounts from all contending for the host's pace.
         self.turns: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(_REQUESTS_AT_ONCE))
         self.bots: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self.unlisted_channels: set[int] = set()  # those that the log has named
 
     async def __aenter__(self) -> Self:
         self._reaper = asyncio.create_task(self._end_idle_workers())

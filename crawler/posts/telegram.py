@@ -7,6 +7,7 @@ each under its own channel, and only then confirms them.
 from __future__ import annotations
 
 import json
+import logging
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
@@ -28,6 +29,8 @@ from crawler.posts.texts import joined
 from crawler.session import PortalSession
 from crawler.site import host_key
 from crawler.state.memory import PortalMemory
+
+logger = logging.getLogger(__name__)
 
 _TOKEN = re.compile(r"(\d+):([\w-]+)", re.ASCII)
 _UPDATES = json.dumps(["channel_post", "edited_channel_post"])
@@ -160,6 +163,10 @@ class Telegram(Reader):
                     *(json.dumps(kept), self.session.memory.now()),
                 ),
             )
+        elif self._database.path and envelope.chat.id not in self.services.unlisted_channels:
+            self.services.unlisted_channels.add(envelope.chat.id)
+            name = envelope.chat.username or f"c/{str(envelope.chat.id).removeprefix('-100')}"
+            logger.warning("the bot is in %r, which is not listed, so its posts are dropped", f"t.me/{name}")
 
     def _post(self, key: str, kept: str) -> Post:
         try:

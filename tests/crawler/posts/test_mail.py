@@ -1,6 +1,7 @@
 """Against a real Dovecot."""
 
 import io
+import textwrap
 import uuid
 import zipfile
 from datetime import UTC, datetime, timedelta
@@ -104,6 +105,20 @@ def test_attachments_are_read_and_nothing_tells_who_received_it(server, listed, 
         "[Anexo não lido, pois só os 5 primeiros o são: sexto.pdf]",
     ]
     assert portal.hits == [] and USER not in follower.state()
+
+
+def test_the_recipients_of_a_quoted_mail_go_too():
+    many = ", ".join(f"Repórter {number} <r{number}@j.example>" for number in range(30))
+    lines = [
+        "Assunto: Prisão de um homem que era procurado por roubo em Toledo",
+        f"Para: {textwrap.fill(many, 76)}",
+        f"Cc: {many}",
+        "Denúncias para: denuncia@pc.example",
+        "Para: toda a imprensa",
+    ]
+    raw = bytes(mail("Enc: Prisão", "\n".join(lines)))
+    post = read_letter(Fetched(datetime.now(UTC), raw, True), USER, [SENDER], SERVER).post
+    assert post.text.splitlines() == [lines[0], *lines[3:]]
 
 
 def test_a_huge_mail_is_left_and_told(server, listed, follower):

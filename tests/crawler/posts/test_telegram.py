@@ -15,7 +15,7 @@ def telegram(serve, follower, monkeypatch):
     return service
 
 
-def test_one_bot_serves_several_channels_and_loses_nothing_between_them(telegram, follower):
+def test_one_bot_serves_several_channels_and_loses_nothing_between_them(telegram, follower, caplog):
     for number in range(110):
         telegram.post(f"Boletim {number}", by="policia")
     telegram.post("De um canal que ninguém listou", by="outro")
@@ -26,6 +26,7 @@ def test_one_bot_serves_several_channels_and_loses_nothing_between_them(telegram
     assert (follower.texts(), telegram.updates) == (["Incêndio em Toledo"], [])
     assert (len(follower.read(1)), follower.read(1)) == (110, [])
     assert "listou" not in follower.state() and "outro autor" not in follower.state()
+    assert caplog.text.count("'t.me/outro', which is not listed") == 1
 
     telegram.numbers = itertools.count(7)  # as after an idle week
     telegram.chats["bombeiros"]["username"] = "novo_nome"
