@@ -14,8 +14,8 @@ def number(value: float) -> str:
 
 
 def amount(value: float) -> str:
-    """To the gram, without trailing zeros."""
-    whole, _, grams = f"{value:.3f}".partition(".")
+    """To the gram, without trailing zeros. Tonnes lose a digit, since "5.425,985" reads as millions."""
+    whole, _, grams = f"{value:.{3 if value < 1000 else 2}f}".partition(".")
     return f"{number(int(whole))},{grams}".rstrip("0").removesuffix(",")
 
 

@@ -42,6 +42,7 @@ class Fact(NamedTuple):
     typed: str  # as a form sends it
     is_guessed: bool
     words: str
+    quoted_under: str  # the label of an earlier fact with the same words
     source: Article | None
     correction: Correction | None
     sides: list[Side]  # what the reports say, unless all say this
@@ -71,7 +72,9 @@ def facts_of(story: Story, incident: Document) -> Iterator[Fact]:
     facts, by_url = Facts.from_document(incident), {report.url: report for report in story.reports.values()}
     corrections = {name: correction for correction in story.corrections for name in correction.values}
     fused = fuse(story.in_order)
+    quoted: dict[str, str] = {}
     for name in FIELDS:
+        words = incident["evidence"].get(name, "")
         told = [(side["value"], side["reports"]) for side in incident["disagreements"].get(name, ())]
         if not told and name in corrections and fused and (vote := fused.sources.get(name)):
             value = vote.facts.to_document()[name]
@@ -82,11 +85,13 @@ def facts_of(story: Story, incident: Document) -> Iterator[Fact]:
             text=written(facts, name) or ("0" if name in COUNTS and name in corrections else ""),
             typed=typed(incident[name]),
             is_guessed=name in facts.guessed,
-            words=incident["evidence"].get(name, ""),
+            words=words,
+            quoted_under=words and quoted.get(words, ""),
             source=by_url.get(incident["sources"].get(name)),
             correction=corrections.get(name),
             sides=[Side(written_value(name, v), typed(v), [by_url[u] for u in urls]) for v, urls in told],
         )
+        quoted.setdefault(words, FIELD_LABELS[name])
 
 
 def timeline(engine: Engine, story: Story) -> list[Step]:

@@ -70,7 +70,7 @@ def test_two_analysts_review_correct_and_find_it_all_after_a_restart(
         ana.get_by_role("button", name="Seguir sem aviso").click()
         expect(ana.get_by_text("Seguindo")).to_be_visible()
         ana.reload()
-        ana.locator(".back").click()
+        ana.keyboard.press("v")
         expect(ana.locator(f"#row-{SHOT.id}")).to_be_focused()
 
         chief.reload()

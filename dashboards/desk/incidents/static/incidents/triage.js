@@ -1,4 +1,5 @@
-// Reviewing by keyboard. A letter acts only while the focus is on a row; J also enters the list.
+// Reviewing by keyboard. A letter acts only while the focus is on a row; J also enters the list,
+// and V leads back to it from a case.
 "use strict";
 
 const MOVES = { j: 1, arrowdown: 1, k: -1, arrowup: -1 };
@@ -12,8 +13,10 @@ function focusRow(row) {
 document.addEventListener("keydown", (event) => {
   const list = document.querySelector("[data-triage]");
   const isTyping = event.target.closest("input, textarea, select, .menu");
-  if (!list || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase();
+  if (key === "v") document.querySelector("[aria-keyshortcuts=V]")?.click();
+  if (!list) return;
   const row = event.target.closest(".incident");
   if (!row) {
     if (key === "j") focusRow([...list.children].find((each) => each.getBoundingClientRect().top >= 0));
