@@ -89,7 +89,9 @@ def _make(attachment: Attachment, now: datetime) -> tuple[str, str]:
 
 def _body(briefing: Briefing, link: str) -> str:
     """Figures only. The record of deliveries keeps it, and so it quotes no article."""
-    figures = "\n".join(f"{f.label}: {f.value} ({f.previous})" for f in briefing.figures)
+    figures = "\n".join(
+        f"{f.label}: {f.value}" + f" ({f.previous})" * bool(f.previous) for f in briefing.figures
+    )
     paragraphs = [f"{briefing.title}\n{briefing.scope}", *briefing.warnings, figures, briefing.summary]
     closing = f"O boletim completo está no anexo.\nNo Atalaia: {link}"
     return "\n\n".join([*paragraphs, *briefing.comments, briefing.caveat, closing])

@@ -16,11 +16,12 @@ from dashboards.geography.shading import figure
 from ir.article import Article, Document
 from ir.engine import Engine
 from ir.facts import COUNTS, KIND_LABELS
-from ir.incidents.selection import among
+from ir.incidents.selection import among, doubted
 from ir.incidents.totals import Total
 from ir.urls import host_of
 
 _MAX_SOURCES = 5
+_TOLD = ("kind", "municipality", *COUNTS)
 _PEOPLE = {"dead": "morto", "injured": "ferido", "arrested": "preso"}
 # Within a degree of gravity, violence against a person comes before an accident with the same toll.
 _VIOLENT = (
@@ -55,15 +56,32 @@ def _gravity(incident: Document) -> tuple[int, int, int, int, float, int]:
 def entries_of(engine: Engine, incidents: Sequence[Document]) -> dict[str, Entry]:
     """By the incident's id."""
     asked = among("story_id", [incident["id"] for incident in incidents])
-    reports = {r["url"]: r for r in engine.every("articles", asked, ("url", "portal", "copy_of"))}
-    reviewed = standings(incidents)
-    return {i["id"]: _entry(i, reports, reviewed[i["id"]].is_confirmed) for i in incidents}
+    fields = ("url", "portal", "title", "copy_of", "source_kind", *(f"facts.{name}" for name in _TOLD))
+    reports = {report["url"]: report for report in engine.every("articles", asked, fields)}
+    reviewed, repeated = standings(incidents), doubted(engine, incidents)
+    return {
+        i["id"]: _entry(i, reports, reviewed[i["id"]].is_confirmed, i["id"] in repeated) for i in incidents
+    }
 
 
-def _entry(incident: Document, reports: Mapping[str, Document], is_confirmed: bool) -> Entry:
+def _fittest_first(incident: Document, reports: Mapping[str, Document]) -> list[Document]:
+    """The first gives the headline. A story's earliest report is often a hurried post with an old toll."""
+
+    def fitness(report: Document) -> tuple[int, bool, bool]:
+        facts = report.get("facts") or {}
+        agreements = sum(facts.get(name) == incident[name] for name in _TOLD)
+        return agreements, report.get("source_kind", "portal") == "portal", not report.get("copy_of")
+
+    return sorted((reports.get(url, {"url": url}) for url in incident["reports"]), key=fitness, reverse=True)
+
+
+def _entry(
+    incident: Document, reports: Mapping[str, Document], is_confirmed: bool, may_repeat: bool
+) -> Entry:
+    own = _fittest_first(incident, reports)
     by_portal: dict[str, str] = {}
-    for url in sorted(incident["reports"], key=lambda url: bool(reports.get(url, {}).get("copy_of"))):
-        by_portal.setdefault(line(reports.get(url, {}).get("portal") or host_of(url)), web_url(url))
+    for report in own:
+        by_portal.setdefault(line(report.get("portal") or host_of(report["url"])), web_url(report["url"]))
     sources = [Source(name, url) for name, url in by_portal.items()]
     if rest := sources[_MAX_SOURCES:]:
         sources[_MAX_SOURCES:] = [Source(f"mais {counted(len(rest), 'fonte', 'fontes')}", "")]
@@ -72,11 +90,11 @@ def _entry(incident: Document, reports: Mapping[str, Document], is_confirmed: bo
     remarks = {
         "Confirmada.": is_confirmed,
         f"As fontes divergem em: {', '.join(disputed)}.": disputed and not is_confirmed,
-        "Pode repetir outra ocorrência.": incident["possible_duplicates"] and not is_confirmed,
+        "Pode repetir outra ocorrência.": may_repeat and not is_confirmed,
     }
     return Entry(
         line=factual_line(incident),
-        text=line(incident["title"]),
+        text=line(own[0].get("title") or incident["title"]),
         sources=sources,
         remarks=" ".join(remark for remark, holds in remarks.items() if holds),
         incident_id=incident["id"],

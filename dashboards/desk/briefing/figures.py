@@ -63,9 +63,8 @@ def reliability(total: Total, confirmed: int, elsewhere: int) -> str:
     """How far the count can be trusted. `elsewhere` is how many happened outside the state."""
     if not total.incidents:
         return "Nenhuma ocorrência foi encontrada."
-    parts = [
-        f"{counted(confirmed, 'confirmada', 'confirmadas') if confirmed else 'nenhuma confirmada'} por analista"
-    ]
+    checked = counted(confirmed, "confirmada", "confirmadas") if confirmed else "nenhuma confirmada"
+    parts = [f"{checked} por analista"]
     lacks = {
         "sem município identificado": total.without_municipality - elsewhere,
         "fora do estado": elsewhere,

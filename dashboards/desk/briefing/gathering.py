@@ -53,19 +53,16 @@ def for_period(
     whole = [] if filters.regions or filters.municipalities else [STATES[current().state.upper()]]
     words = [f"“{filters.text}”"] if filters.text else []
     scope = [_period(selection), *whole, *(label for label, _ in filters.chips()), *words]
-    previous = earlier and earlier.selection(now)
+    previous, comparison = _to_compare(engine, earlier.selection(now)) if earlier else (None, "")
     briefing = _gather(engine, selection, previous, now, limit)
-    notes = [briefing.summary, *_left_out(engine, selection)]
-    if previous:
-        notes.append(f"Período anterior (“antes”): {_period(previous)}.")
-        notes += _beyond_the_archive(engine, previous)
+    notes = [briefing.summary, *_left_out(engine, selection), comparison]
     days = dict.fromkeys(str(day) for day in (selection.since, selection.until) if day)
     return replace(
         briefing,
         scope=line(" · ".join(scope), 1000),
         filename=_filename(" ".join([*days, *filters.regions])),
         warnings=[*briefing.warnings, *_of_today(engine, selection, now)],
-        summary=" ".join(notes),
+        summary=" ".join(notes).strip(),
         comments=_paragraphs(Comment.text_for(filters, now) if comments is None else comments),
         chapters=[*briefing.chapters, *_late(engine, selection, changed_since)],
     )
@@ -93,6 +90,7 @@ def for_collection(
 def _gather(
     engine: Engine, selection: Selection, previous: Selection | None, now: datetime, limit: int
 ) -> Briefing:
+    selection, previous = selection.resolved(engine), previous and previous.resolved(engine)
     chosen = selection.regions or selection.within
     # Those chosen are shown side by side, whatever their groups.
     regions = Regions(tuple(replace(region, group="") for region in chosen or of_group(current().regions())))
@@ -180,13 +178,18 @@ def _left_out(engine: Engine, selection: Selection) -> Iterator[str]:
         yield f"Fora deste recorte, por falta de município: {lost} do período."
 
 
-def _beyond_the_archive(engine: Engine, previous: Selection) -> Iterator[str]:
-    """Days before the first report would pass for quiet ones, and any period after them for a surge."""
+def _to_compare(engine: Engine, previous: Selection) -> tuple[Selection | None, str]:
+    """The previous period and what to say of it. Days before the archive must not pass for quiet ones."""
+    note = f"Período anterior (“antes”): {_period(previous)}."
     body = {"size": 1, "sort": [{"first_reported": "asc"}], "_source": ["first_reported"]}
     for hit in engine.search("incidents", body)["hits"]["hits"]:
         first = local_day(datetime.fromisoformat(hit["_source"]["first_reported"]))
+        start = f"O acervo começa em {first:%d/%m/%Y}"
+        if previous.until and previous.until < first and not _count(engine, previous):
+            return None, f"{start}, e não há período anterior para comparar."
         if previous.since and previous.since < first:
-            yield f"O acervo começa em {first:%d/%m/%Y}, o que prejudica a comparação."
+            note += f" {start}, o que prejudica a comparação."
+    return previous, note
 
 
 def _of_today(engine: Engine, selection: Selection, now: datetime) -> Iterator[str]:

@@ -68,14 +68,16 @@ def as_docx(briefing: Briefing) -> bytes:
         _write(document, briefing.map_title, "Heading 1")
         image = document.add_picture(BytesIO(picture(briefing.map, "Ocorrências")), Cm(_TEXT_WIDTH_CM))
         image._inline.docPr.set("descr", f"Mapa: {briefing.map_title}")
+        for side in ("distL", "distR"):  # or LibreOffice pushes it into the margin
+            image._inline.set(side, "0")
         document.paragraphs[-1].paragraph_format.keep_with_next = True
         _write(document, CREDIT, "Nota")
+    if briefing.tables:
+        _write(document, briefing.method, "Nota")
     for table in briefing.tables:
         _table(document, table)
     for chapter in briefing.chapters:
         _chapter(document, chapter)
-    if briefing.tables:
-        _write(document, briefing.method, "Nota").paragraph_format.space_before = Pt(18)
     file = BytesIO()
     document.save(file)
     return file.getvalue()

@@ -16,7 +16,13 @@ from dashboards.kibana.columns import (
     top,
     total,
 )
-from dashboards.kibana.definitions.searches import ALL_INCIDENTS, IN_TRENDS, LATEST_NEWS, PORTAL_HEALTH
+from dashboards.kibana.definitions.searches import (
+    ALL_INCIDENTS,
+    IN_TRENDS,
+    LATEST_NEWS,
+    MISSED,
+    PORTAL_HEALTH,
+)
 from dashboards.kibana.definitions.views import DOWNLOADS, HEALTH, INCIDENTS, NEWS
 from dashboards.kibana.layout import Row, dashboard, shown, text
 from dashboards.kibana.objects import Json, object_id
@@ -147,6 +153,7 @@ def collection() -> Json:
         Row(5, numbers),
         Row(11, [found.bars("Notícias coletadas ao longo do tempo", when, articles, kinds)]),
         Row(18, [shown("search", PORTAL_HEALTH, "Situação dos portais")]),
+        Row(14, [shown("search", MISSED, "O que falta: notícias que o portal lista e não foram coletadas")]),
         Row(20, per_portal),
         Row(12, delays),
         Row(18, [found.table("Todos os portais", [top("Portal", "portal", 1000)], details)]),

@@ -9,7 +9,7 @@ from dashboards.kibana.objects import DATA_VIEW_REFERENCE, Json, reference, save
 from dashboards.kibana.stamp import TAG_REFERENCE
 
 ALL_NEWS, SECURITY_NEWS, PORTAL_HEALTH = "busca-todas", "busca-seguranca", "busca-portais"
-LATEST_NEWS, ALL_INCIDENTS = "busca-ultimas", "busca-ocorrencias"
+LATEST_NEWS, ALL_INCIDENTS, MISSED = "busca-ultimas", "busca-ocorrencias", "busca-faltas"
 # An old article without a date stands at the moment it was loaded, where it would pass for this week's.
 IN_TRENDS = "backfill: false or date_publish: *"
 
@@ -29,12 +29,19 @@ _HEALTH_COLUMNS = {
     "cause_label": 0,
     "advice_label": 0,
     "coverage": 110,
-    "missed_label": 0,
     "articles_24h": 130,
     "usual_24h": 130,
     "last_article_at": 140,
     "checked_at": 140,
     "url": 70,
+}
+_MISSED_COLUMNS = {
+    "portal": 180,
+    "coverage": 110,
+    "listed": 150,
+    "missed": 130,
+    "missed_label": 0,
+    "missed_examples": 260,
 }
 
 
@@ -50,6 +57,9 @@ def saved_searches(topic_labels: Mapping[str, str]) -> list[Json]:
         # A healthy portal has no cause and so sorts last.
         _search(
             PORTAL_HEALTH, "Situação dos portais", HEALTH, "", _HEALTH_COLUMNS, ["cause", "portal"], "asc"
+        ),
+        _search(
+            MISSED, "O que falta de cada portal", HEALTH, "missed > 0", _MISSED_COLUMNS, ["coverage"], "asc"
         ),
     ]
 

@@ -132,6 +132,7 @@ def stack(engine_url, tmp_path_factory):
             PortalHealth(portal="A", url="https://a.example", status="ok", checked_at=now),
             PortalHealth(portal="B", url="https://b.example", status="failing", checked_at=now, cause="dns"),
         ]
+        reports[0] = replace(reports[0], coverage=0.9, listed=10, missed=1, missed_examples=(vague.url,))
         publish_health(engine, reports, ["A", "B"])
         yield Stack(engine, context.rules().topic_labels, context.regions())
 
@@ -209,6 +210,7 @@ def test_every_saved_search_parses_and_runs(stack):
         > 0
     )
     assert [hit["_source"]["portal"] for hit in found["atalaia-busca-portais"]["hits"]] == ["B", "A"]
+    assert [hit["_source"]["portal"] for hit in found["atalaia-busca-faltas"]["hits"]] == ["A"]
 
 
 @pytest.mark.parametrize("typed", ["drogas", "text: drogas", "text: DROGA", 'municipalities: "Londrina"'])

@@ -39,13 +39,14 @@ def troubled(now: datetime) -> list[tuple[Schedule, str]]:
 
 
 def trouble_of(schedule: Schedule, now: datetime) -> str:
+    troubles = []
     if now - schedule.next_at > _LATE_AFTER + current().alerts.interval or schedule.problem:
         cause = schedule.problem or "O serviço de alertas parece parado; avise um administrador."
-        return f"O boletim de {moment(schedule.next_at)} ainda não saiu. {cause}"
+        troubles.append(f"O boletim de {moment(schedule.next_at)} ainda não saiu. {cause}")
     latest = _deliveries(schedule).filter(attachment__made_at__gte=schedule.issued_at or now)
     if any(d.error or now - d.queued_at > _LATE_AFTER for d in latest.exclude(status=Status.SENT)):
-        return "O último boletim não chegou a todos os destinatários."
-    return ""
+        troubles.append("O último boletim não chegou a todos os destinatários.")
+    return " ".join(troubles)
 
 
 def _deliveries(schedule: Schedule) -> QuerySet[Delivery]:

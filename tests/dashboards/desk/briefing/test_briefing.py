@@ -12,9 +12,11 @@ from dashboards.desk.briefing.gathering import for_period
 from dashboards.desk.briefing.responses import briefing_response
 from dashboards.desk.briefing.word import as_docx
 from dashboards.desk.incidents.filters import Filters
+from dashboards.desk.incidents.reviews import standings
+from ir.incidents.editing import Editor
 from tests.support.desk import filled
 from tests.support.documents import Word
-from tests.support.incidents import BULLETIN, FAIR, SEIZED, SHOT, incidents
+from tests.support.incidents import BULLETIN, DIED, FAIR, SEIZED, SHOT, STABBED, incidents
 from tests.support.newsroom import MARKUP
 
 DAYS = "since=2026-03-07&until=2026-03-08"
@@ -54,8 +56,10 @@ def test_the_file_and_the_page_say_the_same_and_count_as_the_api_does(desk):
     assert both.tables[1][-1][1] == both.figures["Ocorrências"][0] == str(len(both.styled("Fato")))
     assert "mais de uma destas regiões" in both.text
 
-    quiet = Word(client.get("/boletim/docx/?since=2025-01-01&until=2025-01-31").content)
-    assert "Nenhuma ocorrência" in quiet.text and "01/12/2024 a 31/12/2024" in quiet.text
+    quiet = Word(client.get("/boletim/docx/?since=2026-05-01&until=2026-05-31").content)
+    assert "Nenhuma ocorrência" in quiet.text and "01/04/2026 a 30/04/2026" in quiet.text
+    year = Word(client.get("/boletim/docx/?since=2026-01-01&until=2026-12-31").content)
+    assert year.figures["Ocorrências"] == ["5"] and "não há período anterior" in year.text
 
     cut = Word(as_docx(for_period(desk.engine, Filters(period="all"), timezone.now(), limit=2)))
     assert "as 2 mais graves, de 5" in cut.text and all("1 morto" in line for line in cut.styled("Fato"))
@@ -63,6 +67,31 @@ def test_the_file_and_the_page_say_the_same_and_count_as_the_api_does(desk):
         assert client.get(f"/boletim/docx/?{mistake}").status_code == 400
     for edge in ("since=0001-01-01&until=9999-12-31", "until=2026-03-07", "period=all&q=maconha&kind=roubo"):
         assert client.get(f"/boletim/?{edge}").status_code in (200, 400)
+
+
+def test_it_counts_as_the_totals_page_does_after_a_dismissal_a_correction_and_a_confirmation(desk, writer):
+    client, editor = desk.client(), Editor(desk.engine, writer.lock, writer.regions(), "ana")
+    editor.dismiss(STABBED.url)
+    editor.set(SEIZED.url, {"drugs_kg": 1320.25})
+    (shooting,) = (
+        incident for incident in incidents(desk.engine).values() if SHOT.url in incident["reports"]
+    )
+    seen = standings([shooting])[shooting["id"]].seen
+    client.post(f"/ocorrencias/{shooting['id']}/revisar/", {"step": "confirmed", "seen": seen})
+    for narrowed in ("&region=oeste", "&q=padeiro", "&review=confirmed", ""):
+        word = Word(client.get(f"/boletim/docx/?{DAYS}{narrowed}").content)
+        page = lxml.html.fromstring(client.get(f"/ocorrencias/totais/?{DAYS}{narrowed}").text)
+        shown = {
+            tile.findtext("span"): [tile.xpath(f"normalize-space({part})") for part in ("strong", "p[1]")]
+            for tile in page.xpath("//*[starts-with(@id, 'figure-')]")
+        }
+        assert {label: [now, f"antes: {then.split()[1]}"] for label, (now, then) in shown.items()} == {
+            label: said[:2] for label, said in word.figures.items()
+        }
+    assert "3 ocorrências: 1 confirmada por analista" in word.text and "1.320,25 kg" in word.text
+    assert STABBED.url not in word.links
+    # Of its three reports, the only one that tells of the death.
+    assert (word.styled("Manchete")[0], word.links[0]) == (DIED.title, DIED.url)
 
 
 def test_comments_are_shared_stay_text_and_are_never_replaced_unseen(desk):
