@@ -91,7 +91,11 @@ class Engine:
         yield from helpers.scan(self.client, index=self.alias(kind), query=body, size=500, scroll="10m")
 
     def every(
-        self, kind: str, query: Document, source: bool | Sequence[str] = True, order: Sequence[Document] = ()
+        self,
+        kind: str | Sequence[str],
+        query: Document,
+        source: bool | Sequence[str] = True,
+        order: Sequence[Document] = (),
     ) -> Iterator[Document]:
         """The documents that match, by `order` and then by id. Unlike `scan`, a few cost one request."""
         body: Document = {
@@ -120,9 +124,10 @@ class Engine:
                 return
             page["after"] = found["after_key"]
 
-    def search(self, kind: str, body: Document) -> Document:
-        """A partial answer is a failure: it would pass for a complete one."""
-        reply = self.client.search(index=self.alias(kind), body=body, allow_partial_search_results=False)
+    def search(self, kind: str | Sequence[str], body: Document) -> Document:
+        """Of one kind or several. A partial answer is a failure: it would pass for a complete one."""
+        index = self.alias(kind) if isinstance(kind, str) else [self.alias(each) for each in kind]
+        reply = self.client.search(index=index, body=body, allow_partial_search_results=False)
         return dict(reply.body)
 
     def close(self) -> None:

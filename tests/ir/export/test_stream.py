@@ -11,12 +11,13 @@ from ir.search.request import SearchRequest
 from tests.support.articles import make_article
 
 
-def test_every_match_comes_once_and_newest_first_across_pages(engine):
+def test_every_match_comes_once_and_newest_first_across_pages(engine, monkeypatch):
+    monkeypatch.setattr("ir.engine._PAGE", 10)
     start = datetime(2026, 1, 1, tzinfo=UTC)
     # Three instants only, so that ties straddle every page boundary.
     articles = [
-        make_article(date_publish=start + timedelta(days=n % 3), portal="Outro" if n < 100 else "Gazeta")
-        for n in range(1_100)
+        make_article(date_publish=start + timedelta(days=n % 3), portal="Outro" if n < 5 else "Gazeta")
+        for n in range(45)
     ]
     actions = ({"_id": article.id, "_source": article.to_document()} for article in articles)
     helpers.bulk(engine.client, actions, index=engine.alias("articles"), refresh=True)
@@ -24,7 +25,7 @@ def test_every_match_comes_once_and_newest_first_across_pages(engine):
     request = SearchRequest(text="feira", portals=("Gazeta",), limit=5)
     found = [json.loads(line) for line in export_chunks(engine, request, "jsonl", SearchOptions())]
 
-    assert sorted(d["id"] for d in found) == sorted(article.id for article in articles[100:])
+    assert sorted(d["id"] for d in found) == sorted(article.id for article in articles[5:])
     assert [d["@timestamp"] for d in found] == sorted((d["@timestamp"] for d in found), reverse=True)
     with pytest.raises(InputError):
         export_chunks(engine, SearchRequest(text="desde:nunca"), "csv", SearchOptions())
