@@ -58,6 +58,6 @@ export class Desk {
     });
     const answer = await reply.json().catch(() => null);
     if (reply.ok && answer) return answer;
-    throw new DeskError(PROBLEMS[reply.status] ?? answer?.message ?? `O Atalaia respondeu com erro (${reply.status}).`);
+    throw new DeskError(answer?.message ?? PROBLEMS[reply.status] ?? `O Atalaia respondeu com erro (${reply.status}).`);
   }
 }

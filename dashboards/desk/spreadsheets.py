@@ -33,7 +33,7 @@ def articles_layout() -> Layout:
         Column("Título", 70, lambda a: a["title"]),
         Column("Temas", 28, lambda a: _listed(topics.get(slug, slug) for slug in a["topics"])),
         Column("Municípios", 24, lambda a: _listed(a["municipalities"])),
-        Column("Regiões", 24, lambda a: _listed(r for t in a["municipalities"] for r in regions.of(t))),
+        Column("Regiões", 36, lambda a: _listed(r for t in a["municipalities"] for r in regions.of(t))),
         Column("Segurança pública", 21, lambda a: _yes_or_no(a["security"])),
         Column("Tipo da ocorrência", 24, lambda a: _kind(a.get("incident") or {})),
         Column("Município da ocorrência", 26, lambda a: _town(a.get("incident") or {})),
@@ -44,9 +44,9 @@ def articles_layout() -> Layout:
         Column("Tipo de fonte", 16, lambda a: SOURCE_KIND_LABELS.get(a.get("source_kind") or "portal")),
         Column("Republicação", 16, lambda a: _yes_or_no(a.get("copy_of"))),
         Column("Coletada em", 17, lambda a: _moment(a["date_download"])),
-        Column("Alterada em", 17, lambda a: _moment(a.get("date_modify"))),
+        Column("Alterada em", 17, lambda a: _moment(a.get("date_modify")) if a["version"] > 1 else None),
         Column("Retirada do ar em", 20, lambda a: _moment(a.get("date_removed"))),
-        Column("Código do caso", 18, lambda a: a.get("story_id")),
+        Column("Código do caso", 27, lambda a: a.get("story_id")),
         Column("Texto", 60, lambda a: a["maintext"]),
     ]
     return _layout("Notícias", columns)
@@ -59,7 +59,7 @@ def incidents_layout(extra: Sequence[Column] = ()) -> Layout:
         Column("Dia", 12, lambda i: _day(i["counted_on"])),
         Column("Tipo", 24, _kind),
         Column("Município", 24, _town),
-        Column("Regiões", 24, lambda i: _listed(i["regions"])),
+        Column("Regiões", 36, lambda i: _listed(i["regions"])),
         Column("Local", 22, lambda i: i["locality"]),
         Column("Rodovia", 11, lambda i: i["road"]),
         Column("Mortos", 10, lambda i: i["dead"]),
@@ -74,7 +74,7 @@ def incidents_layout(extra: Sequence[Column] = ()) -> Layout:
         Column("Última notícia", 17, lambda i: _local(i["last_reported"]).date()),
         Column("Fontes", 45, lambda i: [url for url in i["reports"] if web_url(url)]),
         Column("Página do caso", 45, lambda i: f"{site}/ocorrencias/{i['id']}/"),
-        Column("Código do caso", 18, lambda i: i["id"]),
+        Column("Código do caso", 27, lambda i: i["id"]),
     ]
     return _layout("Ocorrências", columns)
 

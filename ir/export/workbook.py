@@ -17,6 +17,8 @@ ROWS_PER_SHEET = 1_048_575  # Excel's limit, less the header
 
 _WIDTHS = {"title": 70, "url": 45, "portal": 24, "summary": 60, "description": 40, "maintext": 60}
 _DATE_FORMATS = {datetime: "dd/mm/yyyy hh:mm", date: "dd/mm/yyyy", time: "hh:mm"}
+# Left to itself, Calc shows a text's last paragraph, and sets a number closer to the next column's heading.
+_ALIGNED = {"align": "left", "valign": "top"}
 _CHUNK_BYTES = 256 * 1024
 
 
@@ -32,7 +34,9 @@ def xlsx_chunks(
         }
         with Workbook(path, options) as book:
             sheet, row = _add_sheet(book, layout), 0
-            formats = {kind: book.add_format({"num_format": code}) for kind, code in _DATE_FORMATS.items()}
+            formats = {
+                kind: book.add_format(_ALIGNED | {"num_format": code}) for kind, code in _DATE_FORMATS.items()
+            }
             for document in documents:
                 if row == rows_per_sheet:
                     sheet, row = _add_sheet(book, layout), 0
@@ -48,7 +52,7 @@ def _add_sheet(book: Any, layout: Layout) -> Any:
     number = len(book.worksheets()) + 1
     sheet = book.add_worksheet(layout.sheet if number == 1 else f"{layout.sheet} {number}")
     for column, name in enumerate(layout.columns):
-        sheet.set_column(column, column, (layout.widths or _WIDTHS).get(name, 20))
+        sheet.set_column(column, column, (layout.widths or _WIDTHS).get(name, 20), book.add_format(_ALIGNED))
     sheet.write_row(0, 0, layout.columns, book.add_format({"bold": True, "bg_color": "#E8EDF2"}))
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, ROWS_PER_SHEET, len(layout.columns) - 1)

@@ -50,13 +50,15 @@ def fields_of(address: str) -> tuple[str, dict[str, str]]:
         return "telegram", {"bot": telegram[1], "chat": ", ".join(telegram[2].split("/")[1:])}
     service = open_service(address)
     if type(service) is NotifyEmail and _is_plain(service, address):
+        security, sender = str(service.secure_mode), str(service.from_addr[1])
+        # What was left blank stays blank, so that it follows a change of the security or of the login.
         return "mail", {
             "server": service.smtp_host,
-            "port": str(service.port),
-            "security": str(service.secure_mode),
+            "port": "" if service.port == PORTS[security] else str(service.port),
+            "security": security,
             "login": service.user or "",
             "password": service.password or "",
-            "sender": str(service.from_addr[1]),
+            "sender": "" if sender == service.user else sender,
             "recipients": ", ".join(mailbox for _, mailbox in service.targets),
         }
     return "address", {"address": address}

@@ -14,24 +14,42 @@ from ninja.security import HttpBearer
 
 from dashboards.desk.availability import log_failure
 from dashboards.desk.models import Token, User
+from dashboards.desk.second_factor.policy import is_owed_by
 from ir.engine import ENGINE_ERRORS
 from ir.errors import InputError
 
 
 class TokenAuth(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> User | None:
-        if user := Token.owner_of(token.strip()):
-            request.user = user
+        user = Token.owner_of(token.strip())
+        if user is None or is_owed_by(user):
+            return None
+        request.user = user
         return user
 
 
 def _unauthorized(request: HttpRequest, error: object = None) -> HttpResponse:
-    detail = "Send the header 'Authorization: Bearer <token>'. Create a token in the desk, at /conta/."
-    if Token.is_expired(request.headers.get("Authorization", "").partition(" ")[2].strip()):
-        detail = "This token has expired. Create another in the desk, at /conta/."
-    response = api.create_response(request, {"detail": detail}, status=401)
+    token = request.headers.get("Authorization", "").partition(" ")[2].strip()
+    response = api.create_response(request, _why_refused(token), status=401)
     response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _why_refused(token: str) -> dict[str, str]:
+    """The extension shows `message` to the analyst."""
+    if Token.is_expired(token):
+        return {
+            "detail": "This token has expired. Create another in the desk, at /conta/.",
+            "message": "O token expirou. Crie outro em Minha conta e informe-o nas opções.",
+        }
+    if (user := Token.owner_of(token)) and is_owed_by(user):
+        return {
+            "detail": "This token works again once its owner logs in and sets up the required second factor.",
+            "message": "Sua conta precisa da verificação em duas etapas. Entre no Atalaia para ativá-la.",
+        }
+    return {
+        "detail": "Send the header 'Authorization: Bearer <token>'. Create a token in the desk, at /conta/."
+    }
 
 
 def for_any_login(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

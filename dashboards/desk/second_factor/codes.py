@@ -24,10 +24,11 @@ def new_secret() -> str:
     return pyotp.random_base32()
 
 
-def qr_code(user: User, secret: str) -> str:
-    """As a data: address, drawn here so that no other site sees the secret."""
-    address = pyotp.TOTP(secret).provisioning_uri(user.username, issuer_name="Atalaia")
-    return segno.make_qr(address).svg_data_uri(scale=5, light="#fff")
+def pairing(user: User, secret: str) -> dict[str, str]:
+    """The three ways to give the secret to an app. The QR code is drawn here, so no other site sees it."""
+    link = pyotp.TOTP(secret).provisioning_uri(user.username, issuer_name="Atalaia")
+    qr_code = segno.make_qr(link).svg_data_uri(scale=5, light="#fff")
+    return {"app_link": link, "qr_code": qr_code, "key": " ".join(re.findall("....", secret))}
 
 
 def step_of(secret: str, typed: str, now: datetime) -> int | None:

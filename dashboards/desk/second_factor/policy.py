@@ -22,6 +22,16 @@ def is_asked_of(user: User) -> bool:
     return factor_of(user) is not None or is_required_of(user)
 
 
+def owing() -> QuerySet[User]:
+    """Those of whom it is required, and who have yet to set it up."""
+    return _obliged().filter(second_factor=None)
+
+
+def is_owed_by(user: User) -> bool:
+    """Its tokens wait meanwhile: they may have been made by someone who had only the password."""
+    return owing().filter(pk=user.pk).exists()
+
+
 @transaction.atomic
 def require_of(whom: str) -> None:
     LoginPolicy.objects.update_or_create(pk=1, defaults={"second_factor": whom})
@@ -30,7 +40,7 @@ def require_of(whom: str) -> None:
 
 def end_unprotected_sessions() -> None:
     """Their users set the factor up as they log in again."""
-    for user in _obliged().filter(second_factor=None):
+    for user in owing():
         user.end_sessions()
 
 

@@ -46,7 +46,12 @@ def own(request: HttpRequest) -> HttpResponse:
         return _set_up(request, user, template)
     form, is_required = CodeForm(request, user), policy.is_required_of(user)
     if not form.is_valid():
-        context = {"form": form, "factor": factor, "is_required": is_required}
+        context = {
+            "form": form,
+            "factor": factor,
+            "is_required": is_required,
+            "is_lost": is_sealed(factor.secret),
+        }
         return render(request, template, context, status=form.status)
     if "off" not in request.POST:
         audit.record(request, "user.recovery_codes", "Gerou novos códigos de recuperação")
@@ -98,9 +103,7 @@ def _set_up(request: HttpRequest, user: User, template: str) -> HttpResponse:
         request.session[_NEW_SECRET] = sealed(secret)
     form = CodeForm(request, user, secret)
     if not form.is_valid():
-        groups = " ".join(secret[start : start + 4] for start in range(0, len(secret), 4))
-        context = {"form": form, "qr_code": codes.qr_code(user, secret), "key": groups}
-        return render(request, template, context, status=form.status)
+        return render(request, template, {"form": form, **codes.pairing(user, secret)}, status=form.status)
     del request.session[_NEW_SECRET]
     user.end_sessions(but=request.session.session_key)
     audit.record(request, "user.second_factor_on", "Ativou a verificação em duas etapas", user.username)

@@ -14,7 +14,10 @@ _PROBLEMS = {
         "informar este endereço em desk.public_url ou desk.allowed_hosts.",
     ),
     403: ("Acesso restrito", "Sua conta não tem permissão para isto. Fale com um administrador."),
-    404: ("Página não encontrada", "O endereço pode estar incompleto, ou o que havia aqui foi removido."),
+    404: (
+        "Página não encontrada",
+        "O endereço pode estar incompleto, o que havia aqui foi removido, ou você não tem mais acesso.",
+    ),
     500: ("Algo deu errado", "A falha ficou registrada. Tente de novo; se continuar, avise o administrador."),
 }
 

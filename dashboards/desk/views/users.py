@@ -16,7 +16,7 @@ from dashboards.desk import audit
 from dashboards.desk.access import admin_required, user_of
 from dashboards.desk.editing import EditForm
 from dashboards.desk.models import LoginPolicy, RequiredOf, Token, User
-from dashboards.desk.second_factor.policy import end_unprotected_sessions
+from dashboards.desk.second_factor.policy import end_unprotected_sessions, owing
 from dashboards.desk.wording import counted
 
 _TAKEN = "Já existe uma conta com este usuário."
@@ -104,6 +104,7 @@ def revoke_tokens(request: HttpRequest, pk: int) -> HttpResponse:
 def _list(request: HttpRequest, **context: Any) -> HttpResponse:
     blank = {
         "accounts": User.objects.select_related("second_factor"),
+        "owing": set(owing().filter(is_active=True)),
         "form": NewUserForm(),
         "policies": RequiredOf.choices,
         "policy": LoginPolicy.required_of(),

@@ -99,8 +99,11 @@ def test_an_admin_requires_it_and_resets_it(newsroom, later):
     bia = newsroom.client(promoted := newsroom.add_user("bia"))
     admin.post(f"/usuarios/{promoted.pk}/", {"role": "admin", "is_active": "on"})
     assert (is_in(ana), is_in(bia)) == (True, False)
+    program = newsroom.visitor(headers={"Authorization": f"Bearer {newsroom.token()}"})
+    assert program.get("/api/").status_code == 200
     admin.post(policy, {"required_of": "everyone"})
     assert (is_in(admin), is_in(ana)) == (True, False)
+    assert admin.get("/usuarios/").text.count("Faltam as duas etapas") == 2
 
     for reset in (
         lambda *_: admin.post(f"/usuarios/{newsroom.analyst.pk}/duas-etapas/"),
@@ -108,8 +111,9 @@ def test_an_admin_requires_it_and_resets_it(newsroom, later):
         lambda own, code: own.post(OWN, {"password": PASSWORD, "code": code, "off": 1}),
     ):
         ana = after_password(newsroom)
-        assert not is_in(ana)
+        assert not is_in(ana) and "second factor" in program.get("/api/collections").json()["detail"]
         _, recovery = turn_on(ana, STEP)
+        assert program.get("/api/").status_code == 200
         assert is_in(ana) and ana.post(f"/usuarios/{newsroom.admin.pk}/duas-etapas/").status_code == 403
         reset(ana, recovery[0])
         assert not is_in(ana)

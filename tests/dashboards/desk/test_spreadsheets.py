@@ -48,6 +48,7 @@ def test_calc_shows_labels_and_takes_days_for_dates(newsroom, tmp_path, extensio
     for cell in (seizure["Data"], of_a_day["Data"], row["Dia"], row["Primeira notícia"]):
         assert cell[:2] == ("date", "2026-03-05") and cell.shown == SHOWN[extension]
     assert [each["Hora"].shown for each in (seizure, of_a_day, undated)] == ["23:30", "", ""]
+    assert seizure["Alterada em"].shown == ""
     assert (undated["Data"].shown, seizure["Título"].kind) == ("", "string")
     assert [
         seizure[name].shown for name in ("Temas", "Municípios", "Segurança pública", "Tipo da ocorrência")

@@ -13,7 +13,7 @@ from tests.support.desk import filled
 
 MAIL = {
     "server": "smtp.exemplo.test",
-    "port": "587",
+    "port": "2587",
     "security": "starttls",
     "login": "eu@exemplo.test",
     "password": "s3nh@/?#%40 +",
