@@ -13,9 +13,11 @@ from urllib.parse import urljoin, urlsplit
 
 from crawler import clues
 from crawler.discovery.sources import Poll
+from crawler.extract.records import Extraction
 from crawler.fetch.runtime import open_fetcher
 from crawler.health.assessment import assess
 from crawler.health.causes import CAUSES
+from crawler.intake.reader import PageReader
 from crawler.intake.visitor import Visit, Visitor
 from crawler.options import CrawlOptions, WatchOptions
 from crawler.outbox import Outbox
@@ -25,7 +27,7 @@ from crawler.posts.services import Services
 from crawler.rendering.renderer import Renderer
 from crawler.scope import Scope
 from crawler.session import PortalSession, Tools
-from crawler.site import host_key, key_of
+from crawler.site import Reply, host_key, key_of
 from crawler.state.database import Database
 from crawler.state.records import Lead
 from crawler.sweep.account_sweep import sweep_account
@@ -96,6 +98,12 @@ async def try_address(portal: Portal, url: str, options: CrawlOptions) -> Visit:
     """What a sweep would make of one page, if the front page led to it."""
     async with _trial(portal, options) as session:
         return await Visitor(session).visit(Lead(url=url, key=key_of(url), origin="front", parent=""))
+
+
+async def read_page(portal: Portal, url: str, options: CrawlOptions) -> tuple[Reply, Extraction | None]:
+    """One page as a sweep reads it, whatever its age. Raises FetchError or WorkError."""
+    async with _trial(portal, options) as session:
+        return await PageReader(session).read(Lead(url=url, key=key_of(url), origin="front", parent=""))
 
 
 @asynccontextmanager

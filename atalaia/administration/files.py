@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
 
@@ -19,6 +20,7 @@ from atalaia.config import saving
 from atalaia.config.addresses import parse_address
 from atalaia.config.delimited import UnclearColumnError, table_text
 from atalaia.config.line_changes import taken_back
+from atalaia.config.portals import find_left_out
 from atalaia.config.text import MAX_BYTES, decode_text
 from atalaia.context import Context
 from dashboards.desk.administration.contract import (
@@ -39,6 +41,8 @@ _TOO_LARGE = f"O arquivo passa do limite de {MAX_BYTES // 2**20} MB."
 
 
 class _Entries(Protocol):
+    def __hash__(self) -> int: ...
+
     def entries(self, text: str) -> list[Entry]: ...
 
     def edited(self, text: str, old: Entry | None, number: int, values: Values | None) -> str: ...
@@ -67,7 +71,11 @@ class ConfigFiles:
         with refusing(with_lines=True):
             if file == "synonyms":
                 return [Entry(rule, {}, rule) for rule in parse_synonyms(text, FILE_NAMES[file])]
-            return self._kinds[file].entries(text)
+            return list(_entries(self._kinds[file], text))
+
+    def left_out(self, portals: str) -> Sequence[tuple[str, str]]:
+        with refusing(with_lines=True):
+            return _left_out(portals)
 
     def with_entry(self, file: File, text: str, key: str | None, values: Values | None) -> Edit:
         number, old = self._find(file, text, key)
@@ -132,9 +140,8 @@ class ConfigFiles:
         with refusing():
             portal = self._portals.portal(old, _tidy(values) or {}) if not old or old.can_be_tried else None
         if portal is None or portal.secret:
-            raise Refusal(
-                "Fontes que usam senha ou token não são examinadas daqui. Veja-as na página Portais."
-            )
+            why = "Fontes que usam senha ou token não são examinadas daqui"
+            raise Refusal(f"{why}. Depois de adicionadas, a página Portais mostra a situação delas.")
         with refusing("page"):
             page = page and parse_address(page)
         return self._trials.start(portal, page)
@@ -170,6 +177,16 @@ class ConfigFiles:
         if key is not None and found[1] is None:
             raise Refusal(f"“{key}” não está mais na lista: outra pessoa removeu ou renomeou.")
         return found
+
+
+@lru_cache(maxsize=8)  # every view of the Portais page asks, and a long list takes seconds to read
+def _entries(kind: _Entries, text: str) -> list[Entry]:
+    return kind.entries(text)
+
+
+@lru_cache(maxsize=1)
+def _left_out(portals: str) -> Sequence[tuple[str, str]]:
+    return tuple((url, why.portuguese) for _, url, why in find_left_out(portals, FILE_NAMES["portals"]))
 
 
 def _tidy(values: Values | None) -> Values | None:

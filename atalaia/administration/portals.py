@@ -36,7 +36,7 @@ _FOR_SITES = frozenset({"feeds", "include", "exclude", "render", *SELECTOR_FIELD
 _WITH_SECRET = frozenset({"url", "kind", "verify_tls"})
 _DEFAULTS = {"enabled": True, "verify_tls": True, "timezone": DEFAULT_TIMEZONE.key}
 _RENDER = {"": None, "yes": True, "no": False}
-_PRIVATE = "Este endereço é da rede interna. Só quem opera o Atalaia pode autorizar isso (desk.allow_private_portals)."
+_PRIVATE = "Este endereço é da rede interna. Só quem opera o Atalaia o libera (desk.allow_private_portals)."
 
 
 @dataclass(frozen=True)

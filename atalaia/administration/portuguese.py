@@ -80,7 +80,14 @@ _COMPLAINTS = (
     ),
     # Any file
     (rf"unknown key {_QUOTED}", r"A chave \1 não existe."),
-    (r"not valid YAML|does not fit with those above|not tabs|has a tab", "Confira o recuo e a pontuação."),
+    (rf"{_QUOTED} (appears twice|is repeated)", r"A chave \1 está repetida."),
+    (rf"(?:has no|needs a) {_QUOTED}", r"Falta a chave \1."),
+    (r"the file is empty|section is missing", "O arquivo está vazio ou incompleto."),
+    (r"between (single|double) quotes|use single quotes", "Ponha este valor entre aspas."),
+    (r"not tabs|has a tab", "Troque a tabulação por espaços."),
+    (r"copied along with the text", "Apague as linhas com ```."),
+    (r"put a (space|colon)", "Falta um espaço ou os dois-pontos."),
+    (r"not valid YAML|does not fit with those above|runs on from|\bdash\b", "Confira o recuo e a pontuação."),
     (r"is unchanged", "Não foi possível gravar isto como foi escrito. Nada mudou."),
 )
 _PLACE = re.compile(r"[^:]*:(\d+): |[^:]*: site (\d+): ")

@@ -50,9 +50,13 @@ class RegionEntries:
         rows = [
             (new.name, (old or new).group, _effect(old), ", ".join(new.towns)) for new, old in changed.items()
         ]
-        edit = Edit("regions", text, after)
         return Preview(
-            edit, columns.headings, columns.taken, rows=rows, already_listed=len(found) - len(rows)
+            Edit("regions", text, after),
+            columns.headings,
+            columns.taken,
+            rows=rows,
+            already_listed=len(found) - len(rows),
+            problems=[f"Linha {line}: o município é de outro estado." for line in columns.lines_elsewhere],
         )
 
     def _region(self, values: Values) -> Region:

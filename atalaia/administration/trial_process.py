@@ -7,24 +7,19 @@ import os
 import pickle
 import sys
 from collections.abc import Sized
-from contextlib import closing
 from dataclasses import replace
 from typing import cast
 
 from atalaia.running.parent import stop_with_parent
 from crawler.extract.parsing import UnreadablePage, page_text, parse
-from crawler.extract.records import PageContext
 from crawler.extract.selectors import compile_selector
 from crawler.fetch.errors import FetchError
-from crawler.fetch.runtime import open_fetcher
 from crawler.health.causes import CAUSES
 from crawler.options import CrawlOptions
 from crawler.portal import Portal
-from crawler.probe import probe_portal
+from crawler.probe import probe_portal, read_page
 from crawler.scope import Scope, sites_of
 from crawler.site import Reply
-from crawler.state.database import Database
-from crawler.workers.extractor import Extractor
 from crawler.workers.pool import WorkError
 from dashboards.desk.administration.contract import Sample, Trial
 from ir.article import Article
@@ -39,17 +34,13 @@ async def _read_page(portal: Portal, url: str, options: CrawlOptions) -> Trial:
     if not site.allows(url):
         return Trial(failure="A página de amostra precisa ser deste portal.")
     try:
-        with closing(Database(None)) as database:
-            async with open_fetcher(database, options) as fetcher, Extractor(options) as extractor:
-                reply = await fetcher.get(site, url)
-                context = PageContext(
-                    reply.url, reply.fetched_at, reply.content_type, portal.timezone, portal.selectors
-                )
-                found = await extractor.extract(reply.body, context)
+        reply, found = await read_page(replace(portal, exclude=()), url, options)
     except FetchError as error:
         cause = CAUSES[error.cause].cause_label.format(detail=error.detail)
         return Trial(failure="Página não encontrada." if error.cause == "not_found" else f"{cause}.")
     except WorkError:
+        found = None
+    if found is None:
         return Trial(failure="Não foi possível ler esta página.")
     fields = ("description", "authors", "image_url", "date_publish", "date_source", "date_precision")
     article = Article(

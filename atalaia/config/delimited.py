@@ -30,6 +30,7 @@ class Columns:
 
     headings: Sequence[str]  # one for each column; empty where the file has none
     taken: Mapping[str, int]
+    lines_elsewhere: Sequence[int] = ()  # left out, as their towns are of another state
 
     def label(self, column: int) -> str:
         return repr(self.headings[column]) if self.headings[column] else f"column {column + 1}"
@@ -47,7 +48,10 @@ class Columns:
     def __str__(self) -> str:
         taken = ", ".join(f"{role} from {self.label(column)}" for role, column in self.taken.items())
         unused = [self.label(at) for at in range(len(self.headings)) if at not in self.taken.values()]
-        return f"Read {taken}." + (f" Not used: {', '.join(unused)}." if unused else "")
+        said = f"Read {taken}." + (f" Not used: {', '.join(unused)}." if unused else "")
+        if lines := self.lines_elsewhere:
+            said += f" Rows of other states, left out: {len(lines):,}, the first at line {lines[0]}."
+        return said
 
 
 class UnclearColumnError(InputError):

@@ -22,7 +22,7 @@ from atalaia.config.source_entries import check_entry, default_name, parse_kind,
 from atalaia.config.text import ConfigError, read_text
 from atalaia.config.yaml_source import YamlSource, is_lost_to_comment
 from crawler.accounts import kind_of
-from crawler.networks import why_left_out
+from crawler.networks import LeftOut, why_left_out
 from crawler.portal import SELECTOR_FIELDS, Portal
 from ir.errors import InputError
 from ir.urls import url_key
@@ -63,15 +63,17 @@ def parse_portals(text: str, name: str) -> list[Portal]:
 
 def refuse_left_out(text: str, name: str) -> None:
     """For `check`. Such an entry is never fetched, and does not keep the rest of the list from loading."""
-    source = YamlSource(name)
-    refusals = [
-        str(source.error(node, f"{url}: {why.english}"))
-        for node, portal in _entries(source, text)
+    if found := find_left_out(text, name):
+        raise InputError("\n".join(f"{name}:{line}: {url}: {why.english}" for line, url, why in found))
+
+
+def find_left_out(text: str, name: str) -> list[tuple[int, str, LeftOut]]:
+    return [
+        (node.start_mark.line + 1, url, why)
+        for node, portal in _entries(YamlSource(name), text)
         for url, kind in [(portal.url, portal.kind), *((feed, "feed") for feed in portal.feeds)]
         if portal.enabled and (why := why_left_out(url, kind))
     ]
-    if refusals:
-        raise InputError("\n".join(refusals))
 
 
 def _entries(source: YamlSource, text: str) -> list[tuple[Node, Portal]]:

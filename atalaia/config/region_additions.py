@@ -62,7 +62,7 @@ def parse_region_table(text: str, path: str, state: str, choices: Choices) -> tu
         regions[name_key(name)] = replace(region, towns=tuple(towns))
     if not regions:
         raise InputError(f"{path} lists no town; write one a line, like '5º BPM;Londrina'")
-    return columns, list(regions.values())
+    return replace(columns, lines_elsewhere=table.lines_elsewhere), list(regions.values())
 
 
 def _towns_column(table: TownTable, columns: Columns, heading: str | None) -> int:

@@ -42,6 +42,7 @@ class TownTable:
         self._rows = [row for row in rows[0 if at is None else at + 1 :] if row[1] != self.headings]
         self.width = max((len(cells) for _, cells in self._rows), default=0)
         self.town_column = self._find_town_column()
+        self.lines_elsewhere: list[int] = []  # those that `rows` left out, as of other states
 
     def __bool__(self) -> bool:
         return bool(self._rows)
@@ -93,6 +94,7 @@ class TownTable:
         """(line, label, towns). A merged cell is saved in its first row only, and stands to the left."""
         is_label_first = label_column is not None and label_column < self.town_column
         state_column = next((at for at in range(self.width) if self._has(at, _STATE_WORDS)), None)
+        code_columns, self.lines_elsewhere = self._code_columns(), []
         label_above = towns_above = ""
         for line, cells in self._rows:
             label, towns = " ".join(_cell(cells, label_column).split()), _cell(cells, self.town_column)
@@ -102,7 +104,9 @@ class TownTable:
                 label = label_above = label or label_above
             else:
                 towns = towns_above = towns or towns_above
-            if not self._is_of_another_state(_cell(cells, state_column), cells):
+            if self._is_of_another_state(_cell(cells, state_column), [_cell(cells, c) for c in code_columns]):
+                self.lines_elsewhere.append(line)
+            else:
                 yield line, label, towns
 
     def _is_note(self, cells: Sequence[str], towns: str, label: str) -> bool:
@@ -113,13 +117,21 @@ class TownTable:
         is_alone = sum(map(bool, cells)) == 1 and self.width > 1 and len(name_key(label or towns).split()) > 3
         return is_alone and not self.headings and cells is self._rows[0][1]
 
-    def _is_of_another_state(self, state: str, cells: Sequence[str]) -> bool:
+    def _code_columns(self) -> list[int]:
+        """One must give some row's own town, since a "População do município" has six digits too."""
+        own = list(map(self._towns.find, self._column(self.town_column)))
+        return [
+            at
+            for at in range(self.width)
+            if at != self.town_column
+            and self._has(at, _TOWN_WORDS)
+            and any(t and t == self._towns.find(cell) for t, cell in zip(own, self._column(at), strict=True))
+        ]
+
+    def _is_of_another_state(self, state: str, codes: Sequence[str]) -> bool:
         others = {
             name_key(name) for code in STATES if code != self._towns.state for name in (code, STATES[code])
         }
-        codes = (
-            cell for at, cell in enumerate(cells) if self._has(at, _TOWN_WORDS) and at != self.town_column
-        )
         return name_key(state) in others or any(map(self._towns.is_another_states_code, codes))
 
     def _plausibility(self, rows: list[Row]) -> tuple[int, int, int]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 
+from ir.analysis.words import fold
 from ir.enrich.gazetteer import load_gazetteer, name_key, states_by_name
 from ir.enrich.municipalities import STATES, Municipality
 
@@ -50,5 +51,5 @@ class Towns:
 
 
 def _code(written: str) -> str | None:
-    match = _CODE.fullmatch(written.strip())
+    match = _CODE.fullmatch(fold(written).strip())
     return match and re.sub(r"\D", "", match[1] or match[2])

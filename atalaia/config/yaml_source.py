@@ -21,6 +21,7 @@ _BACKSLASH = "inside double quotes a backslash is special; use single quotes"
 # What a line looks like, and the mend, for the slips that make YAML give up.
 _SLIPS = (
     (r"\s*([–—−‐•*]|-- )", "this line starts with a word processor's dash or a bullet; type a plain '-'"),
+    (r"\s*```", "this line was copied along with the text; remove it, and the one that closes it"),
     (r"\s*(//|;)", "a comment starts with '#'"),
     (r"(?i)\s*(- +)?(name|url|city|enabled)( *[=;]| +[^\s:])", "put a colon and a space after the key"),
     (r"\s*-[^\s-]", "put a space after the dash"),

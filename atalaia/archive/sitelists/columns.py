@@ -69,6 +69,8 @@ class _Column:
 
     @property
     def is_plainly_headed(self) -> bool:
+        if "nao" in self.words and "sim" not in self.words:  # "Não ativo", but "Ativo (sim/não)"
+            return False
         own = _HEADINGS[self.role] if self.role else frozenset()
         return bool(own) and self.words <= own | _HARMLESS | _HEADINGS["name"] | _HEADINGS["url"]
 

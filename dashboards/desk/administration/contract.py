@@ -95,6 +95,9 @@ class Administration(Protocol):
 
     def entries(self, file: File, text: str) -> list[Entry]: ...
 
+    def left_out(self, portals: str) -> Sequence[tuple[str, str]]:
+        """Each address in that portals.yaml which is on a network that Atalaia leaves out, and why."""
+
     def with_entry(self, file: File, text: str, key: str | None, values: Values | None) -> Edit:
         """No key adds one, and no values removes it. Fields that `values` lacks stay as they are."""
 

@@ -80,7 +80,7 @@ class PortalForm(EntryForm):
         ],
     )
     name = _text("Nome", "Como os analistas o veem. Em branco, vale o endereço.")
-    city = _text("Cidade", "A sede do portal.")
+    city = _text("Cidade", "A sede do portal.", list="municipios")
     tags = ListField("Etiquetas", "Separadas por vírgula.", rows=1, commas=True)
     enabled = _flag("Coletar", "Desmarque para pausar.")
     feeds = ListField("Feeds e sitemaps", "Um por linha, só os que o exame não acha sozinho.")

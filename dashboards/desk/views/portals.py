@@ -31,10 +31,12 @@ def portals(request: HttpRequest) -> HttpResponse:
     status = status if status in STATUS_LABELS else ""
     files = current().administration
     administers = files is not None and user_of(request).is_admin
-    entries = {entry.values["name"]: entry for entry in _listed(files) if entry.values["enabled"]}
+    listed, faults = _list(files)
+    entries = {entry.values["name"]: entry for entry in listed if entry.values["enabled"]}
     context = {
         "administers": administers,
-        **(waiting_sweep() if administers else {}),
+        **(waiting_sweep() | faults if administers else {}),
+        "unchecked": sorted(entries.keys() - {report.portal for report in reports}),
         "total": len(reports),
         "rows": [
             (r, STATUS_LABELS[r.status], entries.get(r.portal)) for r in reports if status in ("", r.status)
@@ -47,8 +49,12 @@ def portals(request: HttpRequest) -> HttpResponse:
     return render(request, "desk/portals.html", context)
 
 
-def _listed(files: Administration | None) -> list[Entry]:
+def _list(files: Administration | None) -> tuple[list[Entry], dict[str, object]]:
+    """The entries, and what an admin should know of the file."""
+    if files is None:
+        return [], {}
     try:
-        return files.entries("portals", files.text("portals")) if files else []
-    except Refusal:  # the administration page names the mistake
-        return []
+        text = files.text("portals")
+        return files.entries("portals", text), {"left_out": files.left_out(text)}
+    except Refusal as refusal:
+        return [], {"mistake": refusal}

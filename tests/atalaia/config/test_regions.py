@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from atalaia.config.folder import default_config_dir
-from atalaia.config.region_additions import Choices, read_regions
+from atalaia.config.region_additions import Choices, parse_region_table, read_regions
 from atalaia.config.region_editing import with_regions
 from atalaia.config.regions import parse_regions
 from atalaia.context import Context
@@ -135,3 +135,14 @@ def test_a_replaced_region_keeps_its_place_its_aliases_and_the_comments_around_i
         ("B", (), ("Lapa",)),
     ]
     assert "# nota" in edited
+
+
+def test_only_a_column_of_codes_puts_a_row_in_another_state_and_that_is_said():
+    table = """BPM;Município;População do município;Código IBGE
+5º BPM;Londrina;555965;4113700
+4º BPM;Maringá;409657;\uff14\uff11\uff11\uff15\uff12\uff10\uff10
+4º BPM;Cascavel;72720;2303501
+"""
+    columns, regions = parse_region_table(table, "a.csv", "PR", Choices())
+    assert [region.towns for region in regions] == [("Londrina",), ("Maringá",)]
+    assert "Rows of other states, left out: 1, the first at line 4." in str(columns)

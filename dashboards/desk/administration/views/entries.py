@@ -12,11 +12,14 @@ from django.views.decorators.http import require_POST
 
 from dashboards.desk.access import admin_required
 from dashboards.desk.administration.contract import Entry, File, Refusal, Values, stamp_of
+from dashboards.desk.administration.drafts import draft_of, keep_draft
 from dashboards.desk.administration.effects import behind
 from dashboards.desk.administration.forms import FORMS, EntryForm
 from dashboards.desk.administration.sections import SECTIONS, administration
 from dashboards.desk.administration.views.saving import page, save
-from dashboards.desk.administration.views.trials import tagging, waiting_sweep
+from dashboards.desk.administration.views.trials import tagging, trial_address, waiting_sweep
+from dashboards.desk.runtime import current
+from ir.enrich.municipalities import load_municipalities
 
 _GONE = "não está mais na lista: outra pessoa removeu ou renomeou."
 
@@ -26,6 +29,8 @@ def listing(request: HttpRequest, file: File) -> HttpResponse:
     files = administration()
     try:
         context: dict[str, Any] = {"entries": files.entries(file, text := files.text(file))}
+        if file == "portals":
+            context["left_out"] = files.left_out(text)
         if file == "topics" and request.method == "POST":
             context |= tagging(request, text)
     except Refusal as refusal:
@@ -44,10 +49,11 @@ def edit(request: HttpRequest, file: File) -> HttpResponse:
         messages.error(request, str(refusal))
         return redirect(section.url)
     context: dict[str, Any] = {"entry": entry, "entries": entries, "trial_name": request.GET.get("exame")}
-    form = FORMS[file](_sent(request, file, entry) if request.method == "POST" else None, entry)
-    if form.is_bound and entry and request.POST.get("seen") != entry.stamp:
-        context["meanwhile"] = _changed_meanwhile(request, form, entry)
-    elif form.is_valid():
+    typed = request.POST.dict() if request.method == "POST" else draft_of(request)
+    form = FORMS[file](_merged(typed, file, entry) if typed else None, entry)
+    if typed and entry and typed.get("seen") != entry.stamp:
+        context["meanwhile"] = _changed_meanwhile(typed, form, entry)
+    elif request.method == "POST" and form.is_valid():
         key, action = entry and entry.key, request.POST.get("action", "probe")
         try:
             if action == "save":
@@ -57,11 +63,16 @@ def edit(request: HttpRequest, file: File) -> HttpResponse:
             if file == "topics":
                 context |= tagging(request, files.with_entry(file, text, key, form.values).after)
             elif file == "portals":
-                context["trial_name"] = files.start_trial(key, form.values, _sample_page(request, action))
+                name = files.start_trial(key, form.values, _sample_page(request, action))
+                keep_draft(request, name)
+                return redirect(trial_address(key, name))
         except Refusal as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+            if refusal.field in form.fields:  # on a phone it is often out of sight
+                form.fields[refusal.field].widget.attrs["autofocus"] = True
             context["trial_name"] = None
     shown = json.dumps(_stamps(entry.values)) if entry else ""
+    context |= {"sample_page": typed.get("page", ""), "towns": load_municipalities(current().state)}
     return page(request, file.removesuffix("s"), file, form=form, shown=shown, **context)
 
 
@@ -97,13 +108,12 @@ def _entry(entries: list[Entry], key: str) -> Entry:
     return entry
 
 
-def _sent(request: HttpRequest, file: File, entry: Entry | None) -> dict[str, Any]:
+def _merged(sent: dict[str, Any], file: File, entry: Entry | None) -> dict[str, Any]:
     """A field that this admin left alone takes what the file says now, so that nobody's edit is lost."""
-    sent: dict[str, Any] = request.POST.dict()
     if "use" in sent:  # an address that the probe suggested
-        sent["url"] = sent["use"]
+        sent = sent | {"url": sent["use"]}
     if entry and sent.get("seen") != entry.stamp:
-        typed, shown = FORMS[file](sent, entry), _shown(request)
+        typed, shown = FORMS[file](sent, entry), _shown(sent)
         typed.is_valid()
         sent = sent | {
             name: entry.values[name]
@@ -113,9 +123,9 @@ def _sent(request: HttpRequest, file: File, entry: Entry | None) -> dict[str, An
     return sent
 
 
-def _changed_meanwhile(request: HttpRequest, form: EntryForm, entry: Entry) -> list[tuple[object, object]]:
+def _changed_meanwhile(sent: Values, form: EntryForm, entry: Entry) -> list[tuple[object, object]]:
     """Each field that the file now has otherwise than this form showed, with its value there."""
-    shown = _shown(request)
+    shown = _shown(sent)
     changed = [name for name, stamp in _stamps(entry.values).items() if stamp != shown.get(name)]
     fields = [(form.fields[name], entry.values[name]) for name in changed]
     return [(field.label, field.prepare_value(value)) for field, value in fields] or [("Outras chaves", "…")]
@@ -125,9 +135,9 @@ def _stamps(values: Values) -> dict[str, str]:
     return {name: stamp_of(value) for name, value in values.items()}
 
 
-def _shown(request: HttpRequest) -> dict[str, str]:
+def _shown(sent: Values) -> dict[str, str]:
     try:
-        return dict(json.loads(request.POST.get("shown", "")))
+        return dict(json.loads(sent.get("shown", "")))
     except (ValueError, TypeError, RecursionError):
         return {}
 

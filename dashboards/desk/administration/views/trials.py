@@ -56,7 +56,12 @@ def examine(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(SECTIONS["portals"].url)
-    return redirect(f"{reverse('administration:portals-edit')}?{urlencode({'chave': key, 'exame': name})}")
+    return redirect(trial_address(key, name))
+
+
+def trial_address(key: str | None, name: str) -> str:
+    query = {"chave": key, "exame": name} if key else {"exame": name}
+    return f"{reverse('administration:portals-edit')}?{urlencode(query)}"
 
 
 @admin_required

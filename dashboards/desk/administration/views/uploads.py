@@ -48,7 +48,9 @@ def upload(request: HttpRequest, file: File) -> HttpResponse:
         context |= {"name": name, "table": signing.dumps([name, table], salt=__name__, compress=True)}
         preview = administration().with_table(file, name, table, _choices(request, file))
         context |= _shown(request, file, preview)
-        if request.POST.get("action") == "save" and preview.rows:
+        if request.POST.get("action") == "save" and not preview.unclear:
+            if not preview.rows:
+                raise Refusal("Não resta nada a gravar: o que a prévia mostrava já está na lista.")
             if request.POST.get("seen") == context["seen"]:
                 count = wording.counted(len(preview.rows), *SECTIONS[file].nouns.split(","))
                 return save(request, preview.edit, f"Importou {count} de “{name}”")

@@ -181,6 +181,7 @@ def test_a_column_about_something_else_is_left_out(tmp_path, heading, cell):
         ("Site;Link\na.example;b.example", "url"),
         ("a.example;b.example;A", "url"),
         ("Nome;Veículo;Site\nAna;A;a.example", "name"),
+        ("Site;Não ativo\na.example;Sim", "enabled"),
         ("Site;Ativo desde\na.example;1", "enabled"),
     ],
 )

@@ -150,6 +150,7 @@ def test_a_spreadsheet_is_previewed_and_a_doubt_is_asked(admin):
     assert ("Linha 4: Este endereço é da rede interna" in preview.words, admin.read()) == (True, PORTALS)
     assert "Confira de novo" in admin.send(preview, "Gravar", name="#1").words
     assert "Importou 1 portal" in admin.send(preview, "Gravar").words
+    assert "Não resta nada a gravar" in admin.send(preview, "Gravar").words
     assert (
         admin.read()
         == f"{PORTALS}  - name: Diário\n    url: https://diario.example/\n    public_only: true\n"
@@ -183,6 +184,11 @@ def test_the_portals_page_shows_coverage_and_offers_admins_the_way_on(engine, tm
     )
     publish_health(engine, [report], ["Gazeta"])
     with running_desk(engine, tmp_path) as desk:
-        Admin(desk).write(PORTALS)
+        Admin(desk).write(f"{PORTALS}  - {{url: b.example, feeds: ['https://youtube.com/feeds/a.xml']}}\n")
         page = desk.client(desk.admin).get("/portais/").text
+        Admin(desk).write("portals:\n  - name: Sem endereço\n")
+        assert "Linha 2: Falta a chave" in desk.client(desk.admin).get("/portais/").text
+        assert "Linha 2" not in desk.client().get("/portais/").text
+    assert "primeira verificação: b.example, folha.example." in page
+    assert "feeds/a.xml está na lista, mas não é lido.</strong> O Atalaia não acompanha o YouTube" in page
     assert all(words in page for words in ("82%", "Só para assinantes", "/&lt;a&gt;", "Examinar Gazeta"))

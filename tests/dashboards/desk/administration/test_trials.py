@@ -35,6 +35,8 @@ def test_a_portal_is_probed_tried_added_and_taken_back_on_a_phone(browser, stock
             page.get_by_label("Endereço", exact=True).fill(site.url)
             page.keyboard.press("Enter")
             expect(page.locator(".answer .headline")).to_have_count(3, timeout=_A_TRIAL_MS)
+            page.reload()
+            expect(page.get_by_text("Cobertura: 100%")).to_be_visible()
 
             page.get_by_text("Seletores", exact=True).click()
             page.get_by_label("Título").fill("p.chapeu")
@@ -43,6 +45,10 @@ def test_a_portal_is_probed_tried_added_and_taken_back_on_a_phone(browser, stock
             page.get_by_role("button", name="Testar na página").click()
             expect(page.locator(".answer dd").first).to_have_text("O título de verdade", timeout=_A_TRIAL_MS)
             expect(page.get_by_text("Autores: o seletor não achou nada")).to_be_visible()
+            page.go_back()
+            expect(page.get_by_label("Endereço", exact=True)).to_have_value(site.url)
+            page.go_forward()
+            expect(page.get_by_label("Título")).to_have_value("p.chapeu")
             assert page.evaluate("document.documentElement.scrollWidth") == phone["width"]
 
             page.get_by_role("button", name="Adicionar", exact=True).dblclick()

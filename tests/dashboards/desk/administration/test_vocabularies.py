@@ -59,8 +59,9 @@ def test_synonyms_are_checked_and_a_change_made_meanwhile_is_shown(admin):
     assert "Linha 2: Uma regra precisa de dois termos" in refused.words
     warned = admin.send(refused, "Salvar", text="a1, b1\r\ne1, f1")
     assert ("sai: c1, d1" in warned.words, admin.read("synonyms.txt")) == (True, "a1, b1\nc1, d1\n")
-    admin.send(warned, "Salvar")
-    preview = admin.upload("sinonimos", workbook([["a1", "b1"], ["g1", "h1, i1"], ["só"]]), "s.xlsx")
-    assert "Linha 3: Uma regra precisa" in preview.words
+    assert "Editou synonyms.txt: “e1”, “f1”." in admin.send(warned, "Salvar").words
+    rows = [["Termo", "Sinônimos"], ["a1", "b1"], ["g1", "h1, i1"], ["só"]]
+    preview = admin.upload("sinonimos", workbook(rows), "s.xlsx")
+    assert "Linha 1: é o cabeçalho. Linha 4: Uma regra precisa" in preview.words
     admin.send(preview, "Gravar")
     assert admin.read("synonyms.txt") == "a1, b1\ne1, f1\n\ng1, h1, i1\n"
