@@ -124,7 +124,7 @@ class PortalEntries:
             value = url if field == "url" else changed[field]
             if field in SELECTOR_FIELDS:
                 keys["selectors"] = _filled({each: now[each] for each in SELECTOR_FIELDS})
-                alone = {"selectors": _filled({field: value})}
+                alone: dict[str, Any] = {"selectors": _filled({field: value})}
             else:
                 value = _RENDER[value] if field == "render" else value
                 keys |= (alone := {field: None if value == _DEFAULTS.get(field) else value})

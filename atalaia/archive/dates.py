@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from dateutil import parser
 
 from ir.analysis.words import fold
 
 _MONTHS = "janeiro fevereiro marco abril maio junho julho agosto setembro outubro novembro dezembro"
+_WEEKDAYS = "segunda terca quarta quinta sexta sabado domingo"
 _DAY_AND_MONTH = re.compile(r"(?<![\d:/.-])(\d\d?)[/. -](\d\d?)[/. -](\d{4}|\d\d)(?![\d:])")
 _YEAR_FIRST = re.compile(r"\d{4}[/.-]\d\d?[/.-]\d\d?")
 _TIME = re.compile(r"\d[:h]\d|\dh\b|\dt\d|\d ?[ap]m\b", re.IGNORECASE)
@@ -18,17 +21,14 @@ _ZONES = {"BRT": -3 * 3600, "BRST": -2 * 3600, "UT": 0, "UTC": 0, "GMT": 0, "Z":
 _UNREADABLE = "is not an ISO 8601 date, nor another that can be read for sure"
 
 
+def _with_portuguese(english: Sequence[Sequence[str]], names: str) -> list[Any]:
+    return [(*en, pt, pt[:3]) for en, pt in zip(english, names.split(), strict=True)]
+
+
 class _Bilingual(parser.parserinfo):
     JUMP = [*parser.parserinfo.JUMP, "de", "as", "feira"]
-    MONTHS = [(*en, pt, pt[:3]) for en, pt in zip(parser.parserinfo.MONTHS, _MONTHS.split(), strict=True)]
-    WEEKDAYS = [
-        (*en, pt, pt[:3])
-        for en, pt in zip(
-            parser.parserinfo.WEEKDAYS,
-            ("segunda", "terca", "quarta", "quinta", "sexta", "sabado", "domingo"),
-            strict=True,
-        )
-    ]
+    MONTHS = _with_portuguese(parser.parserinfo.MONTHS, _MONTHS)
+    WEEKDAYS = _with_portuguese(parser.parserinfo.WEEKDAYS, _WEEKDAYS)
 
 
 def read_date(text: str) -> datetime:

@@ -13,8 +13,9 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 from ruamel.yaml.scalarstring import SingleQuotedScalarString
 
 from atalaia.config.line_changes import Hunk, hunks

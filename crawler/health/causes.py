@@ -96,7 +96,7 @@ CAUSES = {
         "Install the browser (pip install 'atalaia[render]' and apt-get install chromium-headless-shell; "
         "under Compose, see docs/compose.md), or name a feed or sitemap under feeds.",
         "Exige JavaScript",
-        "Peça a quem opera o Atalaia que instale o navegador. Indicar um feed no cadastro também pode servir.",
+        "Peça a quem opera o Atalaia que instale o navegador. Indicar um feed no cadastro pode bastar.",
     ),
     "no_articles": Wording(
         "no articles were recognised",

@@ -65,7 +65,7 @@ def read_letter(mail: Fetched, user: str, senders: Collection[str], server: str)
         return Letter(replace(post, refusal="forged_sender"))
     if not mail.is_whole:
         return Letter(replace(post, refusal="too_large"))
-    message = cast(EmailMessage, BytesParser(policy=policy.default).parsebytes(mail.raw))
+    message = BytesParser(policy=policy.default).parsebytes(mail.raw)
     head = BytesHeaderParser().parsebytes(mail.raw)  # the strict parser raises on some sloppy headers
     named = [
         pair for name in _RECIPIENT_HEADERS for f in head.get_all(name, []) for pair in getaddresses([str(f)])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from typing import Any
 
 from lxml import etree, html
 
@@ -32,7 +33,7 @@ def read_html(markup: str) -> tuple[str, list[str]]:
     """What a reader would see, and where its links lead. Nothing is fetched."""
     try:
         data = joined(markup).encode()
-        root = html.document_fromstring(data, html.HTMLParser(encoding="utf-8", remove_comments=True))
+        root: Any = html.document_fromstring(data, html.HTMLParser(encoding="utf-8", remove_comments=True))
     except etree.ParserError:  # it holds nothing
         return "", []
     for element in list(root.iter(etree.Element)):

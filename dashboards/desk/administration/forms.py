@@ -88,7 +88,7 @@ class PortalForm(EntryForm):
     exclude = ListField("Nunca abrir endereços com", "Uma expressão regular por linha, como /esporte/.")
     timezone = _text("Fuso horário", "Para datas que não o informam.", placeholder="America/Sao_Paulo")
     delay = _text("Pausa entre acessos", "Como 3s. Em branco, vale a geral.")
-    render = forms.ChoiceField(
+    render = forms.ChoiceField(  # type: ignore[assignment]  # a field hides no method of its form
         label="Executar os scripts das páginas",
         required=False,
         choices=[("", "Quando for preciso"), ("yes", "Sempre"), ("no", "Nunca")],
@@ -96,7 +96,8 @@ class PortalForm(EntryForm):
     verify_tls = _flag("Exigir certificado válido", "Sem isso, qualquer um pode se passar pelo portal.")
 
     def __init__(self, data: Any, entry: Entry | None) -> None:
-        self.base_fields = self.base_fields | {name: _text(label) for name, label in SELECTOR_LABELS.items()}
+        selectors = {name: _text(label) for name, label in SELECTOR_LABELS.items()}
+        self.base_fields = self.base_fields | selectors  # type: ignore[misc]
         super().__init__(data, entry)
 
     def clean_timezone(self) -> str:

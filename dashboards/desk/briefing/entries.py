@@ -107,7 +107,8 @@ def factual_line(incident: Document) -> str:
     def hedge(*names: str) -> str:
         return " (provável)" if set(names).intersection(incident["guessed"]) else ""
 
-    text = (KIND_LABELS | {"outro": "Ocorrência"}).get(incident["kind"], incident["kind"])
+    kind: str = incident["kind"]
+    text = (KIND_LABELS | {"outro": "Ocorrência"}).get(kind, kind)
     if place := incident["municipality"] or incident["elsewhere"]:
         text += f" em {place}{hedge('municipality')}"
     for spot in filter(None, (incident["locality"], incident["road"])):

@@ -48,15 +48,12 @@ def table(
         return [label, count, *([number(earlier.incidents)] if earlier else []), *toll]
 
     keys = sorted({**now.rows, **(before.rows if before else {})}, key=lambda key: key is None)
-    rows = [
-        row(labels.get(key, key or ""), now.rows.get(key, Total()), before and before.rows.get(key, Total()))
-        for key in keys
-    ]
+    earlier = {key: before.rows.get(key, Total()) for key in keys} if before else {}
+    rows = [row(labels.get(key, key or ""), now.rows.get(key, Total()), earlier.get(key)) for key in keys]
     count, *toll = _MEASURES.values()
     header = [heading, count, *(["Antes"] if before else []), *toll]
-    return Table(
-        f"Por {heading.lower()}", header, rows, row("Total", now.total, before and before.total), note
-    )
+    last = row("Total", now.total, before.total if before else None)
+    return Table(f"Por {heading.lower()}", header, rows, last, note)
 
 
 def reliability(total: Total, confirmed: int, elsewhere: int) -> str:

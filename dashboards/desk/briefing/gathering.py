@@ -90,7 +90,7 @@ def for_collection(
 def _gather(
     engine: Engine, selection: Selection, previous: Selection | None, now: datetime, limit: int
 ) -> Briefing:
-    selection, previous = selection.resolved(engine), previous and previous.resolved(engine)
+    selection, previous = selection.resolved(engine), previous.resolved(engine) if previous else None
     chosen = selection.regions or selection.within
     # Those chosen are shown side by side, whatever their groups.
     regions = Regions(tuple(replace(region, group="") for region in chosen or of_group(current().regions())))
@@ -98,9 +98,9 @@ def _gather(
         totals(engine, selection, by, regions) for by in ("municipality", "region", "kind")
     )
     areas_before, kinds_before = (
-        previous and totals(engine, previous, by, regions) for by in ("region", "kind")
+        totals(engine, previous, by, regions) if previous else None for by in ("region", "kind")
     )
-    total, before = towns.total, kinds_before and kinds_before.total
+    total, before = towns.total, kinds_before.total if kinds_before else None
     confirmed = _count(engine, selection, reviews.confirmed(selection.since, selection.until))
     elsewhere = _count(engine, replace(selection, lacking=(*selection.lacking, "municipality")), _ELSEWHERE)
     tables = [figures.table("Tipo", kinds, kinds_before, dict(KIND_LABELS.items()))]

@@ -17,7 +17,6 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
-from docx.table import Table as WordTable
 from docx.text.paragraph import Paragraph
 
 from dashboards.desk.briefing.content import Briefing, Chapter, Entry, Figure, Source, Table
@@ -139,7 +138,7 @@ def _table(document: Document, table: Table) -> None:
         row = grid.add_row()
         for place, (cell, text) in enumerate(zip(row.cells, texts, strict=True)):
             paragraph, look = _fill(cell.paragraphs[0], text, "Tabela"), cell._tc.get_or_add_tcPr()
-            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if place else None
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if place else WD_ALIGN_PARAGRAPH.LEFT
             _add(_add(look, "w:tcBorders"), "w:bottom", val="single", sz="4", color=_LINE)
             if texts is table.header or texts is table.total:
                 paragraph.runs[0].bold = True
@@ -151,7 +150,7 @@ def _table(document: Document, table: Table) -> None:
         _write(document, table.note, "Nota")
 
 
-def _grid(document: Document, widths_cm: Sequence[float]) -> WordTable:
+def _grid(document: Document, widths_cm: Sequence[float]) -> Any:
     grid = document.add_table(0, len(widths_cm))
     grid.autofit = False
     for column, width in zip(grid.columns, widths_cm, strict=True):

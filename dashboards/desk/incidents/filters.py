@@ -146,7 +146,7 @@ class Filters:
         """For the previous period, if this one has a beginning."""
         since, until = self.days(now)
         previous = Selection(since=since, until=until).previous()
-        return previous and self.between(previous.since, previous.until)
+        return self.between(previous.since, previous.until) if previous else None
 
     def parameters(self) -> list[tuple[str, str]]:
         single = {"q": self.text, "period": self.period, "since": self.since, "until": self.until}

@@ -117,7 +117,7 @@ def test_a_listed_notice_or_section_that_claims_to_be_an_article_is_not_stored(c
 
 
 def test_a_dead_link_that_answers_200_is_missed_and_not_stored(crawler, serve):
-    unusual, front, led_home, numbered = portals = [serve() for _ in range(4)]
+    unusual, front, _, numbered = portals = [serve() for _ in range(4)]
     alive = [portal.fill(4) for portal in portals]
     dead = [[portal.publish() for _ in range(2)] for portal in portals]
     stamp = f'<meta property="article:published_time" content="{datetime.now(UTC).isoformat()}">'

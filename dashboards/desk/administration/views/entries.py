@@ -54,7 +54,7 @@ def edit(request: HttpRequest, file: File) -> HttpResponse:
     if typed and entry and typed.get("seen") != entry.stamp:
         context["meanwhile"] = _changed_meanwhile(typed, form, entry)
     elif request.method == "POST" and form.is_valid():
-        key, action = entry and entry.key, request.POST.get("action", "probe")
+        key, action = entry.key if entry else None, request.POST.get("action", "probe")
         try:
             if action == "save":
                 done = f"Alterou {section.noun} “{_name(entry.values)}”" if entry else "Adicionou"

@@ -40,7 +40,8 @@ def _content(request: HttpRequest, engine: Engine, filters: Filters, now: dateti
     chosen = any_state.where(reviews.in_state(filters.review, confirmed)) if filters.review else any_state
     found = figures(engine, chosen, reviews.confirmed_within(filters.review) or confirmed)
     uncounted = ("reviewing", "back", "confirmed") if filters.review else ("reviewing", "back")
-    states = {"all": {"match_all": {}}} | {name: reviews.in_state(name, confirmed) for name in uncounted}
+    states = {name: reviews.in_state(name, confirmed) for name in uncounted}
+    states["all"] = {"match_all": {}}
     sizes = {"confirmed": found["incidents"].marked} | counts(engine, any_state, states)
     sizes[""] = sizes.pop("all")
     sizes["pending"] = sizes[""] - sizes["confirmed"] - sizes["reviewing"]

@@ -102,7 +102,7 @@ def _content(request: HttpRequest, engine: Engine, filters: Filters, now: dateti
     return {
         "cells": Rows(filters).headline(
             figures(engine, this.selection, this.confirmed),
-            before and (Rows(before.filters), before.sums(by).total),
+            (Rows(before.filters), before.sums(by).total) if before else None,
         ),
         "map": shaded_map(
             towns,
