@@ -141,7 +141,8 @@ class Context:
         try:
             return load_settings(self.config_dir, environment)
         except InputError:
-            if not (self._unattended and environment.get("ATALAIA_DATA")):
+            has_file = (self.config_dir / "settings.yaml").exists()  # else the mistake is in a variable
+            if not (has_file and self._unattended and environment.get("ATALAIA_DATA")):
                 raise
             return self._last_good_settings(Path(environment["ATALAIA_DATA"]), environment)
 

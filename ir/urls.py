@@ -25,7 +25,10 @@ _NOISE_BY_VALUE = re.compile(r"(sid|sess|session|sessao)=\w{16,}|ref=[a-z_.-]*",
 # A headline under `ref` is the story's name, if the rest of the address has no number or slug for one.
 _REF_SLUG, _NAMES_A_STORY = re.compile(r"ref=[a-z]+([_-][a-z]+){3,}(\.\w+)?"), re.compile(r"\d|[_-]\w+?[_-]")
 _PATH_SESSION = re.compile(r";\w*sess\w*=[^/;]*", re.IGNORECASE)
-_PLAIN_HOST = re.compile(r"(([a-z0-9-]+\.)+[a-z]+|\d{1,3}(\.\d{1,3}){3})(:\d+)?", re.ASCII | re.IGNORECASE)
+_OCTET = r"(25[0-5]|(2[0-4]|1\d|[1-9])?\d)"
+_PLAIN_HOST = re.compile(
+    rf"(([a-z0-9-]+\.)+[a-z]+|({_OCTET}\.){{3}}{_OCTET})(:\d+)?", re.ASCII | re.IGNORECASE
+)
 
 
 def is_web_url(url: str) -> bool:

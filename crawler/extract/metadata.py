@@ -27,7 +27,6 @@ class Metadata:
     language: str = ""
     base: str = ""
     canonical: str = ""
-    next: str = ""
     metas: dict[str, str] = field(default_factory=dict)  # by lower-case name; the first of each
     feeds: list[str] = field(default_factory=list)
     frames: list[str] = field(default_factory=list)
@@ -35,6 +34,7 @@ class Metadata:
     scripts: list[Element] = field(default_factory=list)
     entities: list[Json] = field(default_factory=list)  # JSON-LD
     article: Json = field(default_factory=dict)  # the entity that describes this page's story
+    next: str = ""
 
     def meta(self, *names: str) -> str:
         return next((text for name in names if (text := plain(self.metas.get(name)))), "")

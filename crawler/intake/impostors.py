@@ -15,6 +15,7 @@ from crawler.fetch.errors import FetchError
 from crawler.intake import identity
 from crawler.intake.reader import PageReader, lead_to
 from crawler.session import PortalSession
+from crawler.state.listed import unlist_missed
 from crawler.state.records import ArticleRecord, PortalRecord, unpack
 from crawler.workers.pool import WorkError
 from ir.urls import url_key
@@ -148,6 +149,7 @@ class Impostors:
             logger.info("%s shows its articles again", self._session.portal.name)
             self._last = None
             self._memory.hurry_what_waits()
+            unlist_missed(self._memory)  # the impostor's own links are no loss
 
 
 def _is_itself(record: ArticleRecord, page: Extraction) -> bool:

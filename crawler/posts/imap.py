@@ -88,18 +88,18 @@ class _Client(IMAPClient):  # type: ignore[misc]
 def fetch_mail(folder: Folder, validity: int | None, last_uid: int, since: date) -> Haul:
     """The next few after `last_uid`. When the folder was renumbered, it starts over from `since`."""
     try:
-        with _Client(folder) as client:
+        with _Client(folder) as imap:
             if folder.password.isascii() and folder.user.isascii():
-                client.login(folder.user, folder.password)
+                imap.login(folder.user, folder.password)
             else:
-                client.plain_login(folder.user, folder.password)
+                imap.plain_login(folder.user, folder.password)
             try:
-                found = client.select_folder(folder.name, readonly=True)[b"UIDVALIDITY"]
+                found = imap.select_folder(folder.name, readonly=True)[b"UIDVALIDITY"]
             except imaplib.IMAP4.abort:
                 raise
             except imaplib.IMAP4.error:
                 return Haul(failure=("unknown_account", f"no folder {folder.name!r}"))
-            return _haul(client, folder, found, last_uid if found == validity else 0, since)
+            return _haul(imap, folder, found, last_uid if found == validity else 0, since)
     except LoginError as error:
         is_passing = "UNAVAILABLE" in str(error) or isinstance(error.__context__, imaplib.IMAP4.abort)
         return Haul(failure=("server_error" if is_passing else "token_refused", ""))
@@ -113,13 +113,11 @@ def fetch_mail(folder: Folder, validity: int | None, last_uid: int, since: date)
         return Haul(failure=("connection", type(error).__name__))
 
 
-def _haul(client: _Client, folder: Folder, validity: int, last_uid: int, since: date) -> Haul:
+def _haul(imap: _Client, folder: Folder, validity: int, last_uid: int, since: date) -> Haul:
     # `N:*` always includes the last mail, even when N is beyond it.
-    uids = sorted(
-        uid for uid in client.search(["UID", f"{last_uid + 1}:*", "SINCE", since]) if uid > last_uid
-    )
+    uids = sorted(uid for uid in imap.search(["UID", f"{last_uid + 1}:*", "SINCE", since]) if uid > last_uid)
     wanted = ["RFC822.SIZE", "INTERNALDATE", f"BODY.PEEK[HEADER]<0.{_HEAD_BYTES}>"]
-    heads = client.fetch(uids[:_MAILS_AT_ONCE], wanted)
+    heads = imap.fetch(uids[:_MAILS_AT_ONCE], wanted)
     mails: list[Fetched] = []
     for uid in uids[:_MAILS_AT_ONCE]:
         last_uid = uid
@@ -127,7 +125,7 @@ def _haul(client: _Client, folder: Folder, validity: int, last_uid: int, since: 
             continue
         raw, whole = head.get(b"BODY[HEADER]<0>") or b"", None
         if head[b"RFC822.SIZE"] <= MAX_MAIL_BYTES and listed_sender(raw, folder.senders):
-            whole = client.fetch([uid], ["BODY.PEEK[]"]).get(uid, {}).get(b"BODY[]")
+            whole = imap.fetch([uid], ["BODY.PEEK[]"]).get(uid, {}).get(b"BODY[]")
         mails.append(Fetched(head[b"INTERNALDATE"].astimezone(UTC), whole or raw, whole is not None))
         if sum(len(mail.raw) for mail in mails) > MAX_MAIL_BYTES:
             break

@@ -49,6 +49,12 @@ def unlist(memory: PortalMemory, key: str) -> None:
     memory.database.execute("DELETE FROM listed WHERE portal = ? AND key = ?", (memory.key, key))
 
 
+def unlist_missed(memory: PortalMemory) -> None:
+    """Those that a source still lists count again at its next reading."""
+    stored = "SELECT key FROM pages WHERE portal = ?1 AND kind = 'article'"
+    memory.database.execute(f"DELETE FROM listed WHERE portal = ?1 AND key NOT IN ({stored})", (memory.key,))
+
+
 def latest_outcomes(memory: PortalMemory, limit: int) -> list[Outcome]:
     """Without those presumed old, unless a feed said otherwise."""
     is_wanted = "pages.kind IS NOT 'skipped' OR listed.origin = 'feed'"

@@ -11,7 +11,8 @@ from ir.enrich.municipalities import Municipality
 from ir.regions import Region
 from ir.search.filters import IN_TRENDS
 
-MAP, INCIDENT_MAP = "mapa", "mapa-ocorrencias"
+MAP = "mapa"
+INCIDENT_MAP = "mapa-ocorrencias"
 SUMS = {"Mortos": "dead", "Feridos": "injured", "Presos": "arrested", "Drogas (kg)": "drugs_kg"}
 _NAMED_TOWNS = 8
 _LEGEND_HEIGHT = 46

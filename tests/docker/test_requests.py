@@ -222,5 +222,5 @@ def test_the_roles_reach_no_further_than_they_should(engine):
     assert analyst["cluster"] == []
     for kind in KINDS:
         for name in (engine.alias(kind), index_name(engine, kind, 12)):
-            assert allows(analyst, "read", name) == (kind in ("articles", "versions", "health"))
+            assert allows(analyst, "read", name) == (kind in ("articles", "versions", "health", "incidents"))
     assert {p for grant in analyst["indices"] for p in grant["privileges"]} == {"read", "view_index_metadata"}

@@ -4,13 +4,14 @@ from typing import get_args
 from crawler.fetch.errors import Cause
 from crawler.health.causes import CAUSES
 from crawler.health.outage import cut_off_hosts
+from crawler.health.source_causes import SOURCE_CAUSES
 from crawler.state.records import PortalRecord
 from tests.support.portals import Answer, redirect
 from tests.support.waiting import free_port
 
 
 def test_every_cause_has_its_wording():
-    assert set(get_args(Cause)) <= set(CAUSES)
+    assert set(get_args(Cause)) <= set(CAUSES | SOURCE_CAUSES)
 
 
 def test_each_trouble_is_named_and_none_is_worked_around(crawler, serve):

@@ -150,7 +150,7 @@ def test_a_spreadsheet_is_previewed_and_a_doubt_is_asked(admin):
     assert ("Linha 4: Este endereço é da rede interna" in preview.words, admin.read()) == (True, PORTALS)
     assert "Confira de novo" in admin.send(preview, "Gravar", name="#1").words
     assert "Importou 1 portal" in admin.send(preview, "Gravar").words
-    assert "Não resta nada a gravar" in admin.send(preview, "Gravar").words
+    assert "Não resta nada a gravar" in admin.send(preview, "Gravar", form_stamp="another tab").words
     assert (
         admin.read()
         == f"{PORTALS}  - name: Diário\n    url: https://diario.example/\n    public_only: true\n"

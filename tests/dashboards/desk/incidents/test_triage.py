@@ -70,8 +70,8 @@ def test_a_confirmed_case_comes_back_and_its_followers_are_told_once(desk, write
         page = ana.get(f"/ocorrencias/{SHOT.id}/")
         assert "Mortos: de 0 para 1" in text(page, "noticias")
         assert "As notícias divergem Tentativa de homicídio" in text(page, "fato-kind")
-        assert "Morre" in text(page, "fato-dead")
-        assert "morreu.example" in text(page, "fato-dead")
+        assert "Morre" in text(page, "fato-kind")
+        assert "Pelo trecho citado em Tipo. morreu.example" in text(page, "fato-dead")
 
         send(ana, SHOT, "revisar", step="dismiss")
         turn(desk)
