@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from dashboards.desk.wording import amount, number
+from dashboards.desk.wording import number
+from dashboards.geography import shading
 from ir.article import Article
 from ir.facts import COUNTS, FIELDS, KIND_LABELS, Facts
 
@@ -99,7 +100,7 @@ def written(facts: Facts, name: str) -> str:
     if not value:
         return "0" if name in COUNTS and name in facts.evidence else ""
     if name == "drugs_kg":
-        return f"{amount(value)} kg"
+        return f"{shading.figure(value)} kg"
     if name in COUNTS:
         return number(value)
     if name == "date":

@@ -13,12 +13,6 @@ def number(value: float) -> str:
     return f"{round(value):,}".replace(",", ".")
 
 
-def amount(value: float) -> str:
-    """To the gram, without trailing zeros. Tonnes lose a digit, since "5.425,985" reads as millions."""
-    whole, _, grams = f"{value:.{3 if value < 1000 else 2}f}".partition(".")
-    return f"{number(int(whole))},{grams}".rstrip("0").removesuffix(",")
-
-
 def counted(count: int, one: str, many: str) -> str:
     return f"{number(count)} {one if count == 1 else many}"
 

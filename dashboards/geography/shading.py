@@ -46,8 +46,9 @@ def colour_of(value: float, steps: list[Step]) -> str:
 
 
 def figure(value: float) -> str:
-    """As a Brazilian writes it, down to the gram."""
-    return f"{value:,.3f}".rstrip("0").removesuffix(".").translate({ord(","): ".", ord("."): ","})
+    """As a Brazilian writes it, to the gram. Tonnes lose a digit, since "5.425,985" reads as millions."""
+    written = f"{value:,.{3 if abs(value) < 1000 else 2}f}"
+    return written.rstrip("0").removesuffix(".").translate({ord(","): ".", ord("."): ","})
 
 
 def _rounded(value: float) -> float:

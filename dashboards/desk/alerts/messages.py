@@ -15,6 +15,7 @@ from dashboards.desk import wording
 from dashboards.desk.alerts.models import Alert, Channel, Delivery
 from dashboards.desk.runtime import current
 from dashboards.desk.templatetags.desk import published, topic_label, web_url
+from dashboards.geography.shading import figure
 from ir.article import Article
 from ir.facts import KIND_LABELS, Facts
 
@@ -110,8 +111,7 @@ def incident_line(facts: Facts) -> str:
     people = ((facts.dead, "morto"), (facts.injured, "ferido"), (facts.arrested, "preso"))
     toll = [wording.counted(count, word, f"{word}s") for count, word in people if count]
     if facts.drugs_kg:
-        kilograms = f"{facts.drugs_kg:_.3f}".rstrip("0").rstrip(".").replace(".", ",").replace("_", ".")
-        toll.append(f"{kilograms} kg de drogas")
+        toll.append(f"{figure(facts.drugs_kg)} kg de drogas")
     return line(f"{what}: {', '.join(toll)}" if toll else what)
 
 

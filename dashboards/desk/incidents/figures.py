@@ -12,6 +12,7 @@ from django.utils.dateformat import format as format_date
 
 from dashboards.desk import wording
 from dashboards.desk.incidents.filters import Filters
+from dashboards.geography import shading
 from ir.facts import KIND_LABELS
 from ir.incidents.totals import Figure, Total
 
@@ -38,7 +39,7 @@ class Number(NamedTuple):
 
     @property
     def text(self) -> str:
-        return wording.amount(self.value)
+        return shading.figure(self.value)
 
 
 class Coverage(NamedTuple):

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from dashboards.desk import wording
 from dashboards.desk.fact_lines import changes, written
 from dashboards.desk.incidents.figures import NOUNS
 from dashboards.desk.incidents.models import Entry, Review, State
 from dashboards.desk.incidents.reviews import Standing, standings
 from dashboards.desk.periods import CriteriaError
+from dashboards.geography import shading
 from ir.article import Document
 from ir.engine import Engine
 from ir.facts import COUNTS, Facts
@@ -52,7 +52,7 @@ class Row:
     @property
     def toll(self) -> list[str]:
         stated = ((name, self.incident[name]) for name in COUNTS)
-        return [f"{wording.amount(value)} {NOUNS[name][value != 1]}" for name, value in stated if value]
+        return [f"{shading.figure(value)} {NOUNS[name][value != 1]}" for name, value in stated if value]
 
     @property
     def places(self) -> list[str]:

@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from dashboards.geography.boundaries import area, border, rings_of
 from dashboards.geography.drawing import WIDTH, draw
-from dashboards.geography.shading import EMPTY, SHADES, colour_of, steps_for
+from dashboards.geography.shading import EMPTY, SHADES, colour_of, figure, steps_for
 from ir.enrich.municipalities import Municipality, load_municipalities
 from ir.regions import Region
 
@@ -49,3 +49,13 @@ def test_a_map_of_one_region_is_filled_by_it_and_names_what_fits():
     ((*outline,),) = drawing.sheet.land.rings
     assert all(0 < x < WIDTH and 0 < y < drawing.sheet.height for x, y in outline)
     assert max(y for _, y in outline) > 0.95 * drawing.sheet.height
+
+
+def test_figures_keep_their_grams_until_they_would_read_as_millions():
+    assert [figure(value) for value in (0, 100, 0.185, 1200, 5425.987)] == [
+        "0",
+        "100",
+        "0,185",
+        "1.200",
+        "5.425,99",
+    ]
