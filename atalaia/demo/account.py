@@ -15,7 +15,11 @@ NAME, PATH = "Bombeiros de Brincadeira", "/@bombeiros"
 # A thread begins in each slot, so a restarted demo shows the same posts at the same addresses.
 _SLOT = timedelta(hours=3)
 _SLOTS = 50
-_TOWNS = ("Guaratuba", "Matinhos", "Paranaguá", "Morretes", "Antonina", "Irati", "Castro", "Palmas", "Lapa")
+# Seventeen, so that no thread comes back to a town within those slots; and none that the portals tell of.
+_TOWNS = (
+    *("Matinhos", "Morretes", "Antonina", "Castro", "Palmas", "Lapa", "Tibagi", "Imbituva", "Pitanga"),
+    *("Palotina", "Loanda", "Astorga", "Ibaiti", "Goioerê", "Ubiratã", "Capanema", "Mandaguari"),
+)
 _THREADS = (
     (
         "Incêndio atinge um depósito de recicláveis em {town}. {few} viaturas estão no local.",
@@ -38,7 +42,7 @@ def statuses(origin: str, now: datetime) -> list[Document]:
 
 def _thread(slot: int, origin: str) -> list[Document]:
     rng = random.Random(slot)
-    facts = {"town": rng.choice(_TOWNS), "few": rng.randint(3, 9), "wind": rng.randint(40, 90)}
+    facts = {"town": _TOWNS[slot % len(_TOWNS)], "few": rng.randint(3, 9), "wind": rng.randint(40, 90)}
     return [
         {
             "id": f"{slot}{place}",
@@ -51,7 +55,7 @@ def _thread(slot: int, origin: str) -> list[Document]:
             "in_reply_to_id": f"{slot}0" if place else None,
             "in_reply_to_account_id": "1" if place else None,
         }
-        for place, text in enumerate(rng.choice(_THREADS))
+        for place, text in enumerate(_THREADS[slot % len(_THREADS)])
     ]
 
 

@@ -26,7 +26,15 @@ _SEARCHES_PER_REQUEST = 250
 _COMPARED_FIELDS = [
     *("id", "url", "portal", "portal_city", "title", "maintext", "municipalities", "story_id", "copy_of"),
     *("date_publish", "date_precision", "date_download", "link_keys"),
-    *("facts.kind", "incident.kind", "former_story_ids", "topics"),
+    *(
+        "facts.kind",
+        "facts.date",
+        "facts.locality",
+        "facts.road",
+        "incident.kind",
+        "former_story_ids",
+        "topics",
+    ),
 ]
 
 

@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from ir.article import Article
-from ir.enrich.copies import is_same_text, wording_of
+from ir.enrich.copies import is_same_text, tell_other_events, wording_of
 from ir.enrich.options import EnrichOptions
 from ir.enrich.particulars import agreement, disagreement, particulars_of
 from ir.enrich.profile import KeyCounts, profile_of, similarity
@@ -39,6 +39,9 @@ class Comparer:
                 cosine >= _COPY_SIMILARITY
                 and disagreement(self._particulars(article), self._particulars(other)) == 1
                 and is_same_text(self._wording(article), self._wording(other), self._options.copy_overlap)
+                and not tell_other_events(
+                    self._wording(article), self._wording(other), article.facts, other.facts
+                )
             ):
                 return other
         return None

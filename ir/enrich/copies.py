@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from ir.article import Article
 from ir.enrich.words import FOLDED, MAX_TEXT_CHARS, clean, tokenize
+from ir.facts import Facts
 
 _RUN_WORDS = 4
 _MIN_RUNS = 8  # a shorter text is the same by chance, or a placeholder
@@ -39,6 +40,23 @@ def is_same_text(one: Wording, other: Wording, min_overlap: float) -> bool:
         # A form filled in anew, such as each day's lottery, keeps its words and changes its details.
         and len(shorter.details & longer.details) >= min_overlap * len(shorter.details)
     )
+
+
+def tell_other_events(one: Wording, other: Wording, facts: Facts | None, others: Facts | None) -> bool:
+    """A bulletin filled in for another event changes only a word or two, but its facts change with them.
+
+    A day alone does not tell: a copy's "hoje" is read against its own date.
+    """
+    if not (facts and others):
+        return False
+
+    def differ(name: str) -> bool:
+        values = getattr(facts, name), getattr(others, name)
+        return all(values) and values[0] != values[1]
+
+    own = one.details - other.details, other.details - one.details
+    has_other_numbers = all(any(detail[0].isdigit() for detail in details) for details in own)
+    return (all(own) and (differ("locality") or differ("road"))) or (has_other_numbers and differ("date"))
 
 
 def is_surely_earlier(one: Article, other: Article) -> bool:

@@ -191,3 +191,27 @@ def test_a_page_that_is_used_for_another_event_leaves_its_story(writer, reused):
         SHOT.id: ids(SHOT, BULLETIN) - {reused.id},
         f"{reused.id}-2": {reused.id},
     }
+
+
+_FORM = (
+    "O Corpo de Bombeiros informa que atendeu {when} a um incêndio em residência no {place}, em Toledo. "
+    "Foram usados {litres} litros de água no combate às chamas, e o imóvel foi isolado pela Defesa Civil. "
+    "Ninguém ficou ferido. As causas serão apuradas pela Polícia Científica. Ligue 193.{credit}"
+)
+_FILLED = {"when": "hoje", "place": "Jardim Coopagro", "litres": 3000, "credit": ""}
+
+
+@pytest.mark.parametrize(
+    ("hours", "changes", "stories"),
+    [
+        (58, {"litres": 5000}, 2),
+        (14, {"place": "Jardim Panorama"}, 2),
+        (34, {"credit": " Fonte: Rádio 104."}, 1),
+        (11, {"litres": 5000}, 1),
+    ],
+)
+def test_a_bulletin_filled_in_for_another_event_is_no_copy(writer, hours, changes, stories):
+    first = report("um", 10, "Incêndio em residência", _FORM.format(**_FILLED))
+    second = report("dois", hours, "Incêndio em residência", _FORM.format(**_FILLED | changes))
+    write(writer, first, second)
+    assert len(list(writer.engine.scan("incidents"))) == stories
