@@ -37,8 +37,14 @@ _QUOTED_RECIPIENTS = re.compile(
     r"^[> *]*(?:para|to|cc|cco|bcc):.*(?:(?<=[,;<])\n.*|\n[> ]*<?\S+@\S+(?:[,;>].*)?$)*",
     re.IGNORECASE | re.MULTILINE,
 )
-# News has such words too: "o descadastramento de armas". A footer is a few words, or speaks of the mail.
-_OF_MAIL = re.compile(r"^.{0,40}$|e-?mails?\b|@|\b(aqui|here|clique|click|link|lista|newsletter|mensagens)\b")
+# News has such words too: "mensagens para descadastrar o Pix". A footer is short, or speaks of this mail.
+_OF_MAIL = re.compile(
+    r"^.{0,40}$|@|\b(aqui|here|clique|click|unsubscribe|newsletter|link abaixo"
+    r"|(noss[oa]|[dn]?es[st][ae]|seu)s? (e-?mails?|link|lista|mensage[mn]s?))\b"
+)
+_ANY_LINK = re.compile(
+    rf"(?i:{LINK.pattern})|(?<![\w.@/-])(?:[a-z\d-]+\.)+[a-z]{{2,}}[/?][^\s<>\"]*[^\s<>\".,;:!?)\]]"
+)
 _GREETING = re.compile(r"(ola|oi|prezad[oa]|car[oa]|bom dia|boa tarde|boa noite)\b.{0,60}")
 _LONGEST_FOOTER_CHARS = 300
 
@@ -107,7 +113,7 @@ def _unless_news(quoted: re.Match[str]) -> str:
 
 
 def _blanked(text: str, recipients: Collection[tuple[str, str]]) -> str:
-    text = LINK.sub(lambda link: f"[link: {_domain(link[0])}]", re.sub(r"mailto:\S+", "", text))
+    text = _ANY_LINK.sub(lambda link: f"[link: {_domain(link[0])}]", re.sub(r"mailto:\S+", "", text))
     for _, address in recipients:
         text = re.sub(re.escape(address), "[destinatário]", text, flags=re.IGNORECASE)
     return text

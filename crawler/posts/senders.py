@@ -9,6 +9,8 @@ from email.utils import getaddresses
 
 _PROOFS = {"dmarc": ("header.from",), "dkim": ("header.d", "header.i"), "spf": ("smtp.mailfrom",)}
 _PIECE = re.compile(r"\\.|.", re.DOTALL)
+# Some mailers give the address as the name too, without quotes, which reads as two senders.
+_NAMED_AS_ITSELF = re.compile(r"\s*([^\s<>]+)\s*(<\1>)\s*", re.IGNORECASE)
 
 
 def listed_sender(raw: bytes, senders: Collection[str]) -> str | None:
@@ -39,6 +41,7 @@ def is_vouched_for(raw: bytes, server: str) -> bool:
 
 def _authors(raw: bytes) -> list[str]:
     fields = [str(field) for field in BytesHeaderParser().parsebytes(raw).get_all("From", [])]
+    fields = [named[2] if (named := _NAMED_AS_ITSELF.fullmatch(field)) else field for field in fields]
     return [address.lower() for _, address in getaddresses(fields) if "@" in address]
 
 

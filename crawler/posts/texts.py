@@ -16,6 +16,8 @@ _BLOCKS = frozenset(
 )
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u034f\u200b\u200c\ufeff\ud800-\udfff\ufffe\uffff]")
+# The parser drops what follows these, and a newsletter may have a whole page pasted in its middle.
+_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _BREAK = "\u2029"
 
 
@@ -32,8 +34,9 @@ def joined(*texts: str) -> str:
 def read_html(markup: str) -> tuple[str, list[str]]:
     """What a reader would see, and where its links lead. Nothing is fetched."""
     try:
-        data = joined(markup).encode()
-        root: Any = html.document_fromstring(data, html.HTMLParser(encoding="utf-8", remove_comments=True))
+        # Without huge_tree, the text ends in silence after 255 tags that were left open.
+        parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
+        root: Any = html.document_fromstring(_PAGE_END.sub("", joined(markup)).encode(), parser)
     except etree.ParserError:  # it holds nothing
         return "", []
     for element in list(root.iter(etree.Element)):

@@ -116,9 +116,38 @@ def test_the_recipients_of_a_quoted_mail_go_too():
         "Denúncias para: denuncia@pc.example",
         "Para: toda a imprensa",
     ]
-    raw = bytes(mail("Enc: Prisão", "\n".join(lines)))
-    post = read_letter(Fetched(datetime.now(UTC), raw, True), USER, [SENDER], SERVER).post
+    post = post_of(mail("Enc: Prisão", "\n".join(lines)))
     assert post.text.splitlines() == [lines[0], *lines[3:]]
+
+
+def post_of(raw):
+    return read_letter(Fetched(datetime.now(UTC), bytes(raw), True), USER, [SENDER], SERVER).post
+
+
+def test_news_in_a_footers_words_stays_and_a_bare_link_is_cut():
+    news = [
+        "Golpistas enviam mensagens e e-mails com link falso para descadastrar o Pix.",
+        "O preso obrigou a vítima a sair da lista de espera, em Toledo/PR.",
+    ]
+    rest = [
+        "Se não deseja mais receber nossos e-mails, responda com a palavra sair.",
+        "Sair: pc.example/u?e=plantao%40sesp.example.",
+    ]
+    assert post_of(mail("Golpe", "\n".join(news + rest))).text.splitlines() == [
+        *news,
+        "Sair: [link: pc.example].",
+    ]
+
+
+@pytest.mark.parametrize("start", ["<html><body><p>Topo</p></body></html>", "<font>linha<br>\n" * 300])
+def test_sloppy_html_is_read_to_its_end(start):
+    assert post_of(mail("Nota", "", html=f"{start}<p>Um preso.</p>")).text.splitlines()[-1] == "Um preso."
+
+
+def test_a_sender_may_be_named_by_its_own_address_only():
+    head = f"Authentication-Results: {PASSED}\r\nFrom: {SENDER} <{{}}>\r\n\r\nTexto."
+    assert post_of(head.format(SENDER).encode()).text == "Texto."
+    assert post_of(head.format("outro@golpe.example").encode()).refusal
 
 
 def test_a_huge_mail_is_left_and_told(server, listed, follower):
