@@ -99,6 +99,7 @@ class Account:
         reading = Reading(position, is_afresh, is_thorough or is_afresh)
         keeper = Keeper(reader, results, reasons, resends=reading.is_thorough)
         doubted: list[PostRecord] = []
+        checks = _CHECKS_PER_SWEEP if is_thorough else _CHECKS_PER_POLL
         try:
             async for batch in reader.read(reading):
                 await keeper.take(batch.posts)
@@ -114,13 +115,15 @@ class Account:
         except FetchError as error:
             if error.cause == "unknown_account":
                 await self._check_if_closed(reader, keeper)
+            elif error.cause in ("moved", "opted_out"):  # its author may still delete what was stored
+                with suppress(FetchError):
+                    await self._check(reader, keeper, keeper.ledger.due(memory.now(), checks))
             raise
         position.pop("unknown_since", None)
         memory.update_portal(position=json.dumps(position | {"terms": terms}))
         if reading.is_thorough and index in (None, filled_index(memory.database)):
             memory.update_portal(filled=True, swept_at=memory.now())
-        due = keeper.ledger.due(memory.now(), _CHECKS_PER_SWEEP if is_thorough else _CHECKS_PER_POLL)
-        await self._check(reader, keeper, doubted + due)
+        await self._check(reader, keeper, doubted + keeper.ledger.due(memory.now(), checks))
 
     async def _check_if_closed(self, reader: Reader, keeper: Keeper) -> None:
         position = json.loads(self._memory.portal().position or "{}")

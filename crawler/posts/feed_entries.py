@@ -45,13 +45,16 @@ def read_feed(reply: Reply, feed_url: str, zone: tzinfo) -> tuple[list[Post], st
     entries, older = found
     links = [_absolute(entry.link, reply.url) for entry in entries]
     uses = Counter(url_key(link) for link in (*links, feed_url, urljoin(feed_url, "/")) if link)
+    # Some feeds give every entry the same id.
+    ids = Counter(key for key, *_ in {(e.id, e.link, e.title, e.published) for e in entries})
     posts = []
     for entry, link in zip(entries, links, strict=True):
         edited, (body, mentioned) = read_instant(entry.updated, zone), entry.body
         published = read_instant(entry.published, zone) or edited
         is_own_page = bool(link) and uses[url_key(link)] == 1 and not urlsplit(link).fragment
         is_named = is_own_page or bool(link and urlsplit(link).fragment)
-        key = f"{mark(entry.id or (link if is_named else (entry.title or body[:80], entry.published))):x}"
+        own_id = entry.id if ids[entry.id] == 1 else ""
+        key = f"{mark(own_id or (link if is_named else (entry.title or body[:80], entry.published))):x}"
         # Entries that share a page, or have none, still need an address each.
         base = clean_url(link or feed_url)
         spare = f"{base}{'&' if '?' in base else '?'}entrada={key}"

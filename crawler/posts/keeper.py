@@ -19,7 +19,7 @@ from ir.urls import article_id
 
 logger = logging.getLogger(__name__)
 
-_MAX_ANCESTORS = 50
+_MAX_ANCESTORS_ASKED = 50
 # Sooner than the crawl state forgets an article, after which an edit would make no version.
 _LONGEST_UNCHECKED_SECONDS = 25 * 86400
 
@@ -59,7 +59,7 @@ class Keeper:
 
     def _is_due(self, post: Post, known: PostRecord | None) -> bool:
         if known is None:
-            latest = post.edited or post.published
+            latest = max(filter(None, (post.edited, post.published)), default=None)
             is_old = latest is not None and latest < self._session.cutoff
             self._results["old"] += is_old
             return not is_old
@@ -68,13 +68,16 @@ class Keeper:
 
     async def _line_of(self, key: str, at_hand: dict[str, Post | None]) -> list[str]:
         """The keys from a post back to the first of its thread, and then the thread's own."""
-        line = [key]
+        line, asked = [key], 0
         while not (known := self.ledger.get(line[-1])):
             parent = (post := at_hand[line[-1]]) and post.parent
-            if not parent or parent in line or len(line) > _MAX_ANCESTORS:
+            if not parent or parent in line:
                 return [*line, line[-1]]
             if parent not in at_hand and not self.ledger.get(parent):
-                found = (await self._reader.look_up([parent])).get(parent)
+                asked += 1
+                # Taken as absent, it ends the line here for the thread's other posts too.
+                is_near = asked <= _MAX_ANCESTORS_ASKED
+                found = (await self._reader.look_up([parent])).get(parent) if is_near else None
                 at_hand[parent] = None if found is None or found.refusal else found
             if not (at_hand.get(parent) or self.ledger.get(parent)):
                 return [*line, line[-1]]

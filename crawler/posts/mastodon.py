@@ -72,7 +72,7 @@ class Mastodon(Timeline):
             try:
                 found[key] = self._post(await self._ask(f"statuses/{quote(key, safe='')}"))
             except FetchError as error:
-                if error.cause != "unknown_account":
+                if error.cause not in ("unknown_account", "moved", "opted_out"):
                     raise
                 if error.status in _GONE:  # and not a suspended account
                     found[key] = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import groupby
 
 from crawler.portal import Portal
 from crawler.posts.post import Post
@@ -27,7 +28,8 @@ def digest_of(post: Post) -> int:
 
 
 def article_of(posts: Sequence[Post], portal: Portal, article_id: str, url: str, now: datetime) -> Article:
-    first, text = posts[0], joined(*map(_text_of, posts))
+    # An album may have one caption on every picture. A thread may also come back to what it said before.
+    first, text = posts[0], "\n".join(text for text, _ in groupby(filter(None, map(_text_of, posts))))
     if len(text) > MAX_TEXT_CHARS:
         text = f"{text[:MAX_TEXT_CHARS]}\n[Texto cortado por ser longo demais]"
     published = first.published and first.published.astimezone(portal.timezone)

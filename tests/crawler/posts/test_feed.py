@@ -69,6 +69,14 @@ def test_a_feed_on_a_listed_portal_doubles_none_of_its_articles_and_hides_none(f
     assert [article.title for article in crawler.sweep(*follower.listed)] == [untold.title]
 
 
+def test_no_entry_is_lost_to_a_shared_id_or_an_update_older_than_itself(feed, follower):
+    alike = [item(f"Aviso {number}", number, guid="0") for number in (1, 2, 3)]
+    feed.routes["/avisos.xml"] = rss(*alike, item("Nota", **{"a:updated": "2020-01-01T00:00:00Z"}))
+    assert follower.texts() == ["Aviso 1", "Aviso 2", "Aviso 3", "Nota"]
+    feed.routes["/avisos.xml"] = rss(item("Aviso 0", 0, guid="0"), *alike[:2])
+    assert follower.texts() == ["Aviso 0"]
+
+
 def test_a_page_is_no_feed(feed, follower):
     feed.routes["/avisos.xml"] = "<html><body><p>Bem-vindo</p></body></html>"
     assert (follower.read(), follower.health.cause) == ([], "wrong_kind")

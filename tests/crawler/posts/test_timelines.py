@@ -66,6 +66,25 @@ def test_a_thread_is_one_article_and_nothing_of_other_people_is_kept(service, fo
     assert follower.actions == ["changed"]
 
 
+def test_a_long_thread_is_one_article_with_every_post(service, follower):
+    texts, post = [*(f"Parte {number}." for number in range(55)), "12 mortos", "2 mortos", "12 mortos"], None
+    for number, text in enumerate(texts):
+        post = service.post(text, 5 - number / 20, parent=post)
+    assert follower.texts() == ["\n".join(texts)]
+
+
+@pytest.mark.parametrize("wish", [{"noindex": True}, {"moved": {"url": "https://outro.example/@b"}}])
+def test_deletions_are_followed_after_an_account_moves_or_opts_out(mastodon, follower, wish):
+    kept, deleted = mastodon.post(FIRE, 2), mastodon.post("Nome divulgado por engano")
+    follower.read()
+    mastodon.accounts["bombeiros"].update(wish)
+    mastodon.edit(kept, "Não é mais para ler")
+    mastodon.delete(deleted)
+    follower.ahead = timedelta(days=1)
+    assert (follower.read(), follower.actions) == ([], ["deleted"])
+    assert "engano" not in follower.state() and "Toledo" in follower.state()
+
+
 def test_edits_and_deletions_are_noticed_long_after_a_post_left_the_latest(service, follower):
     edited, deleted, recent = service.post(FIRE, 50), service.post("Engano", 49), service.post("Teste", 0.1)
     for number in range(12):
