@@ -51,6 +51,9 @@ _UPPER_WORD = re.compile(r"\b[A-ZÀ-Ú]{3,}\b")
 _NOTICE = _TABLES.pattern("notice")
 _STAMP = _TABLES.pattern("stamp")
 _SHORT_YEAR = re.compile(r"(\d [A-Za-z]{3}) (\d\d \d\d?:)")  # RFC 822's "5 Dec 26 14:30"
+_YEAR_LAST = re.compile(r"^(?:\w+,? )?([A-Za-z]{3}) +(\d\d?) (\d\d?:[\d:]+(?: \S+)?) (\d{4})$")  # C's asctime
+_ZONE_NAME = re.compile(r"\[[\w/+-]+\]$")  # after the offset, as in RFC 9557: "-04:00[America/Manaus]"
+_HALF_OF_DAY = re.compile(r"([ap])\.?m\b", re.IGNORECASE)
 _OFFSET = _TABLES.pattern("offset")
 
 
@@ -71,12 +74,13 @@ def read_stamp(value: object, zone: tzinfo, now: datetime) -> Moment | None:
     text = str(value).strip()[:_MAX_STAMP_CHARS] if isinstance(value, str | int) else ""
     if re.fullmatch(r"1[0-9]{9}(?:[0-9]{3})?", text):
         return Moment(datetime.fromtimestamp(int(text[:10]), zone), "minute", has_offset=True)
+    text = _YEAR_LAST.sub(r"\2 \1 \4 \3", _ZONE_NAME.sub("", text))
     offset = _offset(text) if ":" in text else None
     if match := _STAMP.fullmatch(text):
         year, month, day, hour, minute, second = (int(part or 0) for part in match.groups()[:6])
         if match["hour"] or match["rest"] in ("", "Z", "T"):
-            if match["rest"].lower().startswith("pm") and hour < 12:
-                hour += 12
+            if (half := _HALF_OF_DAY.match(match["rest"])) and hour <= 12:
+                hour = hour % 12 + 12 * (half[1] in "pP")
             # Systems that keep only the day write it as midnight, in any zone. If that day has
             # not begun here, though, the midnight was meant.
             when = _build(year, month, day, zone)

@@ -51,7 +51,7 @@ def find_date(page: Reading, around: Surroundings, embedded: object = None) -> D
     human = [d for d in shown if d.moment.role != "updated"]
     exact = next((d for d in human if d.moment.has_year and not d.moment.is_relative), None)
     best = _reconcile(machine, exact, [d.moment for d in shown], context)
-    if best and exact and _is_fixed_stamp(best.moment, exact.moment, stated):
+    if best and exact and _is_fixed_stamp(best.moment, exact.moment, stated, feed):
         best = exact
     if best:
         others = chain(
@@ -120,10 +120,12 @@ def _reconcile(
     return first
 
 
-def _is_fixed_stamp(stamp: Moment, shown: Moment, stated: list[Dated]) -> bool:
-    """A date left in the theme: long before the one shown as published, which is not the last edit either."""
+def _is_fixed_stamp(stamp: Moment, shown: Moment, stated: list[Dated], feed: Dated | None) -> bool:
+    """A date left in the theme: long before the one shown, which a label or the feed says is no edit's."""
     is_edit = any(abs(d.moment.when - shown.when) < timedelta(days=1) for d in stated)
-    return shown.role == "published" and shown.when - stamp.when > _LEFT_IN_THEME_AFTER and not is_edit
+    is_in_feed = feed is not None and abs(feed.moment.when - shown.when) < timedelta(days=1)
+    is_publication = shown.role == "published" or is_in_feed
+    return is_publication and shown.when - stamp.when > _LEFT_IN_THEME_AFTER and not is_edit
 
 
 def _is_garbled(stamp: Moment, shown: Moment) -> bool:

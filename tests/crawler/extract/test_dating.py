@@ -270,6 +270,16 @@ def test_garbage_gives_nothing_or_an_aware_date(text):
         ("05/12/2026 2:30 PM", "2026-12-05T14:30:00-03:00"),
         ("05/12/2026 17:30:10 +0000", "2026-12-05T17:30:10+00:00"),
         ("5 de março de 2026, às 14h30", "2026-03-05T14:30:00-03:00"),
+        ("Sat Dec  5 14:30:00 2026", "2026-12-05T14:30:00-03:00"),
+        ("Sat Dec 05 14:30:00 BRT 2026", "2026-12-05T14:30:00-03:00"),
+        ("Sat Dec 05 13:30:00 -04 2026", "2026-12-05T13:30:00-04:00"),
+        ("Sat Dec 05 17:30:00 +0000 2026", "2026-12-05T17:30:00+00:00"),
+        ("2026-12-05T17:30:00Z[UTC]", "2026-12-05T17:30:00+00:00"),
+        ("2026-12-05T13:30-04:00[America/Manaus]", "2026-12-05T13:30:00-04:00"),
+        ("Sat, 05 Dec 2026 17:30:00 Etc/UTC", "2026-12-05T17:30:00+00:00"),
+        ("2026-12-05 12:30:00 AM", "2026-12-05T00:30:00-03:00"),
+        ("2026-12-05 12:30:00 PM", "2026-12-05T12:30:00-03:00"),
+        ("2026-12-05 02:30:00 p.m.", "2026-12-05T14:30:00-03:00"),
         ("1970-01-01T00:00:00Z", None),
         ("há 2 horas", None),
         ("5 de dezembro", None),
@@ -279,3 +289,11 @@ def test_garbage_gives_nothing_or_an_aware_date(text):
 def test_a_feeds_date_is_read_as_a_pages_is(text, instant):
     found = read_instant(text, DEFAULT_TIMEZONE)
     assert (found and found.isoformat()) == instant
+
+
+@pytest.mark.parametrize("is_edit", [False, True])
+def test_the_shown_date_and_the_feeds_outweigh_a_stamp_left_in_the_theme(is_edit):
+    old = "2019-03-01T10:00:00-03:00"
+    head = meta(old) + (meta(PUBLISHED.isoformat(), "article:modified_time") if is_edit else "")
+    found = read(story("05/12/2025 14:30", head=head), feed_date=PUBLISHED)
+    assert found.date_publish == (datetime.fromisoformat(old) if is_edit else PUBLISHED)
