@@ -13,9 +13,10 @@ from crawler.extract.hints import Hint
 from crawler.extract.measures import TEASER_CHARS, Linked, Prose
 from crawler.extract.neighbours import is_teaser_heading
 from crawler.extract.outline import Block, Node
+from crawler.extract.parsing import Element
 from crawler.extract.reading import Reading
 from crawler.extract.tables import Tables
-from crawler.extract.wording import ends_sentence, is_name_like, is_proper_name, is_reporting
+from crawler.extract.wording import ends_sentence, fold, is_name_like, is_proper_name, is_reporting
 
 _TABLES = Tables(__name__)
 _YEAR = re.compile(r"(?:19|20|/)\d\d\b")
@@ -23,6 +24,7 @@ _GOES_ON = re.compile(r"CNPJ|:$")  # into a list of firms
 _BIOGRAPHY = _TABLES.pattern("biography")
 _PRESENTATION = _TABLES.pattern("presentation")
 _BULLETIN_FIELD = _TABLES.pattern("bulletin_field")
+_UNFOLD = _TABLES.pattern("unfold")
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
 
 # Before the first paragraph.
@@ -63,7 +65,7 @@ def story_blocks(
             continue
         zone = page.zone(block.node)
         line = _kind_of(block, kept[-1] if kept else None)
-        if zone & unwanted:
+        if zone & unwanted and not (zone & unwanted == Hint.HIDDEN and _is_folded(block, kept, core)):
             if line == Line.COMMENTS and prose > Prose.OPENING:
                 skip_to = _box_end(block, core)
             continue
@@ -94,6 +96,21 @@ def story_blocks(
     while len(kept) > 1 and (_is_trailer(kept[-1], kept[-2], core) or _is_biography(kept, start, page)):
         kept.pop()
     return kept
+
+
+def _is_folded(block: Block, kept: list[Block], core: Node) -> bool:
+    """The rest of the story, hidden until the button beside it is pressed. It may repeat the opening."""
+    box = next((node for node in reversed(_insets(block, core)) if node.hints & Hint.HIDDEN), None)
+    if box is None or not kept or any(block.text == other.text for other in kept):
+        return False
+    beside = (box.element.getprevious(), box.element.getnext())
+    return any(element is not None and _unfolds(element) for element in beside)
+
+
+def _unfolds(element: Element) -> bool:
+    """A link to another address is a card's, or an offer of a subscription."""
+    leads_away = any(not link.get("href", "#").startswith(("#", "javascript:")) for link in element.iter("a"))
+    return not leads_away and bool(_UNFOLD.match(fold(" ".join(str(element.xpath("string()")).split()))))
 
 
 def _kind_of(block: Block, previous: Block | None) -> int:

@@ -149,3 +149,24 @@ def test_story_goes_on_in_deeper_boxes_after_an_aside(classes, aside, cuts):
     rest = f'<div><div class="{classes[1]}">{second}</div><div class="{classes[1]}">{third}</div></div>'
     found = read(story("05/12/2025", f'<div class="{classes[0]}">{first}</div><aside>{aside}</aside>{rest}'))
     assert found.maintext.split("\n") == lines
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<div style="display:none">{rest}</div><button>Continuar lendo</button>',
+        '<p><a href="#mais">Ler a matéria completa »</a></p><div hidden>{rest}</div>',
+        "<button>Mostrar mais</button><div hidden>{whole}</div>",
+    ],
+)
+def test_the_rest_of_a_story_that_a_button_unfolds_is_kept(markup):
+    rest = "".join(f"<p>{text}</p>" for text in STORY[1:])
+    found = read(story(text=f"<p>{STORY[0]}</p>{markup.format(rest=rest, whole=P)}"))
+    assert found.maintext.split("\n") == STORY
+
+
+@pytest.mark.parametrize(
+    "button", ["<button>Assine para continuar lendo</button>", '<a href="/assine">Continuar lendo</a>']
+)
+def test_what_is_hidden_from_those_who_do_not_subscribe_stays_out(button):
+    assert read(story(text=f"{P}<div hidden><p>{FILLER}</p></div>{button}")).maintext.split("\n") == STORY
