@@ -22,7 +22,10 @@ _PAGER_TEXT = re.compile(
     r"(?i)\W*(?:(?:p[aá]gina |parte )?\d\d?|(?:pr[oó]xim|seguinte|continu|next).{0,20})?\W*"
 )
 _STORY_NAME = re.compile(r"//[^/]*/.*(?:\d|-\w+-)")
-_PAGED = re.compile(r"(?P<story>.+?)(?:/(?:pag(?:e|ina)/)?|[?&](?:page?|pagina|pg)=)(?P<number>\d\d?)/?")
+_PAGE_WORD = r"(?:pag(?:ed?|ina)?|pg|parte?)"
+_PAGED = re.compile(rf"(?P<story>.+?)(?:/(?:{_PAGE_WORD}[/-]?)?|[?&]{_PAGE_WORD}=)(?P<number>\d\d?)/?")
+# A card that is no link, and leads to its story on a click. An address built from pieces is not read.
+_NAVIGATION = re.compile(r"""\blocation(?:\.href)?\s*=\s*['"]([^'"]+)['"](?!\s*\+)""")
 _MAX_REFRESH_SECONDS = 30  # a longer wait is a page that reloads itself
 
 
@@ -76,6 +79,8 @@ def page_links(outline: Outline, metadata: Metadata, resolver: Resolver) -> tupl
         links[url] = links.get(url, Link(url))._replace(is_next=True)
     others = [element.get("href") for element in outline.root.iter("area")]
     others += outline.root.xpath("//noscript//a/@href | //button//a/@href")  # type: ignore[arg-type]
+    handlers: list[str] = outline.root.xpath("//@onclick")  # type: ignore[assignment]
+    others += [match[1] for handler in handlers if (match := _NAVIGATION.search(handler))]
     for reference in [*metadata.frames, *others][: max(0, MAX_LINKS - len(links))]:
         if url := absolute(reference):
             links.setdefault(url, Link(url))

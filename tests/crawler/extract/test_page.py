@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from crawler.extract.page import MAX_PAGE_BYTES
 from crawler.extract.records import Link
-from tests.support.pages import STORY, TITLE, read, story
+from tests.support.pages import STORY, TITLE, document, read, story
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=200, database=None)
 PAGE = story("Por Rita Almeida - 05/12/2025 14:30")
@@ -134,3 +134,13 @@ def test_any_soup_gets_a_consistent_answer(markup):
 @given(st.integers(0, len(PAGE)), st.integers(0, 200), st.sampled_from(FRAGMENTS))
 def test_any_damage_to_a_page_gets_a_consistent_answer(start, length, patch):
     check_is_consistent(read(PAGE[:start] + patch + PAGE[start + length :]))
+
+
+def test_a_card_that_leads_to_its_story_on_a_click_is_a_link():
+    handlers = [
+        "location.href='/noticia/1'",
+        "window.location = '/noticia/2';",
+        "location.href='/noticia/' + id",
+    ]
+    found = read(document("".join(f'<div onclick="{handler}">Notícia</div>' for handler in handlers), top=""))
+    assert [link.url for link in found.links] == [f"https://serra.example/noticia/{n}" for n in (1, 2)]

@@ -145,7 +145,7 @@ def split(portal, suffix):
     return story, paths
 
 
-@pytest.mark.parametrize("suffix", ["/{}/", "?page={}"])
+@pytest.mark.parametrize("suffix", ["/{}/", "?page={}", "?parte={}", "/pagina-{}"])
 def test_a_story_in_several_pages_is_stored_whole_and_once(crawler, portal, suffix):
     story, _ = split(portal, suffix)
     assert [article.maintext.split("\n") for article in crawler.sweep(portal)] == [story.paragraphs]
