@@ -14,8 +14,9 @@ _NAMED_AS_ITSELF = re.compile(r"\s*([^\s<>]+)\s*(<\1>)\s*", re.IGNORECASE)
 
 
 def listed_sender(raw: bytes, senders: Collection[str]) -> str | None:
-    """The first address in From that is listed."""
-    return next((a for a in _authors(raw) if a in senders or f"@{a.rpartition('@')[2]}" in senders), None)
+    """The first address in From that is listed. In a broken From it is never vouched for, which is told."""
+    named = _authors(raw) or re.findall(r"(?<![\w.+-])[\w.+-]+@[\w.-]+", " ".join(_from_fields(raw)).lower())
+    return next((a for a in named if a in senders or f"@{a.rpartition('@')[2]}" in senders), None)
 
 
 def is_vouched_for(raw: bytes, server: str) -> bool:
@@ -39,9 +40,12 @@ def is_vouched_for(raw: bytes, server: str) -> bool:
     return is_proven
 
 
+def _from_fields(raw: bytes) -> list[str]:
+    return [str(field) for field in BytesHeaderParser().parsebytes(raw).get_all("From", [])]
+
+
 def _authors(raw: bytes) -> list[str]:
-    fields = [str(field) for field in BytesHeaderParser().parsebytes(raw).get_all("From", [])]
-    fields = [named[2] if (named := _NAMED_AS_ITSELF.fullmatch(field)) else field for field in fields]
+    fields = [named[2] if (named := _NAMED_AS_ITSELF.fullmatch(f)) else f for f in _from_fields(raw)]
     return [address.lower() for _, address in getaddresses(fields) if "@" in address]
 
 

@@ -166,7 +166,7 @@ class Telegram(Reader):
         elif self._database.path and envelope.chat.id not in self.services.unlisted_channels:
             self.services.unlisted_channels.add(envelope.chat.id)
             name = envelope.chat.username or f"c/{str(envelope.chat.id).removeprefix('-100')}"
-            logger.warning("the bot is in %r, which is not listed, so its posts are dropped", f"t.me/{name}")
+            logger.warning("dropping the posts of %r, which is not listed or is paused", f"t.me/{name}")
 
     def _post(self, key: str, kept: str) -> Post:
         try:

@@ -14,6 +14,8 @@ _BLOCKS = frozenset(
     {"p", "div", "br", "li", "tr", "td", "th", "blockquote", "pre", "section", "article", "figcaption"}
     | {f"h{level}" for level in range(1, 7)}
 )
+# Not all of <head>: left open, it takes in the text.
+_UNSEEN = ("title", "script", "style", "xml")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u034f\u200b\u200c\ufeff\ud800-\udfff\ufffe\uffff]")
 # The parser drops what follows these, and a newsletter may have a whole page pasted in its middle.
@@ -40,7 +42,7 @@ def read_html(markup: str) -> tuple[str, list[str]]:
     except etree.ParserError:  # it holds nothing
         return "", []
     for element in list(root.iter(etree.Element)):
-        is_unseen = element.tag in ("head", "script", "style") or _HIDDEN.search(element.get("style", ""))
+        is_unseen = element.tag in _UNSEEN or _HIDDEN.search(element.get("style", ""))
         if is_unseen and element is not root:
             element.drop_tree()
         elif element.tag in _BLOCKS:

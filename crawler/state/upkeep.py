@@ -16,6 +16,9 @@ logger = logging.getLogger(__name__)
 REMEMBERED = timedelta(days=30)
 _LEAD_LIFETIME = timedelta(days=7)
 _ROWS_PER_TRANSACTION = 5000
+# Telegram gives a post only once, and its text is needed again whenever its thread grows.
+_THREAD_SEEN_AT = """max(seen_at, coalesce(
+    (SELECT seen_at FROM posts WHERE portal = channel_posts.portal AND key = channel_posts.key), 0))"""
 
 
 def prune(database: Database, max_age: timedelta, now: float) -> None:
@@ -27,7 +30,7 @@ def prune(database: Database, max_age: timedelta, now: float) -> None:
         ("pages", "portal, key", "seen_at", forgotten),
         ("listed", "portal, key", "found_at", forgotten),
         ("posts", "portal, key", "coalesce(check_at, seen_at)", forgotten),
-        ("channel_posts", "rowid", "seen_at", forgotten),
+        ("channel_posts", "rowid", _THREAD_SEEN_AT, forgotten),
         ("shapes", "portal, shape", "seen_at", forgotten),
         ("sources", "rowid", "polled_at", forgotten),
         ("portals", "portal", "listed_at", forgotten),

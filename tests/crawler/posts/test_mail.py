@@ -150,6 +150,18 @@ def test_a_sender_may_be_named_by_its_own_address_only():
     assert post_of(head.format("outro@golpe.example").encode()).refusal
 
 
+def test_a_listed_sender_in_a_broken_from_is_refused_aloud():
+    raw = f"Authentication-Results: {PASSED}\r\nFrom: Imprensa (PC <{SENDER}>\r\n\r\nTexto."
+    assert post_of(raw.encode()).refusal == "forged_sender"
+
+
+def test_a_head_left_open_hides_only_its_title():
+    assert (
+        post_of(bytes(mail("Nota", html="<head><title>Modelo</title><main>Dois presos.</main>"))).text
+        == "Dois presos."
+    )
+
+
 def test_a_huge_mail_is_left_and_told(server, listed, follower):
     listed("Grandes")
     server.deliver("Grandes", bytes(mail("Vídeo")) + (b"x" * 998 + b"\r\n") * 27_000, mail("Nota"))

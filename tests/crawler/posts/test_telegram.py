@@ -1,8 +1,11 @@
 import itertools
 import sqlite3
+import time
+from datetime import timedelta
 
 import pytest
 
+from crawler.state.upkeep import prune
 from tests.support.networks import TOKEN, Telegram, as_json
 from tests.support.portals import redirect
 
@@ -47,6 +50,22 @@ def test_albums_and_replies_are_one_article_and_an_edit_is_a_version(telegram, f
     assert (edited.id, edited.maintext) == (album.id, "Apreensão na BR-277.\nDois presos.")
     telegram.updates.append({"update_id": next(telegram.numbers), "channel_post": reply})
     assert follower.read() == []
+
+
+def test_a_thread_is_remembered_for_a_month_after_its_last_post(telegram, follower):
+    def age(days):
+        for table in ("posts", "channel_posts"):
+            follower.database.execute(f"UPDATE {table} SET seen_at = seen_at - ?", (days * 86400,))
+        prune(follower.database, timedelta(days=7), time.time())
+
+    post = telegram.post("Buscas no rio.", 3)
+    for text in ("Buscas continuam.", "Buscas encerradas."):
+        follower.read()
+        age(20)
+        post = telegram.post(text, 0, parent=post)
+    assert follower.texts() == ["Buscas no rio.\nBuscas continuam.\nBuscas encerradas."]
+    age(31)
+    assert "Buscas" not in str([tuple(row) for row in follower.database.all("SELECT * FROM channel_posts")])
 
 
 def test_what_could_not_be_stored_is_not_confirmed(telegram, follower):
