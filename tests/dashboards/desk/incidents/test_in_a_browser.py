@@ -96,3 +96,36 @@ def test_two_analysts_review_correct_and_find_it_all_after_a_restart(
         expect(chief.locator(".note")).to_have_text("Confirmado com a delegacia.")
         expect(chief.locator("#fato-arrested")).to_contain_text("corrigido por ana")
         assert fits(chief)
+
+
+def test_a_key_pressed_just_as_a_row_comes_back_stays_in_the_list(browser, engine, writer, tmp_path):
+    write(writer, SHOT)
+    with running_desk(engine, tmp_path) as desk, watched_page(browser, desk.url, desk.cookie()) as ana:
+        ana.goto(LIST)
+        ana.evaluate(
+            """() => document.addEventListener("htmx:afterSwap", () => setTimeout(() => {
+              document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "c", bubbles: true }));
+            }), { once: true })"""
+        )
+        for key in "ja":
+            ana.keyboard.press(key)
+        expect(states(ana)).to_have_text(["Confirmada"])
+        assert ana.url == desk.url + LIST
+
+
+def test_an_unsent_note_outlasts_the_other_forms_of_its_case(browser, engine, writer, tmp_path):
+    write(writer, SHOT, STABBED)
+    with running_desk(engine, tmp_path) as desk, watched_page(browser, desk.url, desk.cookie()) as ana:
+        ana.goto(f"/ocorrencias/{STABBED.id}/")
+        note = ana.get_by_label("Nova nota")
+        note.fill("Ligue para a delegacia.")
+        ana.get_by_label("Responsável").select_option("ana")
+        ana.get_by_role("button", name="Atribuir").click()
+        expect(ana.locator("#historico")).to_contain_text("assumiu")
+        expect(note).to_have_value("Ligue para a delegacia.")
+        ana.get_by_role("button", name="É o mesmo: juntar").click()
+        expect(ana.locator("#noticias")).to_contain_text("2 notícias")
+        expect(note).to_have_value("Ligue para a delegacia.")
+        ana.get_by_role("button", name="Anotar").click()
+        expect(ana.locator(".note")).to_have_text("Ligue para a delegacia.")
+        expect(note).to_have_value("")

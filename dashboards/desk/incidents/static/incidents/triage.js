@@ -66,3 +66,14 @@ document.addEventListener("toggle", ({ target }) => {
   field.focus();
   field.select?.();
 }, { capture: true });
+
+// Every form of a case reloads its page, which must not cost a note that is being written.
+const noteBox = document.querySelector("#notas textarea");
+const [draftPage, draft] = JSON.parse(sessionStorage.getItem("note")) ?? [];
+sessionStorage.removeItem("note");
+if (noteBox && draftPage === document.referrer) noteBox.value ||= draft;
+
+document.querySelector("main").addEventListener("submit", ({ target }) => {
+  if (!noteBox?.value || target === noteBox.form || target.matches("[hx-post]")) return;
+  sessionStorage.setItem("note", JSON.stringify([location.href.split("#")[0], noteBox.value]));
+});
