@@ -15,6 +15,7 @@ from dashboards.desk.briefing.content import Briefing, Chapter, Group, Section
 from dashboards.desk.briefing.entries import by_gravity, entries_of, page_entry, toll
 from dashboards.desk.briefing.models import Comment
 from dashboards.desk.incidents import reviews
+from dashboards.desk.incidents.figures import archive_start
 from dashboards.desk.incidents.filters import Filters
 from dashboards.desk.runtime import current
 from dashboards.desk.wording import counted, moment, number
@@ -181,9 +182,7 @@ def _left_out(engine: Engine, selection: Selection) -> Iterator[str]:
 def _to_compare(engine: Engine, previous: Selection) -> tuple[Selection | None, str]:
     """The previous period and what to say of it. Days before the archive must not pass for quiet ones."""
     note = f"Período anterior (“antes”): {_period(previous)}."
-    body = {"size": 1, "sort": [{"first_reported": "asc"}], "_source": ["first_reported"]}
-    for hit in engine.search("incidents", body)["hits"]["hits"]:
-        first = local_day(datetime.fromisoformat(hit["_source"]["first_reported"]))
+    if first := archive_start(engine):
         start = f"O acervo começa em {first:%d/%m/%Y}"
         if previous.until and previous.until < first and not _count(engine, previous):
             return None, f"{start}, e não há período anterior para comparar."

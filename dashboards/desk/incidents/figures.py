@@ -5,7 +5,7 @@ from __future__ import annotations
 from calendar import monthrange
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
@@ -13,7 +13,8 @@ from django.utils.dateformat import format as format_date
 from dashboards.desk import wording
 from dashboards.desk.incidents.filters import Filters
 from dashboards.geography import shading
-from ir.facts import KIND_LABELS
+from ir.engine import Engine
+from ir.facts import KIND_LABELS, local_day
 from ir.incidents.totals import Figure, Total
 
 FIGURES = {
@@ -138,6 +139,14 @@ class Rows:
             )
             for name in FIGURES
         ]
+
+
+def archive_start(engine: Engine) -> date | None:
+    """The day of the first report of any incident."""
+    body = {"size": 1, "sort": [{"first_reported": "asc"}], "_source": ["first_reported"]}
+    for hit in engine.search("incidents", body)["hits"]["hits"]:
+        return local_day(datetime.fromisoformat(hit["_source"]["first_reported"]))
+    return None
 
 
 def label_of(by: str, key: str | None) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from dashboards.desk.charts.maps import shaded_map
 from dashboards.desk.incidents import reviews
-from dashboards.desk.incidents.figures import FIGURES, NOUNS, Line, Number, Rows, label_of
+from dashboards.desk.incidents.figures import FIGURES, NOUNS, Line, Number, Rows, archive_start, label_of
 from dashboards.desk.incidents.filters import Filters
 from dashboards.desk.incidents.views.frame import filtered_page
 from dashboards.desk.links import Link
@@ -113,6 +113,7 @@ def _content(request: HttpRequest, engine: Engine, filters: Filters, now: dateti
         ),
         "overlap": sum(total.incidents for total in found.values()) > this.sums(by).total.incidents,
         "before_label": before and before.filters.period_label(now),
+        "archive_start": before and _late_start(engine, before.days[0]),
         "lines": list(this.lines(by, shown, None if has_months else before)),
         "earlier_lines": list(before.lines(by, reversed(before.sums(by).rows)))
         if before and has_months
@@ -127,6 +128,12 @@ def _content(request: HttpRequest, engine: Engine, filters: Filters, now: dateti
         "figures": choices("figure", FIGURES | {"drugs_kg": "Drogas"}, "#mapa"),
         "undated": _undated(engine, filters, now),
     }
+
+
+def _late_start(engine: Engine, since: date | None) -> date | None:
+    """Days before the archive must not pass for quiet ones."""
+    first = archive_start(engine)
+    return first if first and since and since < first else None
 
 
 def _undated(engine: Engine, filters: Filters, now: datetime) -> Number | None:

@@ -24,6 +24,7 @@ from tests.support.installation import fresh_engine
 
 TOWNS = ("Toledo", "Guaíra", "Maringá", "Curitiba", None)
 PERIOD = "since=2026-02-20&until=2026-03-20"
+MARCH = "since=2026-03-01&until=2026-03-31"
 
 
 def invented(number, chance):
@@ -113,6 +114,14 @@ def test_totals_are_those_of_the_reports_beside_the_days_before(stocked):
         assert words in lxml.html.fromstring(page.text).get_element_by_id("figure-dead").text_content()
     assert "1 ocorrência sem data alguma fica" in page.text
     assert "Não são estatística oficial" in page.text
+
+
+@pytest.mark.parametrize(("query", "is_short"), [("since=2026-02-01&until=2026-02-28", True), (MARCH, False)])
+def test_days_before_the_archive_do_not_pass_for_quiet_ones(stocked, query, is_short):
+    desk, reports = stocked
+    first = min(r.date_publish for r in reports[1:])
+    page = desk.client().get(f"/ocorrencias/totais/?{query}")
+    assert (f"O acervo começa em {first:%d/%m/%Y}, o que prejudica a comparação" in page.text) == is_short
 
 
 def test_pages_hold_every_row_once_and_the_spreadsheet_holds_the_same(stocked, monkeypatch):
