@@ -25,6 +25,7 @@ _BIOGRAPHY = _TABLES.pattern("biography")
 _PRESENTATION = _TABLES.pattern("presentation")
 _BULLETIN_FIELD = _TABLES.pattern("bulletin_field")
 _UNFOLD = _TABLES.pattern("unfold")
+_ADVERT = _TABLES.pattern("advert")
 _LIST_TAGS = frozenset({"li", "td", "th", "dd", "dt"})
 
 # Before the first paragraph.
@@ -40,6 +41,7 @@ _MAX_HEADLINE_CHARS = 160  # of that story, on the next line
 _MAX_ALT_CHARS = 120
 _MAX_INSET_DEPTH, _MAX_INSET_BLOCKS = 8, 60  # a larger box is a part of the layout
 _MAX_CARD_BLOCKS, _MAX_CARD_CHARS = 4, 200  # a kicker, a headline, a date and an excerpt; or a caption
+_MIN_SWALLOWED = 2  # paragraphs without a link, which is more than an advert's own text
 _POINTER_BOX_LINKED = 0.15  # with fewer links, the label heads a part of the story
 # From a card's excerpt to the heading of the next card or of the one before, with or without dates between.
 _CARD_STEPS, _DATED_CARD_STEPS = (1, 2, -3, -4), (1, 2, -5, -6)
@@ -65,7 +67,7 @@ def story_blocks(
             continue
         zone = page.zone(block.node)
         line = _kind_of(block, kept[-1] if kept else None)
-        if zone & unwanted and not (zone & unwanted == Hint.HIDDEN and _is_folded(block, kept, core)):
+        if zone & unwanted and not _goes_on_within(zone & unwanted, block, kept, core, page):
             if line == Line.COMMENTS and prose > Prose.OPENING:
                 skip_to = _box_end(block, core)
             continue
@@ -96,6 +98,24 @@ def story_blocks(
     while len(kept) > 1 and (_is_trailer(kept[-1], kept[-2], core) or _is_biography(kept, start, page)):
         kept.pop()
     return kept
+
+
+def _goes_on_within(zone: int, block: Block, kept: list[Block], core: Node, page: Reading) -> bool:
+    if zone == Hint.HIDDEN:
+        return _is_folded(block, kept, core)
+    return zone == Hint.ASIDE and bool(kept) and _is_in_open_advert(block, core, page)
+
+
+def _is_in_open_advert(block: Block, core: Node, page: Reading) -> bool:
+    """An advert's box that is never closed takes in the story's later paragraphs."""
+    box = next((node for node in block.box.upwards(_MAX_INSET_DEPTH) if node.parent is core), None)
+    if box is None or block.box.tag != "p" or block.box.parent is not box:
+        return False
+    if not _ADVERT.search(fold(f"{box.element.get('class', '')} {box.element.get('id', '')}")):
+        return False
+    inside = page.blocks[box.first : box.last]
+    paragraphs = sum(page.prose[b.index] > Prose.FULL_SENTENCE and not b.link_chars for b in inside)
+    return paragraphs >= _MIN_SWALLOWED and page.prose_in(box.last, core.last) < Prose.SENTENCE
 
 
 def _is_folded(block: Block, kept: list[Block], core: Node) -> bool:

@@ -170,3 +170,17 @@ def test_the_rest_of_a_story_that_a_button_unfolds_is_kept(markup):
 )
 def test_what_is_hidden_from_those_who_do_not_subscribe_stays_out(button):
     assert read(story(text=f"{P}<div hidden><p>{FILLER}</p></div>{button}")).maintext.split("\n") == STORY
+
+
+@pytest.mark.parametrize(
+    "advert", ['<div class="publicidade">', '<ins class="adsbygoogle">', '<div id="ad_2">']
+)
+def test_an_advert_left_open_takes_no_paragraph(advert):
+    found = read(story(text=f"<p>{STORY[0]}</p>{advert}" + "".join(f"<p>{text}</p>" for text in STORY[1:])))
+    assert found.maintext.split("\n") == STORY
+
+
+@pytest.mark.parametrize(("name", "count"), [("publicidade", 1), ("relacionadas", 2)])
+def test_a_closing_box_of_other_text_stays_out(name, count):
+    box = f'<div class="{name}">{f"<p>{FILLER}</p>" * count}</div>'
+    assert read(story(text=P + box)).maintext.split("\n") == STORY
