@@ -40,7 +40,8 @@ _COPY_ANCHOR = _pattern(
 )
 _PAGED = _pattern(
     r"/(?:page|pagina|pag|pg)[/-]?(\d{1,4})(?:\.\w+|/)?(?:\?|$)"
-    r"|[?&](?:[\w-]+[-_])?(?:paged?|pagina|pag|pg|start|limitstart|offset|inicio)=(\d+)"
+    # Some sites number their stories as `?page=4102`, and no sweep reads that far into a listing.
+    r"|[?&](?:[\w-]+[-_])?(?:(?:page|pagina|pag|pg)(?!=\d{4})|paged|start|limitstart|offset|inicio)=(\d+)"
 )
 _ONWARD = _pattern(
     r"pr[óo]xim[ao]|seguinte|antig[ao]s|anterior|\b(?:older|next)\b|(?:carregar|ver|mostrar) mais"
@@ -54,7 +55,7 @@ _INVITATION = _pattern(r"\W*(?:clique|acesse|confira|saiba|veja|leia|assista|ou[
 _CODE = _pattern(r"(?![a-z]{4,}\d{1,4}$)(?=.*\d)(?:[a-z\d]{6,64}|[a-f\d]{8}(?:-[a-f\d]{4,12}){4})")
 _ARCHIVE = _pattern(
     r"/(?:tags?|etiquetas?|author|autor(?:es)?|assuntos?|label)/[^/]+/?$|/(?:19|20)\d\d(?:/\d\d?){1,2}/?$"
-    r"|^/(?:19|20)\d\d/?$|[?&](?:tag|author|year|busca|search)=|[?&]m=\d{4}"
+    r"|^/(?:19|20)\d\d/?$|[?&](?:tag|author|year|busca|search)=|[?&]m=(?:19|20)\d\d"
 )
 _CATEGORY = _pattern(r"/category/[^.\d]+$|[?&](?:cat|category_name)=[^&]*$")
 _STATIC = _pattern(r"[?&]page_id=\d+")

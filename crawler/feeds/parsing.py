@@ -13,7 +13,7 @@ from contextlib import suppress
 from datetime import datetime, time, tzinfo
 from itertools import islice
 from typing import Any
-from urllib.parse import urljoin
+from urllib.parse import urljoin, urlsplit
 
 import feedparser
 from lxml import etree
@@ -35,6 +35,7 @@ _CDATA_OR_BARE_AMPERSAND = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)", re.DOTALL
 )
 _MIN_BARE_DAYS = 2  # one midnight may be chance
+_MIN_STRAYED = 3  # fewer links to one other site may be recommendations
 
 
 def parse(body: bytes, context: SourceContext) -> SourceContent | None:
@@ -55,7 +56,37 @@ def parse(body: bytes, context: SourceContext) -> SourceContent | None:
         return SourceContent("index", _within(_sitemap_entries(xml, context), context, are_sources=True))
     if root[1] == "urlset":
         return SourceContent("sitemap", _within(_sitemap_entries(xml, context), context))
-    return SourceContent("feed", _within(_feed_entries(xml[:MAX_FEED_CHARS], context), context))
+    return _feed(list(_feed_entries(xml[:MAX_FEED_CHARS], context)), context)
+
+
+def load_json_feed(text: str) -> tuple[list[dict[str, Any]], str] | None:
+    """Its items and the address of its older ones, or None when it is no JSON Feed."""
+    try:
+        feed = json.loads(text, strict=False)
+    except (ValueError, RecursionError):
+        return None
+    if "jsonfeed.org" not in str(feed.get("version")) or not isinstance(feed.get("items"), list):
+        return None
+    return [item for item in feed["items"] if isinstance(item, dict)], str(feed.get("next_url") or "")
+
+
+def _feed(entries: list[Entry], context: SourceContext) -> SourceContent:
+    """A site that moved, or left its test server, may still name that one host in all its feed's links."""
+    linked = [entry for entry in entries if is_web_url(entry.url)]
+    hosts = {host_key(entry.url) for entry in linked}
+    is_own = host_key(context.url) == context.scope.host
+    if (
+        is_own
+        and len(linked) == len(entries) >= _MIN_STRAYED
+        and len(hosts) == 1
+        and context.scope.host not in hosts
+    ):
+        home = urlsplit(context.url)
+        entries = [
+            entry._replace(url=urlsplit(entry.url)._replace(scheme=home.scheme, netloc=home.netloc).geturl())
+            for entry in entries
+        ]
+    return SourceContent("feed", _within(entries, context))
 
 
 def _if_printable(reference: re.Match[str]) -> str:
@@ -72,20 +103,16 @@ def _gunzip(body: bytes, max_bytes: int) -> bytes:
 
 
 def _json_feed(text: str, context: SourceContext) -> SourceContent | None:
-    try:
-        feed = json.loads(text, strict=False)
-    except (ValueError, RecursionError):
-        return None
-    if "jsonfeed.org" not in str(feed.get("version")) or not isinstance(feed.get("items"), list):
+    if (feed := load_json_feed(text)) is None:
         return None
     entries = []
-    for item in filter(lambda item: isinstance(item, dict), feed["items"]):
+    for item in feed[0]:
         # JSON can spell half a surrogate pair, which could not be stored.
         texts = {k: v.encode(errors="replace").decode() for k, v in item.items() if isinstance(v, str)}
         dates = texts.get("date_published"), texts.get("date_modified")
         link = _own_link([texts.get("url")], texts.get("id", ""), context)
         entries.append(_feed_entry(link, texts.get("title", ""), dates, context.timezone))
-    return SourceContent("feed", _within(entries, context))
+    return _feed(entries, context)
 
 
 def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
@@ -112,7 +139,8 @@ def _feed_entries(xml: str, context: SourceContext) -> Iterator[Entry]:
 def _own_link(links: list[str | None], identifier: str, context: SourceContext) -> str:
     """An item may also link to a translation, a source or a click counter, and its id may be its address."""
     urls = [*filter(None, links), *filter(is_web_url, [identifier])]
-    return next((url for url in urls if not is_web_url(url) or host_key(url) == context.scope.host), "")
+    own = (url for url in urls if not is_web_url(url) or host_key(url) == context.scope.host)
+    return next(own, urls[0] if urls else "")
 
 
 def _feed_entry(url: str, title: str, dates: Iterable[str | None], zone: tzinfo) -> Entry:

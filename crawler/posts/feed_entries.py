@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ import feedparser
 
 from crawler.extract.date_text import read_instant
 from crawler.extract.decoding import decode
+from crawler.feeds.parsing import load_json_feed
 from crawler.posts.post import Post
 from crawler.posts.texts import LINK, joined, read_html
 from crawler.site import Reply
@@ -106,14 +106,11 @@ def _xml_entries(items: list[Any]) -> Iterator[_Entry]:
 
 
 def _json_feed(text: str) -> tuple[list[_Entry], str] | None:
-    try:
-        feed = json.loads(text, strict=False)
-    except (ValueError, RecursionError):
+    if (feed := load_json_feed(text)) is None:
         return None
-    if "jsonfeed.org" not in str(feed.get("version")) or not isinstance(feed.get("items"), list):
-        return None
+    items, older = feed
     entries = []
-    for item in filter(lambda item: isinstance(item, dict), feed["items"]):
+    for item in items:
         own = {name: str(value) for name, value in item.items() if isinstance(value, str | int)}
         plain = {"value": own.get("content_text") or own.get("summary", "")}
         body = read_html(own["content_html"]) if own.get("content_html") else _read(plain)
@@ -121,7 +118,7 @@ def _json_feed(text: str) -> tuple[list[_Entry], str] | None:
         entries.append(
             _Entry(own.get("id", ""), own.get("url", ""), joined(own.get("title", "")), body, *dates, "")
         )
-    return entries, str(feed.get("next_url") or "")
+    return entries, older
 
 
 def _read(content: dict[str, str]) -> tuple[str, list[str]]:

@@ -179,3 +179,18 @@ ATOM = '<feed xmlns="http://www.w3.org/2005/Atom" {}><entry {}</entry></feed>'
 )
 def test_an_item_gives_its_own_address_on_the_portal(body):
     assert [entry.url for entry in parse(body.encode(), CONTEXT).entries] == ["https://gazeta.test/n/7/a"]
+
+
+@pytest.mark.parametrize(
+    ("hosts", "kept"),
+    [
+        (["teste.agencia.test:8080"] * 3, [0, 1, 2]),
+        (["a.test", "a.test", "b.test"], []),
+        (["a.test", "a.test", "a.test", "gazeta.test"], [3]),
+        (["a.test"] * 2, []),
+    ],
+)
+def test_a_feed_that_names_only_a_former_host_is_read_as_the_portals_own(hosts, kept):
+    items = "".join(f"<item><link>http://{host}/n/{n}</link></item>" for n, host in enumerate(hosts))
+    found = parse(f"<rss><channel>{items}</channel></rss>".encode(), CONTEXT)
+    assert [entry.url.partition("//")[2] for entry in found.entries] == [f"gazeta.test/n/{n}" for n in kept]

@@ -185,3 +185,9 @@ def test_a_next_page_with_another_story_is_not_added(crawler, portal):
     portal.routes[paths[1]] = portal.story_page(portal.publish(2))
     stored = {article.title: article.maintext.split("\n") for article in crawler.sweep(portal)}
     assert stored[story.title] == story.paragraphs[:2]
+
+
+@pytest.mark.parametrize("address", ["/index.php?page={}", "/ler?pagina={}", "/ler?m={}"])
+def test_a_story_may_be_numbered_as_a_listings_page_is(crawler, portal, address):
+    stories = [portal.publish(path=address.format(4100 + number)) for number in range(3)]
+    assert titles(crawler.sweep(portal)) == titles(stories)
