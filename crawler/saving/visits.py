@@ -60,9 +60,10 @@ class SiteVisit(Keeper):
     ) -> None:
         # Set when the site has been saved before, and is only being checked for what is new.
         self._since = request.date_finished if request.page_ids else None
+        now = datetime.fromtimestamp(tools.clock(), UTC)
         crawl = replace(
             tools.crawl,
-            max_age=abs(datetime.now(UTC) - self._since) + _DATE_SLACK if self._since else _ANY_AGE,
+            max_age=abs(now - self._since) + _DATE_SLACK if self._since else _ANY_AGE,
             max_time=options.max_site_time,
             max_depth=sys.maxsize,
             max_pages=sys.maxsize,  # it counts requests, and the allowance counts pages

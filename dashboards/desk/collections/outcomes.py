@@ -38,7 +38,7 @@ CAUSES = {
     # It was fetched, and gave no text.
     "listing": "A página é só uma lista de links. Para guardar as notícias dela, salve o site.",
     "soft_404": "O site diz que a página não existe.",
-    "needs_javascript": "A página só mostra o texto com JavaScript, que o Atalaia não executa.",
+    "needs_javascript": "A página só mostra o texto com JavaScript, que não é executado ao salvar páginas.",
     "truncated": f"A página chegou pela metade. {_LATER}",
     "no_text": "A página não tem texto para guardar.",
     "unreadable": "Não foi possível ler a página.",
