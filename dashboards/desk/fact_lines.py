@@ -77,7 +77,7 @@ def _quoting_once(lines: list[FactLine]) -> list[FactLine]:
 def written_value(name: str, value: Any) -> str:
     """One value as it is stored. A count of 0 is written out."""
     facts = Facts.from_document({"kind": "outro", name: value})
-    return written(facts, name) or ("0" if name in COUNTS else "não se sabe")
+    return written(facts, name) or ("0" if name in COUNTS else "sem informação")
 
 
 def changes(before: Mapping[str, Any], after: Mapping[str, Any], names: Iterable[str] = FIELDS) -> list[str]:

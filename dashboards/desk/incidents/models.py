@@ -25,6 +25,7 @@ class Review(models.Model):
     state = models.CharField(max_length=20, choices=State, default=State.NEW)
     assignee = models.ForeignKey(User, on_delete=models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # counts the changes of those two
+    inherited_from = models.TextField(default="")  # the story whose merge brought them, until someone acts
     # What was confirmed. The confirmation holds for as long as the incident has this key.
     facts = models.JSONField(default=dict)
     facts_key = models.BigIntegerField(null=True)

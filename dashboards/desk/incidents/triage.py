@@ -116,7 +116,9 @@ def _step(case: Case, user: User, seen: str, text: str, **changes: Any) -> None:
     case.check_facts(seen)
     review = case.stored_review()
     as_seen = Review.objects.filter(pk=case.id, version=case.standing.review.version)
-    if seen != case.standing.seen or not as_seen.update(version=F("version") + 1, **changes):
+    if seen != case.standing.seen or not as_seen.update(
+        version=F("version") + 1, inherited_from="", **changes
+    ):
         last = Entry.objects.filter(review=review, is_note=False).select_related("author").last()
         what = f"{last.author} {last.text}" if last and last.author else "A revisão mudou"
         raise ConflictError(f"{what} enquanto você via esta ocorrência.")

@@ -20,6 +20,7 @@ _TIDY_EVERY = timedelta(hours=1)
 # An engine that was wiped fills again, and most stories then have the ids that they had.
 _KEEP_ORPHANS = timedelta(days=30)
 _AT_ONCE = 500
+_INHERITED = ("state", "assignee_id", "facts", "facts_key")
 
 
 @dataclass
@@ -55,7 +56,10 @@ def _compare(incidents: list[Document]) -> None:
     ids = [key for incident in incidents for key in (incident["id"], *incident["former_ids"])]
     reviews = {key: review for key, review in Review.objects.in_bulk(ids).items() if review.version}
     for incident in incidents:
-        if own := reviews.get(incident["id"]):
+        own = reviews.get(incident["id"])
+        if own and own.inherited_from and own.inherited_from not in incident["former_ids"]:
+            _give_back(own)
+        elif own:
             if (
                 own.state == State.CONFIRMED
                 and not own.has_changed
@@ -64,8 +68,14 @@ def _compare(incidents: list[Document]) -> None:
                 Review.objects.filter(pk=own.pk, version=own.version).update(has_changed=True)
         elif former := next((reviews[key] for key in incident["former_ids"] if key in reviews), None):
             Review.objects.get_or_create(pk=incident["id"])
-            kept = {name: getattr(former, name) for name in ("state", "assignee_id", "facts", "facts_key")}
+            kept = {name: getattr(former, name) for name in _INHERITED} | {"inherited_from": former.pk}
             Review.objects.filter(pk=incident["id"], version=0).update(version=1, has_changed=True, **kept)
+
+
+def _give_back(review: Review) -> None:
+    """The merge that brought the review was undone."""
+    blank = {name: getattr(Review(), name) for name in (*_INHERITED, "inherited_from", "has_changed")}
+    Review.objects.filter(pk=review.pk, version=review.version).update(version=0, **blank)
 
 
 def drop_orphans(engine: Engine, now: datetime) -> None:

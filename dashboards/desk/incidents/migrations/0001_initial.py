@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ("version", models.PositiveIntegerField(default=0)),
                 ("facts", models.JSONField(default=dict)),
                 ("facts_key", models.BigIntegerField(null=True)),
+                ("inherited_from", models.TextField(default="")),
                 ("counted_on", models.DateField(null=True)),
                 ("has_changed", models.BooleanField(db_index=True, default=False)),
                 ("missing_since", models.DateTimeField(null=True)),

@@ -139,7 +139,8 @@ def test_notes_and_reviews_follow_merges_and_go_with_the_last_article(desk, writ
     assert listed(ana, "assignee=chefe&review=back") == {SHOT.id: "Voltou"}
     undone = send(ana, SHOT, "desfazer", correction=Case.load(SHOT.id).story.corrections[0].id)
     assert ("Foi no bar." in undone.text, "ana desfez" in text(undone, "historico")) == (False, True)
-    assert listed(ana, "review=confirmed") == {STABBED.id: "Confirmada"}
+    assert listed(ana, "review=confirmed") == listed(ana, "assignee=chefe") == {STABBED.id: "Confirmada"}
+    assert text(undone, "state") == "Nova"
     assert STABBED.title not in send(ana, SHOT, "juntar", other=STABBED.id, apart="1").text
 
     assert "Caso sem ocorrência" in ana.get(f"/ocorrencias/{FAIR.id}/").text
