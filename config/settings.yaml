@@ -159,7 +159,7 @@ desk:
   ## The time zone in which dates are shown and days begin. Keep `search.timezone` the same.
   # timezone: America/Sao_Paulo
   ## Requests served at once. At most half of them serve exports.
-  # threads: 8
+  # threads: 24
   ## How long a login lasts.
   # session_length: 7d
   ## After this many wrong passwords for an account from one address, it must wait `login_lockout`.

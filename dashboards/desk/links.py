@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -33,6 +33,8 @@ class Links:
         return f"{self._path}?{urlencode(self._parameters(changed))}"
 
     def narrowed(self, facet: str, value: str) -> str:
+        if self.saved is None:
+            return _narrowed(self.page, self.criteria, facet, value)
         return self.to(self.criteria.narrowed(facet, value))
 
     def periods(self) -> list[Link]:
@@ -87,3 +89,9 @@ class Links:
     @cached_property
     def _unsaved(self) -> tuple[str, ...]:
         return changed_marks(self.criteria, self.saved.criteria) if self.saved else ()
+
+
+# The panorama links each of 399 towns, and analysts mostly open the same few panoramas.
+@lru_cache(maxsize=4096)
+def _narrowed(page: str, criteria: Criteria, facet: str, value: str) -> str:
+    return Links(page, criteria).to(criteria.narrowed(facet, value))

@@ -32,7 +32,7 @@ class DeskOptions:
     # The time zone in which dates are shown and days begin.
     timezone: str = "America/Sao_Paulo"
     # Requests served at once.
-    threads: int = 8
+    threads: int = 24  # with fewer than there are analysts, quick pages queue behind slow ones
     # How long a login lasts.
     session_length: timedelta = timedelta(days=7)
     # After this many wrong passwords for an account from one address, it must wait `login_lockout`.

@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 from dashboards.desk.runtime import current
 from dashboards.geography.boundaries import CREDIT
@@ -39,11 +40,11 @@ class ShadedMap:
         shaded = self.drawing.shaded
         if self.link is None:
             return format_html_join("", '<path d="{}" fill="{}"/>', ((t.path, c) for t, _, c in shaded))
-        rows = (
-            (self.link(town.name), town.name, f"{figure(value)} {self.nouns[value != 1]}", town.path, colour)
+        links = (
+            _linked(self.link(town.name), town.name, value, self.nouns[value != 1], town.path, colour)
             for town, value, colour in shaded
         )
-        return format_html_join("", _LINK, rows)
+        return SafeString("".join(links))
 
     def labels(self) -> dict[str, list[Label]]:
         towns = [label for label in self.drawing.labels(_PHONE_TYPE_SIZE) if not label.is_region]
@@ -71,3 +72,8 @@ def _ground(sheet: Sheet) -> str:
     return format_html_join(
         "", '<path d="{}" data-name="{}"/>', ((t.path, n) for n, t in sheet.towns.items())
     )
+
+
+@lru_cache(maxsize=4096)
+def _linked(url: str, name: str, value: float, noun: str, path: str, colour: str) -> str:
+    return format_html(_LINK, url, name, f"{figure(value)} {noun}", path, colour)
