@@ -27,6 +27,8 @@ SNAPSHOT_REFUSAL = "snapshot_in_progress_exception"
 
 _PRODUCT_HEADER = "x-elastic-product"
 _REQUEST_TIMEOUT_SECONDS = 30
+# Opened as needed. With too few, the desk's check of a frozen engine would wait behind the stuck searches.
+_CONNECTIONS = 100
 _PAGE = 1000
 
 
@@ -157,6 +159,7 @@ def connect(options: EngineOptions, index: IndexOptions) -> Engine:
         basic_auth=b64encode(f"{username}:{password or ''}".encode()).decode() if username else None,
         request_timeout=_REQUEST_TIMEOUT_SECONDS,
         max_retries=len(hosts),
+        connections_per_node=_CONNECTIONS,
         **tls,
     )
     return Engine(client, index, ", ".join(hosts))

@@ -20,6 +20,7 @@ from dashboards.desk.charts.rankings import ranking
 from dashboards.desk.criteria import FACETS, Criteria, label_of
 from dashboards.desk.links import Links
 from dashboards.desk.name_notices import name_notices
+from dashboards.desk.overlap import shared
 from dashboards.desk.periods import CriteriaError, Period
 from dashboards.desk.runtime import current
 from dashboards.desk.views.asking import Mistake, period_link, restated
@@ -50,7 +51,7 @@ def panorama(request: HttpRequest) -> HttpResponse:
         criteria = replace(Criteria.parse(request.GET, _DEFAULT_PERIOD), dated=False)  # as it always is here
         if address := restated(request, criteria):
             return redirect(address)
-        found = _survey(criteria)
+        found = dict(shared(_survey, criteria))
         found["name_notices"] = name_notices(request, SearchRequest(text=criteria.text))
     except (QueryError, CriteriaError) as error:
         found = {"mistake": Mistake.of(error, criteria.text)}
@@ -65,7 +66,7 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
     here, everything = Links("panorama", criteria), Links("search", criteria).to()
     asked = criteria.request(now)
     with ThreadPoolExecutor(1) as pool:  # each is a chain of requests that keeps one core of the engine busy
-        surveying = pool.submit(rising, engine, asked, options, now, _SURGES)
+        surveying = pool.submit(shared, _rising, replace(asked, since=None), now)
         figures = overview(engine, asked, options, now, _COLUMN_ROWS)
     if not figures.articles:
         return {
@@ -96,6 +97,10 @@ def _survey(criteria: Criteria) -> dict[str, Any]:
         "rising": risen,
         "surges": surges,
     }
+
+
+def _rising(asked: SearchRequest, now: datetime) -> Rising:
+    return rising(reach_engine(), asked, current().search, now, _SURGES)
 
 
 def _end_of_minute() -> datetime:

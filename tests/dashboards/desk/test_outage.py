@@ -49,10 +49,10 @@ def test_searches_stuck_on_a_frozen_engine_hold_up_neither_the_health_check_nor_
     with (
         serving(Freezer(upstream=desk.engine.address)) as freezer,
         closing(connect(EngineOptions(url=freezer.url), desk.engine.index)) as frozen,
-        ThreadPoolExecutor(20) as pool,
+        ThreadPoolExecutor(crowd := desk.runtime.options.threads + 4) as pool,
     ):
         runtime.install(replace(desk.runtime, engine=frozen))
-        asked = [pool.submit(get, f"{desk.url}/busca/?q=carga") for _ in range(20)]
+        asked = [pool.submit(get, f"{desk.url}/busca/?q=carga") for _ in range(crowd)]
         try:
             wait_until(lambda: len(freezer.stuck) >= desk.runtime.options.threads)
             for path in ("/healthz", "/entrar/", "/static/desk/desk.css", "/conta/"):

@@ -44,7 +44,7 @@ def test_the_clipping_groups_one_article_of_each_story(newsroom):
 
 def test_exports_leave_half_of_the_threads_for_pages(newsroom):
     client = newsroom.client()
-    downloads = [client.get("/busca/exportar/jsonl/") for _ in range(4)]
+    downloads = [client.get("/busca/exportar/jsonl/") for _ in range(newsroom.runtime.options.threads // 2)]
     for response in downloads:
         next(response.streaming_content)
     assert client.get("/busca/exportar/csv/").status_code == 429
