@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import time
 from dataclasses import dataclass, field, replace
 
 from elasticsearch import BadRequestError
@@ -21,7 +22,7 @@ from crawler.session import PortalSession
 from crawler.session import Tools as SessionTools
 from crawler.site import Reply
 from crawler.state.database import Database
-from crawler.state.records import Lead
+from crawler.state.records import Clock, Lead
 from crawler.workers.extractor import Extractor
 from ir.article import Article
 
@@ -40,6 +41,7 @@ class Tools:
     pages: SavedPages
     listed: PortalList
     crawl: CrawlOptions = field(default_factory=CrawlOptions)
+    clock: Clock = time.time
 
 
 class Keeper(Visitor):
@@ -48,7 +50,9 @@ class Keeper(Visitor):
     def __init__(self, tools: Tools, terms: Terms, portal: Portal, is_selective: bool) -> None:
         """A selective one passes over what only someone who asked for that very page would want."""
         self._tools, self._terms, self._is_selective = tools, terms, is_selective
-        means = SessionTools(Database(None), tools.fetcher, tools.extractor, tools.crawl, WatchOptions())
+        means = SessionTools(
+            Database(None), tools.fetcher, tools.extractor, tools.crawl, WatchOptions(), tools.clock
+        )
         self.session = PortalSession(portal, means, terms=terms)
         super().__init__(self.session)
 
