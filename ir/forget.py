@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 
 from elasticsearch import helpers
 from filelock import BaseFileLock
 
 from ir.article import Document
+from ir.batching import batched
 from ir.engine import Engine
 from ir.enrich.candidates import fetch
 from ir.errors import AtalaiaError
@@ -133,8 +133,7 @@ def allow_again(engine: Engine, urls: Sequence[str]) -> int:
 def _batches(engine: Engine, kind: str, selection: Selection) -> Iterator[list[Document]]:
     engine.client.indices.refresh(index=engine.alias(kind))
     documents = (hit["_source"] for hit in engine.scan(kind, selection.query(), _SHOWN))
-    while batch := list(islice(documents, _BATCH)):
-        yield batch
+    yield from batched(documents, _BATCH)
 
 
 def _marks(documents: Iterable[Document]) -> dict[str, str]:

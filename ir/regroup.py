@@ -10,11 +10,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, replace
-from itertools import groupby, islice
-from typing import TypeVar
+from itertools import groupby
 
 from ir import bulk
 from ir.article import Article, Document
+from ir.batching import batched
 from ir.engine import Engine
 from ir.enrich.candidates import fetch
 from ir.enrich.linking import link
@@ -25,8 +25,6 @@ from ir.incidents.story import REPORT_FIELDS, is_of_incident, load_stories
 from ir.indices import create_first, index_body, index_name
 from ir.lease import Lease
 from ir.snapshots import delete_indices
-
-_Item = TypeVar("_Item")
 
 _SCRATCH = "regroup"
 _BATCH = 300
@@ -55,15 +53,15 @@ def regroup(
     with _scratch(engine) as scratch:
         since = round((time.time() - _CLOCK_SLACK_SECONDS) * 1000)
         corrected = _corrected_ids(engine)
-        for story_ids in _batches(sorted(corrected)):
-            for batch in _batches(_articles(engine, {"terms": {"story_id": story_ids}})):
+        for story_ids in batched(sorted(corrected), _BATCH):
+            for batch in batched(_articles(engine, {"terms": {"story_id": story_ids}}), _BATCH):
                 _put(scratch, batch)
-        for batch in _batches(_articles(engine, {"match_all": {}})):
+        for batch in batched(_articles(engine, {"match_all": {}}), _BATCH):
             _link_new(scratch, batch, options)
             advance(len(batch))
         with lock:
             meanwhile = {"range": {"date_indexed": {"gte": since, "format": "epoch_millis"}}}
-            for batch in _batches(_articles(engine, meanwhile)):
+            for batch in batched(_articles(engine, meanwhile), _BATCH):
                 _link_new(scratch, batch, options)
             return _apply(engine, scratch)
 
@@ -111,7 +109,7 @@ def _apply(engine: Engine, scratch: Engine) -> int:
     documents = scratch.every("articles", {"match_all": {}}, REPORT_FIELDS, order=[{"story_id": "asc"}])
     stories = groupby(map(Article.from_document, documents), lambda article: article.story_id)
     heirs, moved = _Heirs(engine, _corrected_ids(engine)), 0
-    for batch in _batches(list(reports) for _, reports in stories):
+    for batch in batched((list(reports) for _, reports in stories), _BATCH):
         with Lease(engine).hold():
             live = fetch(engine, [report.id for reports in batch for report in reports], REPORT_FIELDS)
             heirs.prepare(live.values())
@@ -159,9 +157,3 @@ class _Heirs:
 
 def _story_ids(article: Article) -> set[str]:
     return {article.story_id or article.id, *article.former_story_ids}
-
-
-def _batches(items: Iterable[_Item]) -> Iterator[list[_Item]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch

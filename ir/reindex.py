@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from elasticsearch import helpers
 from filelock import FileLock
 
 from ir.article import Article, Document
+from ir.batching import batched
 from ir.engine import ENGINE_ERRORS, Engine
 from ir.enrich.pipeline import enrich
 from ir.enrich.rules import Rules
@@ -152,5 +152,4 @@ class _Copier:
     def _batches(self, index: str, body: Document, preference: str | None = None) -> Iterator[list[Document]]:
         options: Document = {"preference": preference} if preference else {}
         hits = helpers.scan(self.engine.client, index=index, query=body, size=_BATCH, scroll="10m", **options)
-        while batch := list(itertools.islice(hits, _BATCH)):
-            yield batch
+        yield from batched(hits, _BATCH)

@@ -10,6 +10,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from ir.article import Document
+from ir.batching import batched
 from ir.engine import Engine
 from ir.enrich.municipalities import load_municipalities
 from ir.errors import InputError
@@ -162,7 +163,7 @@ def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document,
     """Incidents that may be one event, newest first; each pair once."""
     offered: set[frozenset[str]] = set()
     doubtful = engine.every("incidents", {"exists": {"field": "possible_duplicates"}}, order=_NEWEST_FIRST)
-    while batch := list(islice(doubtful, 500)):
+    for batch in batched(doubtful, 500):
         ids = [key for incident in batch for key in incident["possible_duplicates"]]
         others = {
             key: other for other in with_ids(engine, ids) for key in (other["id"], *other["former_ids"])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import TypeVar
 
 from elasticsearch import helpers
 
 from dashboards.desk.collections.models import MAX_SOURCE_CHARS, Collection, Item
 from ir.article import Document
+from ir.batching import batched
 from ir.engine import Engine
 from ir.save_queue import delete_documents
 from ir.saved import keeper_mark
@@ -22,9 +22,7 @@ _BATCH = 5000
 
 
 def batches(values: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(values)
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch
+    return batched(values, _BATCH)
 
 
 def look_up(

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from itertools import islice
 
-from dashboards.desk.alerts.stories import slices
 from dashboards.desk.incidents.following import tell_changes
 from dashboards.desk.incidents.models import Review, State, Watermark
 from ir.article import Document
+from ir.batching import batched
 from ir.engine import Engine
 from ir.incidents.selection import among
 
@@ -46,7 +45,7 @@ def catch_up(engine: Engine, now: datetime) -> None:
     query = {"bool": {"filter": recent, "should": revised, "minimum_should_match": 1}}
     if Review.objects.exists():
         found = engine.every("incidents", query, ("id", "former_ids", "facts_key"))
-        while batch := list(islice(found, _AT_ONCE)):
+        for batch in batched(found, _AT_ONCE):
             _compare(batch)
     if abs(now - mark) >= _MARK_EVERY:
         Watermark.objects.update(at=now)
@@ -80,7 +79,7 @@ def _give_back(review: Review) -> None:
 
 def drop_orphans(engine: Engine, now: datetime) -> None:
     """Notes and reviews go with their story's last article: at once if it was forgotten, else in time."""
-    for ids in slices(list(Review.objects.values_list("pk", flat=True)), _AT_ONCE):
+    for ids in batched(list(Review.objects.values_list("pk", flat=True)), _AT_ONCE):
         missing = set(ids)
         for field in ("story_id", "former_story_ids"):
             if missing:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import islice
 
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -15,6 +14,7 @@ from dashboards.desk.runtime import current
 from dashboards.desk.spreadsheets import Column, incidents_layout
 from dashboards.desk.views.export import download
 from ir.article import Document
+from ir.batching import batched
 from ir.incidents.selection import select
 
 _AT_ONCE = 500
@@ -37,7 +37,7 @@ def export(request: HttpRequest, extension: str) -> HttpResponseBase:
 
 
 def _reviewed(incidents: Iterator[Document]) -> Iterator[Document]:
-    while batch := list(islice(incidents, _AT_ONCE)):
+    for batch in batched(incidents, _AT_ONCE):
         found = standings(batch)
         for incident in batch:
             standing = found[incident["id"]]
