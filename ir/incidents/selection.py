@@ -165,9 +165,7 @@ def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document,
     doubtful = engine.every("incidents", {"exists": {"field": "possible_duplicates"}}, order=_NEWEST_FIRST)
     for batch in batched(doubtful, 500):
         ids = [key for incident in batch for key in incident["possible_duplicates"]]
-        others = {
-            key: other for other in with_ids(engine, ids) for key in (other["id"], *other["former_ids"])
-        }
+        others = {key: other for other in with_ids(engine, ids) for key in ids_of(other)}
         for incident in batch:
             for other in (others[key] for key in incident["possible_duplicates"] if key in others):
                 if (pair := frozenset((incident["id"], other["id"]))) not in offered:
@@ -177,25 +175,29 @@ def doubtful_pairs(engine: Engine, regions: Regions) -> Iterator[tuple[Document,
 
 def likely_duplicates(engine: Engine, incident: Document) -> list[Document]:
     """Those that it doubts, and those that doubt it."""
-    doubting = {"terms": {"possible_duplicates": [incident["id"], *incident["former_ids"]]}}
+    doubting = {"terms": {"possible_duplicates": ids_of(incident)}}
     found = chain(with_ids(engine, incident["possible_duplicates"]), engine.every("incidents", doubting))
     return list({other["id"]: other for other in found}.values())
 
 
 def doubted(engine: Engine, incidents: Sequence[Document]) -> set[str]:
     """The ids of those among them that have a likely duplicate."""
-    own = [key for incident in incidents for key in _ids(incident)]
+    own = [key for incident in incidents for key in ids_of(incident)]
     doubts = [key for incident in incidents for key in incident["possible_duplicates"]]
     either = [among("possible_duplicates", own), among("id", doubts), among("former_ids", doubts)]
     fields = ("id", "former_ids", "possible_duplicates")
     others = list(engine.every("incidents", {"bool": {"should": either}}, fields))
-    alive = {key for other in others for key in _ids(other)}
+    alive = {key for other in others for key in ids_of(other)}
     named = {key for other in others for key in other["possible_duplicates"]}
-    return {i["id"] for i in incidents if named & _ids(i) or alive.intersection(i["possible_duplicates"])}
+    return {
+        i["id"]
+        for i in incidents
+        if named.intersection(ids_of(i)) or alive.intersection(i["possible_duplicates"])
+    }
 
 
-def _ids(incident: Document) -> set[str]:
-    return {incident["id"], *incident["former_ids"]}
+def ids_of(incident: Document) -> list[str]:
+    return [incident["id"], *incident["former_ids"]]
 
 
 def gaps(engine: Engine) -> list[str]:

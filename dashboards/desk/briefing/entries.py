@@ -9,6 +9,7 @@ from datetime import date
 from dashboards.desk.alerts.messages import line
 from dashboards.desk.briefing.content import Entry, Group, Source
 from dashboards.desk.fact_lines import FIELD_LABELS
+from dashboards.desk.incidents.figures import NOUNS
 from dashboards.desk.incidents.reviews import standings
 from dashboards.desk.templatetags.desk import published, web_url
 from dashboards.desk.wording import counted
@@ -22,7 +23,7 @@ from ir.urls import host_of
 
 _MAX_SOURCES = 5
 _TOLD = ("kind", "municipality", *COUNTS)
-_PEOPLE = {"dead": "morto", "injured": "ferido", "arrested": "preso"}
+_PEOPLE = ("dead", "injured", "arrested")
 # Within a degree of gravity, violence against a person comes before an accident with the same toll.
 _VIOLENT = (
     "feminicidio", "homicidio", "confronto_policial", "tentativa_homicidio", "crime_sexual",
@@ -121,7 +122,7 @@ def factual_line(incident: Document) -> str:
 
 
 def toll(total: Total) -> str:
-    people = [counted(n, word, f"{word}s") for name, word in _PEOPLE.items() if (n := getattr(total, name))]
+    people = [counted(n, *NOUNS[name]) for name in _PEOPLE if (n := getattr(total, name))]
     return ", ".join(people + [f"{figure(total.drugs_kg)} kg de drogas"] * bool(total.drugs_kg))
 
 

@@ -5,17 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from dashboards.desk.briefing.content import Figure, Table
+from dashboards.desk.incidents.figures import FIGURES
 from dashboards.desk.wording import counted, number
 from dashboards.geography.shading import figure
 from ir.incidents.totals import Total, Totals
 
-_MEASURES = {
-    "incidents": "Ocorrências",
-    "dead": "Mortos",
-    "injured": "Feridos",
-    "arrested": "Presos",
-    "drugs_kg": "Drogas (kg)",
-}
 # Below this, one more event is a large percentage, which says less than the difference does.
 _LEAST_FOR_PERCENT = 20
 
@@ -26,7 +20,7 @@ def headline_figures(now: Total, before: Total | None) -> list[Figure]:
             return "", ""
         return f"antes: {figure(getattr(before, name))}", change(getattr(now, name), getattr(before, name))
 
-    return [Figure(label, figure(getattr(now, name)), *compared(name)) for name, label in _MEASURES.items()]
+    return [Figure(label, figure(getattr(now, name)), *compared(name)) for name, label in FIGURES.items()]
 
 
 def change(now: float, before: float) -> str:
@@ -44,13 +38,13 @@ def table(
     """What happened only in the previous period keeps its row, so that both columns add up."""
 
     def row(label: str, total: Total, earlier: Total | None) -> list[str]:
-        count, *toll = (figure(getattr(total, name)) for name in _MEASURES)
+        count, *toll = (figure(getattr(total, name)) for name in FIGURES)
         return [label, count, *([number(earlier.incidents)] if earlier else []), *toll]
 
     keys = sorted({**now.rows, **(before.rows if before else {})}, key=lambda key: key is None)
     earlier = {key: before.rows.get(key, Total()) for key in keys} if before else {}
     rows = [row(labels.get(key, key or ""), now.rows.get(key, Total()), earlier.get(key)) for key in keys]
-    count, *toll = _MEASURES.values()
+    count, *toll = FIGURES.values()
     header = [heading, count, *(["Antes"] if before else []), *toll]
     last = row("Total", now.total, before.total if before else None)
     return Table(f"Por {heading.lower()}", header, rows, last, note)

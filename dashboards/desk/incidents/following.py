@@ -14,7 +14,7 @@ from dashboards.desk.incidents.reviews import snapshot
 from ir.article import Document
 from ir.engine import Engine
 from ir.facts import Facts
-from ir.incidents.selection import with_ids
+from ir.incidents.selection import ids_of, with_ids
 from ir.incidents.story import load_stories
 
 
@@ -22,7 +22,7 @@ def tell_changes(engine: Engine) -> None:
     if not (follows := list(Follow.objects.filter(user__is_active=True))):
         return
     found = with_ids(engine, list({follow.review_id for follow in follows}))
-    incidents = {key: incident for incident in found for key in (incident["id"], *incident["former_ids"])}
+    incidents = {key: incident for incident in found for key in ids_of(incident)}
     # An incident is also absent while its index is rebuilt, which is no news.
     absent = load_stories(engine, {f.review_id for f in follows if f.facts and f.review_id not in incidents})
     due: dict[tuple[int | None, str, str], list[Follow]] = defaultdict(list)

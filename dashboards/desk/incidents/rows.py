@@ -17,7 +17,7 @@ from dashboards.geography import shading
 from ir.article import Document
 from ir.engine import Engine
 from ir.facts import COUNTS, Facts
-from ir.incidents.selection import Selection, doubted
+from ir.incidents.selection import Selection, doubted, ids_of
 
 PER_PAGE = 50
 # Pages go by the last row and not by an offset, which would skip rows while they are being reviewed.
@@ -98,7 +98,7 @@ def rows_of(
 ) -> list[Row]:
     if not incidents:
         return []
-    owners = {key: i["id"] for i in incidents for key in (i["id"], *i["former_ids"])}
+    owners = {key: i["id"] for i in incidents for key in ids_of(i)}
     noted = Entry.objects.filter(review__in=list(owners), is_note=True).values_list("review", flat=True)
     notes = Counter(owners[key] for key in noted)
     if is_dismissed:

@@ -55,6 +55,11 @@ class Case:
     def id(self) -> str:
         return self.story.id
 
+    @property
+    def shown(self) -> Document | None:
+        """Its incident; of a dismissed one, as it would be."""
+        return self.incident or incident_of(self.story.undismissed(), current().regions())
+
     def stored_review(self) -> Review:
         return Review.objects.get_or_create(pk=self.id)[0]
 

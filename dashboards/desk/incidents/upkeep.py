@@ -10,7 +10,7 @@ from dashboards.desk.incidents.models import Review, State, Watermark
 from ir.article import Document
 from ir.batching import batched
 from ir.engine import Engine
-from ir.incidents.selection import among
+from ir.incidents.selection import among, ids_of
 
 # A change is dated before it can be found, and by the clock of the machine that wrote it.
 _OVERLAP = timedelta(minutes=5)
@@ -52,7 +52,7 @@ def catch_up(engine: Engine, now: datetime) -> None:
 
 
 def _compare(incidents: list[Document]) -> None:
-    ids = [key for incident in incidents for key in (incident["id"], *incident["former_ids"])]
+    ids = [key for incident in incidents for key in ids_of(incident)]
     reviews = {key: review for key, review in Review.objects.in_bulk(ids).items() if review.version}
     for incident in incidents:
         own = reviews.get(incident["id"])

@@ -33,7 +33,6 @@ from ir.enrich.gazetteer import load_gazetteer
 from ir.facts import FIELDS, local_day
 from ir.incidents.corrections import history
 from ir.incidents.editing import EditError
-from ir.incidents.incident import incident_of
 from ir.incidents.lookup import UnknownError
 from ir.incidents.values import read_value
 
@@ -79,7 +78,7 @@ def _form(anchor: str = "") -> Callable[[Action], Callable[[HttpRequest, str], H
 
 def _row(request: HttpRequest, case_id: str, refusal: str) -> HttpResponse:
     case = load(case_id)
-    if not (shown := case.incident or incident_of(case.story.undismissed(), current().regions())):
+    if not (shown := case.shown):
         raise Http404
     (row,) = rows_of(reach_engine(), [shown], is_dismissed=case.incident is None)
     return render(request, "incidents/row.html", {"row": row, "refusal": refusal, "row_id": case_id})

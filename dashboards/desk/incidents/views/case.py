@@ -20,9 +20,7 @@ from dashboards.desk.incidents.triage import Case
 from dashboards.desk.incidents.upkeep import catch_up
 from dashboards.desk.incidents.views.frame import town_names
 from dashboards.desk.models import User
-from dashboards.desk.runtime import current
 from ir.facts import KIND_LABELS, local_day
-from ir.incidents.incident import incident_of
 from ir.incidents.lookup import UnknownError
 
 
@@ -47,7 +45,7 @@ def channels_for(user: User) -> QuerySet[Channel]:
 
 def show(request: HttpRequest, case: Case, status: int = 200, **more: Any) -> HttpResponse:
     engine, user, story = reach_engine(), user_of(request), case.story
-    shown = case.incident or incident_of(story.undismissed(), current().regions())
+    shown = case.shown
     likely, near = history.candidates(engine, story, case.incident) if case.incident else ([], [])
     others = rows_of(engine, [*likely, *near])
     entries = list(Entry.objects.filter(review__in=story.ids).select_related("author"))
