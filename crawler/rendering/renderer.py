@@ -107,9 +107,9 @@ class Renderer:
         if self._run is None or self._run.is_ending:
             if self._failure and time.monotonic() - self._failed_at < _RESTART_SECONDS:
                 raise BrowserError(self._failure)
-            if why := self.why_unavailable():
-                raise BrowserError(why)
-            self._run = _Run(find_browser(self._options) or "", self._options)
+            if not (program := find_browser(self._options)):
+                raise BrowserError(what_is_missing(self._options))
+            self._run = _Run(program, self._options)
         return self._run
 
     async def _browser_of(self, run: _Run) -> Browser:

@@ -15,10 +15,10 @@ from ir.regions import Regions
 
 
 def incident_of(story: Story, regions: Regions) -> Document | None:
-    if not (facts := story.facts()):
+    fused = fuse(reports := story.in_order)
+    if not (facts := story.overruling(fused)):
         return None
-    reports, corrected, values = story.in_order, story.corrected_values, facts.to_document()
-    fused = fuse(reports)
+    corrected, values = story.corrected_values, facts.to_document()
     sources = {n: vote for n, vote in fused.sources.items() if n not in corrected} if fused else {}
     doubts = {key for report in reports for key in report.maybe_story_ids} - story.ids - story.split_from
     return {

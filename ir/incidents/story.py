@@ -12,7 +12,7 @@ from ir.engine import Engine
 from ir.enrich.topics import SECURITY_SCORE
 from ir.facts import Facts
 from ir.incidents.corrections import Correction, history
-from ir.incidents.fusion import fuse
+from ir.incidents.fusion import Fused, fuse
 
 # All that a story needs of its reports, which leaves their text out.
 REPORT_FIELDS = (
@@ -62,7 +62,11 @@ class Story:
 
     def facts(self) -> Facts | None:
         """What the reports say, overruled by the corrections. None when the story is no incident."""
-        fused, corrected = fuse(list(self.reports.values())), self.corrected_values
+        return self.overruling(fuse(list(self.reports.values())))
+
+    def overruling(self, fused: Fused | None) -> Facts | None:
+        """`facts`, for one who has fused its reports already."""
+        corrected = self.corrected_values
         basis = next((c.basis for c in reversed(self.corrections) if c.basis), {})
         values = {**(fused.facts.to_document() if fused else basis), **corrected}
         if self.is_dismissed or "kind" not in values:
