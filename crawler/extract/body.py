@@ -14,7 +14,7 @@ from crawler.extract.date_text import is_dateline
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.live import is_time, live_updates
-from crawler.extract.measures import LABEL_CHARS, Prose
+from crawler.extract.measures import LABEL_CHARS, MAX_WRAPPERS, Prose
 from crawler.extract.neighbours import (
     is_by_picture,
     is_in_marked_body,
@@ -48,7 +48,7 @@ _HALF_WEIGHT_BLOCKS = 30
 _ASIDE_DISTANCE, _TEASER_DISTANCE = 0.2, 2  # a row of share buttons is a short way; each card, a long one
 
 # Widening the heaviest box to the story's other parts.
-_MAX_CLIMB, _MAX_WRAPPERS = 8, 17  # boxes that add text, and those that page builders nest around one line
+_MAX_CLIMB = 8  # boxes that add text
 _MAX_UNLIKE_CLIMB = 2  # further up, only boxes that look like the first are its parts
 _MAX_SHIFT = 2  # levels between the boxes of one story
 _MIN_PART_WEIGHT = 0.2  # of its prose: a paragraph that was marked down further is no part
@@ -181,7 +181,7 @@ def _is_whole_story(page: Reading, box: Node, start: int) -> bool:
 
 def _group_of(block: Block) -> Node:
     """The element whose child the paragraph is, looking through wrappers that hold nothing else."""
-    for node in block.box.upwards(_MAX_WRAPPERS):
+    for node in block.box.upwards(MAX_WRAPPERS):
         is_alone = node.size <= 1 and not node.hints & Hint.BODY
         if not (is_alone or node.tag in _TEXT_TAGS):
             break
@@ -240,7 +240,7 @@ def _widen(
 
 def _box_at(block: Block, depth: int) -> Node:
     """A part with one paragraph has been looked through; this is its box, if it has one at that depth."""
-    return [block.box, *(node for node in block.box.upwards(_MAX_WRAPPERS) if node.depth >= depth)][-1]
+    return [block.box, *(node for node in block.box.upwards(MAX_WRAPPERS) if node.depth >= depth)][-1]
 
 
 def _is_part(group: Node, core: Node, page: Reading, is_alone: bool) -> bool:
@@ -259,7 +259,7 @@ def _has_own_class(node: Node) -> bool:
 
 def _is_shifted_part(block: Block, core: Node, page: Reading) -> bool:
     """In a box marked as the core is, which a wrapper has put a little deeper or higher."""
-    boxes = (n for n in block.box.upwards(_MAX_WRAPPERS) if abs(n.depth - core.depth) <= _MAX_SHIFT)
+    boxes = (n for n in block.box.upwards(MAX_WRAPPERS) if abs(n.depth - core.depth) <= _MAX_SHIFT)
     return _has_own_class(core) and any(
         (_shape(box)[:2] == _shape(core)[:2] or box.hints & core.hints & Hint.BODY)
         and not box.start <= core.start < box.end

@@ -27,3 +27,5 @@ HEADLINE_WORDS = 4
 SURE_HEADLINE_WORDS = 5  # where no markup says that the line is one
 TEASER_CHARS = 25  # a link this long is another story's headline, not a menu's item
 LABEL_CHARS = 40  # "Continua depois da publicidade" fits
+NOTICE_CHARS = 400  # of an error page's text, or a paywall's line
+MAX_WRAPPERS = 17  # the boxes that page builders nest around one line

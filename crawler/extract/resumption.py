@@ -6,13 +6,12 @@ from itertools import takewhile
 
 from crawler.extract.boilerplate import Line, classify_line
 from crawler.extract.hints import Hint
-from crawler.extract.measures import LABEL_CHARS, Linked, Prose
+from crawler.extract.measures import LABEL_CHARS, MAX_WRAPPERS, Linked, Prose
 from crawler.extract.outline import Block
 from crawler.extract.reading import Reading
 from crawler.extract.surroundings import common_ancestor
 
 MAX_ASIDE_BLOCKS = 20  # a longer one is a column
-_MAX_WRAPPERS = 17
 _MIN_RUN = 2  # paragraphs in a row: a pitch, an excerpt or a blurb has one
 _MAX_PARTS = 20
 
@@ -39,7 +38,7 @@ def earlier_part(page: Reading, first: Block, title: Block) -> Block | None:
 
 
 def is_in_aside(block: Block) -> bool:
-    return any(node.tag == "aside" for node in block.box.upwards(_MAX_WRAPPERS))
+    return any(node.tag == "aside" for node in block.box.upwards(MAX_WRAPPERS))
 
 
 def _interrupts(block: Block, page: Reading) -> bool:

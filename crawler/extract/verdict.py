@@ -7,7 +7,7 @@ from crawler.extract.date_sources import Dated
 from crawler.extract.headline import Headline
 from crawler.extract.hints import Hint
 from crawler.extract.listings import count_peers, count_teasers, introduces_cards, listing_evidence
-from crawler.extract.measures import HEADLINE_WORDS
+from crawler.extract.measures import HEADLINE_WORDS, NOTICE_CHARS
 from crawler.extract.page_kinds import (
     is_legal_notice,
     is_marked_as_story,
@@ -38,7 +38,6 @@ _NAME, _THREE_WORDS, _FEWER_WORDS = -1.5, -1.0, -2.5  # for a headline
 _SOME_TEXT_CHARS, _MUCH_TEXT_CHARS = 300, 1200  # a point each, as for text that starts by the headline
 _ADJACENT_BLOCKS = 4
 
-_MAX_NOTICE_CHARS = 400  # of an error page's text, or a paywall's line
 _MAX_NOTICE_BLOCKS = 2
 _MAX_TEASER_CHARS, _PAYWALL_WITHIN_BLOCKS = 250, 14  # with more text, the story is worth keeping
 _FRONT_TEASERS, _SHELL_TEASERS = 25, 5  # more than stand around a story, or around one that a script draws
@@ -66,12 +65,12 @@ def judge(
     page: Reading, headline: Headline | None, body: Body, date: Dated | None, is_signed: bool
 ) -> Reason | None:
     chars = sum(len(block.text) for block in body.blocks)
-    if chars < _MAX_NOTICE_CHARS and says_it_is_missing(body.text):
+    if chars < NOTICE_CHARS and says_it_is_missing(body.text):
         return "soft_404"
     if headline is None:
         return _without_story(page)
     is_report = _is_report(body)
-    is_notice = not is_report and chars < _MAX_NOTICE_CHARS and len(body.blocks) <= _MAX_NOTICE_BLOCKS
+    is_notice = not is_report and chars < NOTICE_CHARS and len(body.blocks) <= _MAX_NOTICE_BLOCKS
     if is_notice and offers_a_way_out(body.text):
         return "soft_404"
     if not is_report and is_legal_notice(headline.text, page.url, body.text):
@@ -147,7 +146,7 @@ def _asks_for_subscription(page: Reading, headline: Headline, body: Body) -> boo
     if not is_whole and str(page.metadata.article.get("isAccessibleForFree")).lower() == "false":
         return True
     near = page.after(headline.last, _PAYWALL_WITHIN_BLOCKS)
-    lines = (block.text[:_MAX_NOTICE_CHARS] for block in near if not page.zone(block.node) & Hint.FRAME)
+    lines = (block.text[:NOTICE_CHARS] for block in near if not page.zone(block.node) & Hint.FRAME)
     return any(_PAYWALL.search(fold(line)) for line in lines)
 
 

@@ -72,15 +72,9 @@ def load_json_feed(text: str) -> tuple[list[dict[str, Any]], str] | None:
 
 def _feed(entries: list[Entry], context: SourceContext) -> SourceContent:
     """A site that moved, or left its test server, may still name that one host in all its feed's links."""
-    linked = [entry for entry in entries if is_web_url(entry.url)]
-    hosts = {host_key(entry.url) for entry in linked}
-    is_own = host_key(context.url) == context.scope.host
-    if (
-        is_own
-        and len(linked) == len(entries) >= _MIN_STRAYED
-        and len(hosts) == 1
-        and context.scope.host not in hosts
-    ):
+    hosts = {host_key(entry.url) if is_web_url(entry.url) else context.scope.host for entry in entries}
+    is_strayed = len(entries) >= _MIN_STRAYED and len(hosts) == 1 and context.scope.host not in hosts
+    if is_strayed and host_key(context.url) == context.scope.host:
         home = urlsplit(context.url)
         entries = [
             entry._replace(url=urlsplit(entry.url)._replace(scheme=home.scheme, netloc=home.netloc).geturl())

@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import unquote, urlsplit
 
 from crawler import clues
+from crawler.extract.measures import NOTICE_CHARS
 from crawler.extract.records import Extraction
 from crawler.extract.wording import is_reporting
 from crawler.state.records import ArticleRecord, Lead, mark, unpack
@@ -22,7 +23,6 @@ _SENTENCE_END = re.compile(r"\n|(?<=[.!?]) ")
 _SENTENCES_KEPT = 16
 _SAME_TEXT_SHARE = 0.6
 _SAME_DATE_SECONDS = 24 * 3600
-_MAX_NOTICE_CHARS = 400
 _STEM_CHARS, _MIN_ANNOUNCED_WORDS = 5, 3  # shorter words are in any text
 
 
@@ -85,7 +85,7 @@ def is_unlike_its_link(extraction: Extraction, lead: Lead) -> bool:
     """A few lines that report nothing, and share no word with what was announced: an error page, however
     it is worded. An edited headline leaves the story's words in its text."""
     text = extraction.maintext or ""
-    if len(text) > _MAX_NOTICE_CHARS or is_reporting(text) or lead.origin == "article":
+    if len(text) > NOTICE_CHARS or is_reporting(text) or lead.origin == "article":
         return False
     headline = lead.anchor if clues.is_headline(lead.anchor) and not clues.invites(lead.anchor) else ""
     announced = _stems([*_words(lead.feed_title or headline), *_last_words(lead.url)])
