@@ -23,7 +23,7 @@ _MARKUP = re.compile(r"<[a-zA-Z!]")
 _OTHER_FORMAT = re.compile(
     r"\s*(?:[{\[]\s*[\"{]|(?:<\?[^>]*>\s*)*<(?:rss|feed|rdf:RDF|urlset|sitemapindex|svg)\b)"
 )
-_EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
+EARLY_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 # The parser's time grows with the square of one tag's attributes, which shows only on large pages.
 _CHECK_ATTRIBUTES_OVER = 100_000
 _ATTRIBUTE = r"""[\s/]*+[^\s/>][^\s/>=]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?+"""
@@ -62,7 +62,7 @@ def parse(text: str) -> Element:
         encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
     # Browsers read on after a stray `</html>`, as included files often leave one.
-    markup = _EARLY_END.sub("", text).replace("\x00", "")
+    markup = EARLY_END.sub("", text).replace("\x00", "")
     root: Element | None = etree.fromstring(markup.encode(errors="replace"), parser)
     if any(error.message.startswith("Excessive depth") for error in parser.error_log):
         raise UnreadablePage("too_deep")

@@ -8,6 +8,8 @@ from typing import Any
 
 from lxml import etree, html
 
+from crawler.extract.parsing import EARLY_END
+
 LINK = re.compile(r"(?:https?://|www\.)[^\s<>\"]*[^\s<>\".,;:!?)\]]", re.IGNORECASE)
 
 _BLOCKS = frozenset(
@@ -18,8 +20,6 @@ _BLOCKS = frozenset(
 _UNSEEN = ("title", "script", "style", "xml")
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u034f\u200b\u200c\ufeff\ud800-\udfff\ufffe\uffff]")
-# The parser drops what follows these, and a newsletter may have a whole page pasted in its middle.
-_PAGE_END = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 _BREAK = "\u2029"
 
 
@@ -38,7 +38,8 @@ def read_html(markup: str) -> tuple[str, list[str]]:
     try:
         # Without huge_tree, the text ends in silence after 255 tags that were left open.
         parser = html.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
-        root: Any = html.document_fromstring(_PAGE_END.sub("", joined(markup)).encode(), parser)
+        # A newsletter may have a whole page pasted in its middle.
+        root: Any = html.document_fromstring(EARLY_END.sub("", joined(markup)).encode(), parser)
     except etree.ParserError:  # it holds nothing
         return "", []
     for element in list(root.iter(etree.Element)):
