@@ -24,7 +24,7 @@ def line(incident: Document) -> str:
         if incident[name]
     )
     day, reports = _marked(incident, "date") or "day unknown", len(incident["reports"])
-    facts = f"{day:11}  {incident['kind']:19}  {town:24}  {toll:22}"
+    facts = f"{day:11}  {_marked(incident, 'kind'):20}  {town:24}  {toll:22}"
     return printable(f"{incident['id']}  {facts}  [{reports}] {incident['title']}")
 
 

@@ -7,14 +7,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
 from ir.article import Article
 from ir.enrich.facts.cue import Cue, load_cues
+from ir.enrich.facts.numerals import number_ending
 from ir.enrich.facts.report import plain
 from ir.enrich.frequencies import is_common
 from ir.enrich.gazetteer import states_by_name
+from ir.enrich.own_event import OwnEvent
 from ir.enrich.particulars import NAME, Particulars, particulars_of
 from ir.enrich.words import MAX_TITLE_CHARS, clean, word_set
 from ir.facts import on_the_clock
@@ -47,6 +50,7 @@ class Clues:
     people: frozenset[str]  # those of them that name a person
     ages: frozenset[int]
     suspects_ages: frozenset[int]  # those of them
+    days: frozenset[date]  # all that it names
     hours: tuple[Hours, ...]  # stated by the clock
     periods: tuple[Hours, ...]  # the part of the day
     kilometres: frozenset[int]
@@ -57,29 +61,31 @@ class Clues:
 
 
 def clues_of(article: Article) -> Clues:
-    text = clean(f"{article.title[:MAX_TITLE_CHARS]}\n{article.maintext[:_CHARS]}", _CHARS)
-    folded, cues = plain(text), load_cues("clues")
+    title, body = clean(article.title, MAX_TITLE_CHARS), clean(article.maintext, _CHARS)
+    event = OwnEvent(title, body, published_at(article) or article.date_publish, article.facts)
+    text, folded, cues = event.text, plain(event.text), load_cues("clues")
     groups: dict[str, set[str]] = defaultdict(set)
     for name, cue in cues.items():
         if "group" in cue.extras and cue.regex.search(folded, endpos=_LEAD_CHARS):
             groups[cue.extras["group"]].add(name)
-    ages = [match for cue in ("age", "bare_age") for match in cues[cue].regex.finditer(folded)]
+    ages = [match for cue in ("age", "bare_age", "spelled_age") for match in cues[cue].regex.finditer(folded)]
     of_suspects = [age for age in ages if cues["suspect"].regex.search(_around(folded, age))]
     names, people = _names(text, folded, cues)
     return Clues(
-        particulars=particulars_of(article),
+        particulars=particulars_of(replace(article, title="", maintext=text)),
         words=frozenset(_WORD.findall(folded)),
         names=names,
         people=people,
         ages=_numbers(ages),
         suspects_ages=_numbers(of_suspects),
-        hours=tuple(map(_hour, cues["hour"].regex.finditer(folded)))[:_HOURS_READ],
-        periods=_periods(folded, cues, published_at(article)),
+        days=frozenset(event.days.values()),
+        hours=tuple(map(_hour, filter(event.is_its_time, cues["hour"].regex.finditer(folded))))[:_HOURS_READ],
+        periods=_periods(folded, cues, published_at(article), event.is_its_time),
         kilometres=frozenset(map(int, cues["kilometre"].regex.findall(folded))),
         sums=frozenset(_reais(*found) for found in cues["money"].regex.findall(folded)),
         vehicles=frozenset(model.replace("-", "") for model in cues["vehicle_model"].regex.findall(folded)),
         groups=dict(groups),
-        tells_of_another=bool(cues["another_event"].regex.search(folded)),
+        tells_of_another=bool(cues["another_event"].regex.search(event.report.plain)),
     )
 
 
@@ -90,7 +96,9 @@ def published_at(article: Article) -> datetime | None:
 
 
 def _numbers(matches: list[re.Match[str]]) -> frozenset[int]:
-    return frozenset(int(number) for match in matches for number in re.findall(r"\d+", match[0]))
+    spelled = (number_ending(match[0].split()[:-1]) for match in matches if match[0][0].isalpha())
+    in_figures = (number for match in matches for number in re.findall(r"\d+", match[0]))
+    return frozenset((*map(int, in_figures), *(int(number[0]) for number in spelled if number)))
 
 
 def _reais(whole: str, decimals: str, scale: str) -> float:
@@ -108,11 +116,13 @@ def _hour(match: re.Match[str]) -> Hours:
     return hour, hour
 
 
-def _periods(folded: str, cues: dict[str, Cue], published: datetime | None) -> tuple[Hours, ...]:
+def _periods(
+    folded: str, cues: dict[str, Cue], published: datetime | None, counts: Callable[[re.Match[str]], bool]
+) -> tuple[Hours, ...]:
     periods = [
         (float(cue.extras["from"]), float(cue.extras["to"]))
         for cue in cues.values()
-        if "from" in cue.extras and cue.regex.search(folded, endpos=_LEAD_CHARS)
+        if "from" in cue.extras and any(map(counts, cue.regex.finditer(folded, endpos=_LEAD_CHARS)))
     ]
     if published and not periods and cues["just_now"].regex.search(folded, endpos=_LEAD_CHARS):
         periods.append((published.hour - _JUST_NOW_HOURS, published.hour + 1))

@@ -13,7 +13,8 @@ from itertools import compress, count
 from ir.enrich.municipalities import DATA, STATES, Municipality, load_municipalities, read_rows
 from ir.enrich.words import FOLDED, LETTERS
 
-_TOKEN = re.compile(rf"[{LETTERS}0-9]{{1,40}}|[-–—,.;:!?|/()\[\]\"“”@#\n]")
+_EMOJI_AFTER_A_WORD = r"(?<=\w )[\u2600-\u27bf\U0001f300-\U0001faff]"  # which ends a name, as a stop would
+_TOKEN = re.compile(rf"[{LETTERS}0-9]{{1,40}}|[-–—,.;:!?|/()\[\]\"“”@#\n]|{_EMOJI_AFTER_A_WORD}")
 _MAX_NAME_TOKENS = 9
 _WEST = re.compile(r"\bd ?oeste\b")  # written "d'Oeste", "D’Oeste", "Doeste" and "do Oeste"
 _SHORT_FORMS = {
@@ -133,6 +134,7 @@ class Gazetteer:
     digest: str
     _words_by_first: dict[str, list[frozenset[str]]]
     nicknames: dict[str, tuple[Entry, str]] = field(default_factory=dict)  # with their kind, by key
+    landmarks: dict[str, tuple[str, Municipality]] = field(default_factory=dict)  # name and town, by key
 
     def town_called(self, city: str | None) -> Municipality | None:
         """Admins write "Toledo", "Toledo (PR)" or "toledo/pr"."""
@@ -151,8 +153,9 @@ class Gazetteer:
 def load_gazetteer(state: str) -> Gazetteer:
     municipalities = load_municipalities(state)
     state = state.strip().upper()
-    ambiguous, aliases, signs, nicknames = (
-        _optional_rows(f"{table}-{state}.csv") for table in ("ambiguous", "aliases", "signs", "nicknames")
+    ambiguous, aliases, signs, nicknames, landmarks = (
+        _optional_rows(f"{table}-{state}.csv")
+        for table in ("ambiguous", "aliases", "signs", "nicknames", "landmarks")
     )
     traits = {name: frozenset(listed.split()) for name, listed in ambiguous}
     entries = {}
@@ -164,7 +167,7 @@ def load_gazetteer(state: str) -> Gazetteer:
         entries[key] = Entry(municipality, traits.get(municipality.name, unlisted), others)
     for alias, name in aliases:
         entries[name_key(alias)] = replace(entries[name_key(name)], traits=frozenset({"alias"}))
-    tables = municipalities, ambiguous, aliases, signs, places_abroad(), nicknames
+    tables = municipalities, ambiguous, aliases, signs, places_abroad(), nicknames, landmarks
     digest = hashlib.sha256(repr(tables).encode()).hexdigest()
     words_by_first: dict[str, list[frozenset[str]]] = {}
     for key in entries:
@@ -173,7 +176,8 @@ def load_gazetteer(state: str) -> Gazetteer:
     names = Names([*states_by_name(), *places_abroad(), *entries])
     sign_names = Names([name_key(row[0]) for row in signs])
     by_nickname = {name_key(name): (entries[name_key(town)], kind) for name, town, kind in nicknames}
-    return Gazetteer(state, entries, names, sign_names, digest, words_by_first, by_nickname)
+    by_landmark = {name_key(name): (name, entries[name_key(town)].municipality) for name, town in landmarks}
+    return Gazetteer(state, entries, names, sign_names, digest, words_by_first, by_nickname, by_landmark)
 
 
 def _optional_rows(table: str) -> list[list[str]]:

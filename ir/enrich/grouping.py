@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from ir.article import Article
 from ir.enrich.clues import clues_of
@@ -18,8 +19,9 @@ from ir.incidents.story import Story
 # The first reports of a story tell the event, and the last the names. The rest repeat them.
 _FIRST_HEARD = 4
 _LAST_HEARD = 2
-_MAX_AGAINST_MERGE = 2.0
+_PLAINLY_ANOTHER = -4.0
 _MAX_DOUBTS = 3
+_RIVAL_DAYS = timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,17 @@ def heard(story: Story) -> list[Article]:
     return reports[:_FIRST_HEARD] + reports[_FIRST_HEARD:][-_LAST_HEARD:]
 
 
+def rivals_of(facts: Facts, sides: Mapping[Story, Side]) -> dict[Story, int]:
+    """For each story, how many of the others are of this kind, in this town, within days of it."""
+
+    def is_rival(other: Facts) -> bool:
+        is_near = not (facts.date and other.date) or abs(facts.date - other.date) <= _RIVAL_DAYS
+        return is_near and (other.kind, other.municipality) == (facts.kind, facts.municipality)
+
+    rivals = {story for story, side in sides.items() if any(is_rival(account.facts) for account in side)}
+    return {story: len(rivals - {story}) for story in sides}
+
+
 class Grouper:
     """For one batch. `known` holds, with their text, the articles that may be compared."""
 
@@ -43,22 +56,23 @@ class Grouper:
         self._clues = once_per_article(clues_of)
 
     def choose(self, article: Article, facts: Facts, stories: Collection[Story]) -> Choice:
-        sides = {story: side for story in stories if (side := self._side(story))}
+        sides = {story: side for story in stories if _may_fit(facts, story) and (side := self._side(story))}
         if not sides:
             return Choice(None, (), ())
         ours = [self._account(article, facts)]
-        points = {story: judge(ours, side).points for story, side in sides.items()}
+        rivals = rivals_of(facts, sides)
+        points = {story: judge(ours, side, rivals[story]).points for story, side in sides.items()}
         ranked = sorted((s for s in sides if points[s] >= WORTH_A_LOOK), key=lambda s: (-points[s], s.id))
         if not ranked or points[ranked[0]] < SAME_EVENT:
             return Choice(None, (), tuple(ranked[:_MAX_DOUBTS]))
 
         joined, doubts, together = ranked[:1], [], [*sides[ranked[0]]]
         for story in ranked[1:]:
-            between, with_ours = judge(together, sides[story]), judge([*together, *ours], sides[story])
+            between = judge(together, sides[story])
+            with_ours = judge([*together, *ours], sides[story], rivals[story])
             if (
-                points[story] >= SAME_EVENT
-                and with_ours.points >= SURELY_SAME_EVENT
-                and between.against <= _MAX_AGAINST_MERGE
+                with_ours.points >= SURELY_SAME_EVENT
+                and (between.points >= WORTH_A_LOOK or not between.differing)
                 and all(_may_merge(story, other) for other in joined)
             ):
                 joined.append(story)
@@ -71,7 +85,9 @@ class Grouper:
         """Whether it plainly tells another event than the story's reports do."""
         side = self._side(story)
         return bool(
-            side and article.facts and judge([self._account(article, article.facts)], side).points < 0
+            side
+            and article.facts
+            and judge([self._account(article, article.facts)], side).points < _PLAINLY_ANOTHER
         )
 
     def _side(self, story: Story) -> Side:
@@ -89,6 +105,21 @@ class Grouper:
 
     def _account(self, article: Article, facts: Facts) -> Account:
         return Account(article, facts, self._clues(article), self._vector(article))
+
+
+def _may_fit(facts: Facts, story: Story) -> bool:
+    """Reading clues is most of the work, and none makes up for another town on another day."""
+
+    def differ(other: Facts, *names: str) -> bool:
+        ours, theirs = (
+            [name not in each.guessed and getattr(each, name) for name in names] for each in (facts, other)
+        )
+        return any(ours) and any(theirs) and not any(a and a == b for a, b in zip(ours, theirs, strict=True))
+
+    told = (report.facts for report in story.reports.values() if report.facts)
+    return bool(story.corrections) or not all(
+        differ(other, "municipality", "elsewhere") and differ(other, "date") for other in told
+    )
 
 
 def _may_merge(one: Story, other: Story) -> bool:

@@ -10,11 +10,12 @@ from itertools import product
 from typing import Any, TypeVar
 
 from ir.article import Article
+from ir.enrich.choosing import steps
 from ir.enrich.clues import Clues, Hours, published_at
 from ir.enrich.gazetteer import name_key
 from ir.enrich.particulars import name_words
 from ir.enrich.profile import Vector, similarity
-from ir.enrich.words import word_set
+from ir.enrich.words import base_form, stem, tokenize, word_set
 from ir.facts import Facts, local_day
 
 _Value = TypeVar("_Value")
@@ -34,8 +35,6 @@ _RELATED_KINDS = [
         "furto golpe",
     )
 ]
-# Two of these in one town on one day would be news in itself.
-_RARE_KINDS = word_set("feminicidio confronto_policial afogamento desaparecimento")
 # Where several events of one kind in a day are usual, the town and the day say less.
 _METROPOLIS = frozenset({"Curitiba"})
 _CITIES = frozenset({
@@ -84,6 +83,13 @@ def features(one: Side, other: Side) -> list[str]:
     return [feature for read in readers for feature in read(one, other)]
 
 
+def shared_words(one: Side, other: Side) -> set[str]:
+    """Their stems, but for those of towns and portals."""
+    ours, theirs = _each(one, other, lambda a: a.vector)
+    names = {name for a in (*one, *other) for name in (*a.article.municipalities, a.article.portal)}
+    return (ours & theirs) - {stem(base_form(word)) for word in tokenize(" ".join(names))}
+
+
 def wording(one: Side, other: Side) -> float:
     return max(similarity(a.vector, b.vector) for a, b in product(one, other))
 
@@ -91,10 +97,10 @@ def wording(one: Side, other: Side) -> float:
 def _kind(one: Side, other: Side) -> Iterator[str]:
     ours, theirs = _each(one, other, lambda a: {a.facts.kind} - {"outro"})
     if ours & theirs:
-        yield "same kind"
-        yield from ["a rare kind"] * bool(ours & theirs & _RARE_KINDS)
+        yield from ("same kind", *(f"both {kind}" for kind in ours & theirs))
     elif ours and theirs:
         yield "related kind" if any(are_related(*pair) for pair in product(ours, theirs)) else "other kind"
+        yield from {" or ".join(sorted(pair)) for pair in product(ours, theirs)}
 
 
 def _town(one: Side, other: Side) -> Iterator[str]:
@@ -117,6 +123,8 @@ def _town(one: Side, other: Side) -> Iterator[str]:
             if is_later
             else "other town"
         )
+    else:
+        yield "a town unknown"
 
 
 def _states_scene(account: Account, other: Side) -> bool:
@@ -136,7 +144,10 @@ def _scenes(account: Account) -> set[str]:
 def _day(one: Side, other: Side) -> Iterator[str]:
     ours, theirs = _each(one, other, lambda a: _read(a, "date"))
     if _happened_after(one, other) or _happened_after(other, one):
-        yield "happened after it was told"
+        yield "other time: after it was told"
+    named, named_there = _each(one, other, lambda a: {*a.clues.days, a.facts.date} - {None})
+    if not ours & theirs and (ours & named_there or theirs & named):
+        yield "day named in passing"
     if ours and theirs:
         gap = min(abs((a - b).days) for a, b in product(ours, theirs))
         is_sure = not _either_follows_up(one, other)
@@ -207,16 +218,19 @@ def _road(one: Side, other: Side) -> Iterator[str]:
 
 
 def _hour(one: Side, other: Side) -> Iterator[str]:
+    days, their_days = _each(one, other, lambda a: _read(a, "date"))
+    # The small hours of a day are not its night, but they may be the night of the day before.
+    shifts = (0,) if days and days == their_days else (-24, 0, 24)
     by_clock = list(product(*_each(one, other, lambda a: a.clues.hours)))
-    if by_clock and min(_hours_apart(*pair) for pair in by_clock) <= _SAME_HOURS:
+    if by_clock and min(_hours_apart(*pair, shifts) for pair in by_clock) <= _SAME_HOURS:
         yield "same hour"
         return
     # The hour in a follow-up is as likely to be the burial's or the arrest's.
     spans = list(product(*_each(one, other, lambda a: () if a.facts.follow_up else _spans(a))))
     if spans:
-        apart = min(_hours_apart(*pair) for pair in spans)
+        apart = min(_hours_apart(*pair, shifts) for pair in spans)
         if apart > (_OTHER_HOURS if by_clock else _SAME_HOURS):
-            yield "other hour"
+            yield from ["other hour", *["other hour, by the clock"] * bool(by_clock)]
         elif not by_clock:
             yield "same part of the day"
 
@@ -225,8 +239,8 @@ def _spans(account: Account) -> Collection[Hours]:
     return account.clues.hours or account.clues.periods
 
 
-def _hours_apart(one: Hours, other: Hours) -> float:
-    return min(max(0, one[0] - other[1] - day, other[0] + day - one[1]) for day in (-24, 0, 24))
+def _hours_apart(one: Hours, other: Hours, shifts: Iterable[int]) -> float:
+    return min(max(0, one[0] - other[1] - shift, other[0] + shift - one[1]) for shift in shifts)
 
 
 def _ages(one: Side, other: Side) -> Iterator[str]:
@@ -306,6 +320,14 @@ def _toll(one: Side, other: Side) -> Iterator[str]:
         )
     elif not _only_follows_up(later) and dead != dead_later:
         yield "a death in only one"
+    for name in ("injured", "arrested"):
+        ours, theirs = ({getattr(a.facts, name) for a in side} - {0} for side in (one, other))
+        if ours & theirs:
+            yield from steps(f"same {name}", max(ours & theirs), (1, 2, 3))
+        elif ours and theirs:
+            yield f"other {name}"
+        elif (ours or theirs) and not _only_follows_up(later):
+            yield f"{name} in only one"
 
 
 def _telling(one: Side, other: Side) -> Iterator[str]:
@@ -313,10 +335,8 @@ def _telling(one: Side, other: Side) -> Iterator[str]:
     if _only_follows_up(later):
         yield "a follow-up"
         return
-    if any(a.article.portal == b.article.portal for a, b in product(one, other)):
-        yield "told twice by one portal"
-    if all(a.clues.tells_of_another for a in later):
-        yield "says that it is another"
+    if min(later, key=lambda a: a.article.timestamp).clues.tells_of_another:
+        yield "other event, it says"
 
 
 def _either_follows_up(one: Side, other: Side) -> bool:

@@ -63,7 +63,8 @@ _TOWN_DOES = word_set("""
     investe""")
 _QUALIFIERS = _OF | word_set("""
     , ( ) - – — / no na nos em capital interior estado cidade municipio regiao norte sul leste oeste noroeste
-    nordeste sudoeste sudeste centro litoral sertao agreste zona metropolitana extremo pioneiro""")
+    nordeste sudoeste sudeste centro central meio litoral sertao agreste zona metropolitana extremo pioneiro
+""")
 _QUALIFIER_WORDS = 8
 _BEFORE_STATE_CODE = word_set(", ( - – — / em no na de do da")
 _ELSEWHERE = {name_key(name): code for code, name in STATES.items()} | {

@@ -1,78 +1,58 @@
-"""How much each feature says for or against two sets of reports being of one event."""
+"""How much their features say for or against two sets of reports being of one event."""
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
-from ir.enrich.likeness import Side, features, wording
+from ir.enrich.choosing import Features, each, points, steps, weights_of
+from ir.enrich.likeness import Side, features, shared_words, wording
 
-# Points are roughly log-odds. The same kind, town and day just suffice, except in a metropolis, and one
-# particular that differs undoes them: hiding a second death is worse than counting one twice.
-SAME_EVENT = 6.0
-WORTH_A_LOOK = 3.5
+# Points are log-odds, learnt from labelled notes. Hiding a second death is worse than counting one twice,
+# so even odds are not enough.
+SAME_EVENT = 0.7
+WORTH_A_LOOK = -1.5
 # A merge hides a whole incident, so it needs more than a report needs to join one.
-SURELY_SAME_EVENT = 8.0
+SURELY_SAME_EVENT = 1.5
+_IN_DOUBT = 0.0
 
-POINTS = {
-    "same kind": 1.5, "a rare kind": 1.0, "related kind": 0.7, "other kind": -2.5,
-    "same town": 3.0, "same city": 2.5, "same metropolis": 1.3, "town named in passing": 0.5,
-    "other town": -10.0, "other town, in a follow-up": -3.5, "other town, guessed": -1.0,
-    "same day": 2.3, "same night": 0.5, "next day": -1.5, "other day": -5.0,
-    "other day, in a follow-up": -1.5,
-    "told at the same time": 1.0, "told days apart": -3.0, "happened after it was told": -3.5,
-    "same locality": 2.0, "both in the centre": 0.7, "other locality": -2.5,
-    "same street": 2.0, "other street": -2.0,
-    "same road": 1.0, "other road": -3.0, "same kilometre": 2.0, "other kilometre": -3.0,
-    "same hour": 1.5, "same part of the day": 0.4, "other hour": -2.5,
-    "same age": 2.3, "age off by one": 0.5, "other ages": -3.0, "ages of others, perhaps": -0.7,
-    "other ages, in a follow-up": -2.0,
-    "same person": 4.5, "other people": -2.0, "same name": 1.0,
-    "same vehicle": 2.0, "other vehicle": -2.0,
-    "same weapon": 0.3, "other weapon": -2.5, "same goods": 0.3, "other goods": -2.5,
-    "same victim": 0.0, "other victim": -1.5, "same traffic": 0.5, "other traffic": -2.0,
-    "same weight": 3.0, "near weight": 1.0, "other weight": -3.5,
-    "same sum": 2.0, "other sum": -1.0, "same venue": 1.0, "other venue": -2.0,
-    "both with a death": 0.3, "both with several dead": 1.5, "other toll": 0.0, "a death in only one": -1.0,
-    "same large toll": 3.0,
-    "a follow-up": 0.7, "told twice by one portal": -1.0, "says that it is another": -1.5,
-}  # fmt: skip
-# Look-alikes agree on all that is general, so each particular that differs must be met by one that agrees.
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
 _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")}
 _DIFFERING = {
     *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
     *("other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"),
-    "happened after it was told",
+    *("other time: after it was told", "other event, it says", "other town", "other day"),
+    *("other day, in a follow-up", "told days apart"),
 }
-_UNMET = SAME_EVENT - 0.5
-# For the cosine of their words. Police notes follow a formula, so beyond a point it says no more.
-_WORDING_POINTS = 11.0
-_USUAL_WORDING = 0.05
-_TELLING_WORDING = 0.2  # below it, a kind that differs must be met like a particular
-_FORMULA_WORDING = 0.3  # below it, so must the crowd of a metropolis
-_MAX_WORDING = 0.45
-# The more there is against them, the more their like words are only the formula; from here on, wholly.
-_FORMULA_AGAINST = 7.0
+_WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
+# So many events share these that, short of this much in common in their words, they must be met too.
+_CROWDED = {"same metropolis", "a town unknown"}
+_TELLING_WORDING = 0.2
+_SHARED_WORD = 0.4
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
     points: float
-    against: float  # the points of the features that set the two apart
-    features: tuple[str, ...]
+    features: Features
+    differing: int  # the particulars that set the two apart
 
 
-def judge(one: Side, other: Side) -> Verdict:
-    found = features(one, other)
-    against = -sum(min(0.0, POINTS[feature]) for feature in found)
-    cosine = wording(one, other)
-    by_words = _WORDING_POINTS * (min(cosine, _MAX_WORDING) - _USUAL_WORDING)
-    points = sum(POINTS[feature] for feature in found) + by_words * max(0.0, 1 - against / _FORMULA_AGAINST)
+def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = None) -> Verdict:
+    """`rivals` is how many other stories of such a kind the town has had lately."""
+    found, cosine = features(one, other), wording(one, other)
     differing = sum(feature in _DIFFERING for feature in found)
-    differing += max(0, differing - 1)  # one may be a reporter's slip; two seldom are
-    differing += "same kind" not in found and cosine < _TELLING_WORDING
-    differing += "same metropolis" in found and cosine < _FORMULA_WORDING
-    differing += "both with a death" in found and any(feature.startswith("other ages") for feature in found)
-    if differing > sum(feature in _AGREEING for feature in found):
-        points = min(points, _UNMET)
-    return Verdict(points, against, tuple(found))
+    agreeing = sum(feature in _AGREEING for feature in found)
+    found += ["any", *steps("same wording", cosine, _WORDINGS), *steps("other stories", rivals, (1, 2, 4))]
+    found += steps("same particulars", agreeing, (1, 2, 3)) + steps("other particulars", differing, (1, 2, 3))
+    found += steps("other particulars, unmet", differing - agreeing, (1, 2))
+    found += steps("reports", len(one) + len(other), (3, 4, 6))
+    weighed = {**Counter(found), **each((f"word {word}" for word in shared_words(one, other)), _SHARED_WORD)}
+    total = points(weighed, weights_of("story") if weights is None else weights)
+    # Look-alikes agree on all that is general, so a particular that differs must be met by one that agrees.
+    # One may be a reporter's slip; two seldom are.
+    doubts = differing + max(0, differing - 1)
+    doubts += cosine < _TELLING_WORDING and not _CROWDED.isdisjoint(found)
+    if doubts > agreeing or "other town" in found:
+        total = min(total, _IN_DOUBT)
+    return Verdict(total, weighed, differing)

@@ -86,8 +86,10 @@ def _latest(votes: Sequence[Vote], name: str) -> Vote | None:
 
 
 def _tells_of_a_part(later: Facts, earlier: Facts, name: str) -> bool:
-    """The burial of one of three victims, or the arrest of one more suspect, lowers no count."""
+    """The burial of one of three victims, the arrest of one more suspect, or a guess lowers no count."""
     count = getattr(later, name)
+    if name in later.guessed and count < getattr(earlier, name):
+        return True
     if count >= getattr(earlier, name) or _RECTIFIES.search(fold(later.evidence.get(name, ""))):
         return False
     if name == "injured" and later.dead > earlier.dead:

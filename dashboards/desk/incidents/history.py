@@ -82,7 +82,8 @@ def facts_of(story: Story, incident: Document) -> Iterator[Fact]:
         yield Fact(
             name=name,
             label=FIELD_LABELS[name],
-            text=written(facts, name) or ("0" if name in COUNTS and name in corrections else ""),
+            text=written(facts, name)
+            or ("0" if name in COUNTS and name in (*corrections, *facts.guessed) else ""),
             typed=typed(incident[name]),
             is_guessed=name in facts.guessed,
             words=words,

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ir.enrich.facts.grammar import follows, is_denied, precedes
 from ir.enrich.facts.numerals import value_of
-from ir.enrich.facts.people import Mention, find_people
+from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 from ir.enrich.facts.subjects import Sentence, groups_among, implied_subject, object_of, subject_of
 
-GUESSED_DEAD = "guessed_dead"  # the fate where only the wording tells of a killing
-
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
-_SEVERAL_DEAD = re.compile(r"corpos|obitos|caixoes")
+_SEVERAL_DEAD = re.compile(r"corpos|obitos|caixoes|fatais")
 _MOST_CUES = 60  # counting compares every claim with every other, and no report has as many
 _LARGEST_TOTAL = 999
 _SAID_OF_THINGS_TOO = re.compile(
@@ -34,6 +33,7 @@ class Claim:
     sentence: int
     is_total: bool = False  # "sobe para quatro o número de mortos"
     is_implied: bool = False  # the sentence itself names no one
+    cue: str = ""
 
     @property
     def count(self) -> int:
@@ -42,16 +42,14 @@ class Claim:
     @property
     def is_guessed(self) -> bool:
         """A plural with no number counts as two, the least it can be."""
-        return self.who.count is None or self.fate == GUESSED_DEAD
+        return self.who.count is None
 
 
-def find_claims(report: Report, text: str) -> list[Claim]:
+def find_claims(report: Report, text: str, people: Sequence[Mention]) -> list[Claim]:
     """In the order of `text`, which is the report's own words."""
-    hits = scan(text, "fates")
-    people = find_people(text) if hits else []
     claims: list[Claim] = []
     end = 0
-    for hit in hits[:_MOST_CUES]:
+    for hit in scan(text, "fates")[:_MOST_CUES]:
         if hit.start < end:
             continue
         end = hit.end
@@ -90,6 +88,8 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
         object_of(hit, sentence) if of == "object" else subject_of(hit, sentence) if of == "subject" else None
     )
     if named is None:
+        if any(who.side == "animal" and who.end + 1 == hit.start for who in sentence.before(hit.start)):
+            return None  # "centenas de aves morreram"
         is_of_a_thing = precedes("thing_as_subject", text, hit.start, sentence.start)
         if of == "subject" and precedes("unknown_number", text, hit.start, sentence.start):
             return None
@@ -104,7 +104,8 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
         who = replace(who, count=(who.count or 2) + sum(p.count or 2 for p in sentence.after(hit.end)[:1]))
     if named and (precedes("also", text, hit.start, sentence.start) or text.startswith(" tambem", hit.end)):
         who = replace(who, is_other=True, is_new=True, is_numbered=who.count is not None)
-    return Claim(hit.extra("fate"), _counted(who, sentence), hit.start, number, is_implied=named is None)
+    who = _counted(who, sentence)
+    return Claim(hit.extra("fate"), who, hit.start, number, is_implied=named is None, cue=hit.name)
 
 
 def _someone(hit: Hit) -> Mention:

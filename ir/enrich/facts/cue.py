@@ -72,9 +72,7 @@ def _one_pattern(alternatives: str | list[str]) -> str:
 
 
 def tables_digest() -> str:
-    """Changes with any table, and with the weights beside them."""
-    paths = [*sorted(TABLES.glob("*.yaml")), *sorted(TABLES.parent.glob("*.tsv"))]
-    tables = [path.read_text(encoding="utf-8") for path in paths]
+    tables = [path.read_text(encoding="utf-8") for path in sorted(TABLES.glob("*.yaml"))]
     return hashlib.sha256("".join(tables).encode()).hexdigest()[:12]
 
 

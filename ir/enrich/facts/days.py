@@ -7,12 +7,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from dateutil.easter import easter
+
 from ir.enrich.facts.hours import hour_near, last_day_at
-from ir.enrich.facts.numerals import value_of
+from ir.enrich.facts.numerals import number_ending
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
 
 _WEEKDAYS = ("seg", "ter", "qua", "qui", "sex", "sab", "dom")
+_NTH = ("primeir", "segund", "terceir")
 _MONTHS = ("jan", "fev", "mar", "abr", "mai", "jun", "jul", "ago", "set", "out", "nov", "dez")
 _THIS = re.compile(r"\b[nd]?es[ts][ae] (?:\w+ de )?$")
 _LAST = re.compile(r"\bultim[oa] $")
@@ -109,6 +112,14 @@ class _Calendar:
             return _date(today.year - 1, month_number, number)
         return found
 
+    def _nth_weekday(self, hit: Hit) -> date | None:
+        nth, day, month = hit.extra("date").split() or (hit.match["nth"], hit.match["day"], self._today.month)
+        first = date(self._today.year, int(month), 1 + 7 * _NTH.index(nth))
+        return first + _DAY * ((_WEEKDAYS.index(day[:3]) - first.weekday()) % 7)
+
+    def _from_easter(self, hit: Hit) -> date | None:
+        return easter(self._today.year) + _DAY * int(hit.extra("days"))
+
     def _days_back(self, hit: Hit) -> date | None:
         return self._as_numbered(hit, self._today - _DAY * int(hit.extra("days")))
 
@@ -149,7 +160,7 @@ class _Calendar:
 
 
 def _number(written: str) -> int:
-    return int(value_of(written) or 1)  # "primeiro"
+    return int((number_ending(written.split()) or [1])[0])  # "primeiro" is no number
 
 
 def _date(year: int, month: int, day: int) -> date | None:

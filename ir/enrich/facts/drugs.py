@@ -8,16 +8,19 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from ir.enrich.facts.grammar import follows, precedes
-from ir.enrich.facts.numerals import number_ending, words_before
+from ir.enrich.facts.numerals import number_ending, value_of, words_before
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.scan import Hit, scan
 
 _ANY = "drug"  # the cue for "droga" and "entorpecentes"
-_AND_A_HALF = re.compile(r" e mei[oa]\b")
+_THE_REST = (
+    r" e (mei[oa]\b|(?:cem|[a-z]+entos|[1-9][05]0)(?= de |[,.]\s))"  # "um quilo e trezentos de maconha"
+)
+_AND_THE_REST = re.compile(_THE_REST)
 _AND_A_NUMBER = re.compile(r" e (?:[a-z]+ ){1,5}| e [0-9]+ ?")
 _NEXT_ITEM = re.compile(r"(?: [a-z]+){0,2}?(?:,| e) ([a-z0-9., ]{1,30}) de ")
 _OF = re.compile(
-    r"\)?(?: \([a-z ]+\))?(?: e mei[oa]| e| eram?| sao)? "
+    rf"\)?(?: \([a-z ]+\))?(?:{_THE_REST}| e| eram?| sao)? "
     r"(?:d[eao]s? [“\"'‘]?|em (?=drog|entorp|maconha|cocaina))"
 )
 _NAMED_WITHIN_CHARS = 55
@@ -63,7 +66,8 @@ def _weights(report: Report, text: str, is_seizure: bool) -> list[_Weight]:
         number = number_ending(words)
         if not number or not number[0]:
             continue
-        amount = number[0] + (0.5 if _AND_A_HALF.match(text, unit.end) else 0)
+        more = _AND_THE_REST.match(text, unit.end) if unit.name != "grams" else None
+        amount = number[0] + (_fraction(more[1]) if more else 0)
         kg, carried = carried + _in_kg(amount, words[-1], unit), 0.0
         if following and _goes_on(unit, following, text):
             carried = kg
@@ -92,6 +96,11 @@ def _in_the_same_unit(first: _Weight, unit: Hit, drugs: Sequence[Hit], text: str
             break
         more.append(replace(first, kg=number[0] * float(unit.extra("kg")), drug=drug.name, is_total=False))
     return more
+
+
+def _fraction(written: str) -> float:
+    value = value_of(written) or 0
+    return value if value < 1 else value / 1000
 
 
 def _goes_on(unit: Hit, following: Hit, text: str) -> bool:

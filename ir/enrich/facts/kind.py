@@ -7,10 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from ir.enrich.facts.claims import GUESSED_DEAD, Claim
-from ir.enrich.facts.evidence import ARTICLE_CHARS, NOTE_CHARS, by_length, weigh
+from ir.enrich.facts.claims import Claim
+from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import is_denied
-from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.resemblance import Resemblance
 from ir.enrich.facts.scan import Hit, scan
@@ -23,6 +22,7 @@ _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "cri
 _TARGETED = ("hurt", "struck", "attempt")
 _PARTNER_POINTS = {"f": 0.0, "": 1.2}  # needed for a feminicide, by what is known of the victim
 _POSSIBLE = 0.3
+_SURE_WORDING = 0.5  # enough to name a kind that no cue does
 _CLEAR_POINTS = 2.5
 _FAINT_POINTS = 1.5
 _NAMING_WEIGHT = 2.0
@@ -30,7 +30,7 @@ _HINTED_CHARS = 700
 _MOST_FOR_HINTS, _MOST_FOR_A_LONE_HINT = 4.0, 1.0
 # Each in a note, and in a full article.
 _TRUST_IN_HINTS = (0.8, 0.4)
-_FOR_THE_WORDING = (6.0, 4.0)
+_FOR_THE_WORDING = (6.0, 2.5)
 # One kind is told in the words of another: a robbery has its shots, a shoot-out its stolen car. So each
 # of these prevails over those after it with a share of their points. A later line has the last word.
 _EXPLAINS = (
@@ -50,10 +50,17 @@ _EXPLAINS = (
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    name: str
+    name: str  # an attack is one kind here, as what it is called depends on who died
     points: float
     span: tuple[int, int]  # of the cue that weighed most; of the headline when the wording alone told
     deaths: list[Claim]
+    is_guessed: bool  # no cue names it
+    if_fatal: str  # what an attack with a death would be called
+
+    def called(self, dead: int) -> str:
+        if dead and self.name in (_ATTACK, "violencia_domestica"):
+            return self.if_fatal
+        return "tentativa_homicidio" if self.name == _ATTACK else self.name
 
 
 def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: Resemblance) -> Kind | None:
@@ -73,6 +80,8 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
         points[name] += chance * by_length(*_FOR_THE_WORDING, len(report.body))
     named = {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
     name = _prevailing(points, named)
+    if name not in best and resemblance.kinds[name] < _SURE_WORDING:
+        name = "outro"
     hit = best.get(name) or best.get(_ANY)
     span = (hit.start, hit.end) if hit else (0, len(report.title))
     deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
@@ -80,14 +89,11 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
     if name == _ATTACK and not deaths and not any(claim.fate in _TARGETED for claim in claims):
         if "shots_at_things" in cues or resemblance.kinds[name] < _POSSIBLE:
             name = "outro"
-        elif resemblance.is_fatal and len(report.body) < NOTE_CHARS and not scan(text, "denials"):
-            # A note may only hint at a killing. An article would have said it.
-            deaths = [Claim(GUESSED_DEAD, Mention(*span), span[0], 0, is_implied=True)]
-    if deaths and name in (_ATTACK, "violencia_domestica"):
-        name = _killing(deaths, of_a_partner, "feminicide" in cues)
     elif deaths and name == "desaparecimento" and points["afogamento"] >= _CLEAR_POINTS:
         name = "afogamento"
-    return Kind("tentativa_homicidio" if name == _ATTACK else name, strength, span, deaths)
+    is_guessed = name not in ("outro", *(kind for hit in hits for kind in hit.extra("kind").split()))
+    if_fatal = _killing(deaths, of_a_partner, "feminicide" in cues)
+    return Kind(name, strength, span, deaths, is_guessed, if_fatal)
 
 
 def _killing(deaths: Sequence[Claim], of_a_partner: float, is_called_feminicide: bool) -> str:

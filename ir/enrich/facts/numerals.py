@@ -50,7 +50,9 @@ def words_before(text: str, position: int) -> list[str]:
 def number_ending(words: Sequence[str]) -> tuple[float, int] | None:
     """The number that these words end with, and how many of them spell it."""
     total, used = _below_thousand(words)
-    rest = words[: len(words) - used]
+    rest = list(words[: len(words) - used])
+    if used == 1 and rest[-1:] == ["virgula"] and (whole := number_ending(rest[:-1])):
+        return float(f"{whole[0]:.0f}.{total:.0f}"), whole[1] + 2
     link = 1 if used and rest and rest[-1] == "e" else 0
     if len(rest) > link and rest[-1 - link] == "mil":
         thousands, more = _below_thousand(rest[: -1 - link])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, datetime
 from functools import cached_property
 from typing import Generic, TypeVar
 
@@ -44,6 +44,10 @@ class Report:
     published: datetime | None = None  # in the portal's own time, which is what "ontem" refers to
     url: str = ""
     portal_city: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.published and not MINYEAR < self.published.year < MAXYEAR:  # no room to count days from
+            object.__setattr__(self, "published", None)
 
     @cached_property
     def text(self) -> str:

@@ -3,45 +3,36 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
-from ir.enrich.facts.cue import load_cues
+from ir.enrich.choosing import Choose, Option, each, steps
 from ir.enrich.facts.days import Day
-from ir.enrich.facts.report import Found, Report, plain
+from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.roles import Role
-from ir.enrich.facts.spots import Spot, lies_in
-from ir.enrich.facts.stages import OF_THE_EVENT, Stage, Stages
+from ir.enrich.facts.scene_claims import (
+    PlaceClaim,
+    by_the_rules,
+    find_claims,
+    is_dateline,
+    is_said_as_a_town,
+    towns_proper,
+)
+from ir.enrich.facts.spots import Spot
+from ir.enrich.facts.stages import Stages
+from ir.enrich.facts.surroundings import SENTENCES, surroundings
 from ir.enrich.facts.toponyms import Toponym, Toponyms
-from ir.enrich.mentions import Use
+from ir.enrich.mentions import ABROAD, Use
 from ir.enrich.municipalities import STATES, Municipality
 
-# What a mention is worth, before its stage and its place in the text are counted.
-_EXACT = 6.0  # "no km 12, em Irati"
-_SAID = 5.0  # "em Irati"
-_DATELINE = 4.0  # may be the newsroom's town
-_WIDE = 3.0  # "no Paraguai"
-_TRACED = 3.5  # by a locality
-_IMPLIED = 3.0  # "mercado de Irati", "Irati registra…"
-_BARE = 2.0
-_HEADLINE = 0.6  # is taken off, since a headline may give the nearest large town
-_PER_SENTENCE = (0.5, 0.2)  # in a first report, and in a follow-up, which comes to the event late
-_DATED = (1.0, 2.0)  # is added beside the event's day
-_BESIDE_CHARS = 60
-_FARTHEST = 3.0
-_REPEATED = 0.1  # the share that each further mention adds
-_ENOUGH = 1.5
-_LEAD_SENTENCES = 3
-# With nothing better, the first of these that is there is the guess.
-_HINTS = {
-    Role.NEAR: "O texto só diz perto de onde foi",
-    Role.HOME: "O texto não diz a cidade; é a de quem mora ali",
-    Role.FORCE: "O texto não diz a cidade; é a de quem atendeu a ocorrência",
-    None: "O texto não diz onde foi o fato; é a única cidade que ele cita",
-}
-_AFTER_DATELINE = re.compile(r" ?(?:[(/-] ?[a-z][a-z]\b\)?)? ?(?:[-–—:|\])]|, ?\d|\n|\.? ?$|[^\w\s,.;(])")
-_BEFORE_DATELINE = re.compile(r"(?:^|\n|[^\w\s,.;]) ?$")
+ELSEWHERE = ""  # the answer of every place outside our state
+
+_ARTICLE = re.compile(r"\b(?:[nd]?[oa]|pel[oa]|ao) $")
+_WORTHS = (0.1, 2, 4, 6, 8, 10)
+_MOST_MENTIONS = 25
+_LIKELIEST = "O texto não diz com clareza onde foi; é o lugar mais provável"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,185 +47,155 @@ class Scene:
         return self.elsewhere.value if self.elsewhere else None
 
 
-@dataclass(frozen=True, slots=True)
-class _Claim:
-    town: Municipality | None
-    name: str
-    worth: float
-    start: int
-    note: str = ""  # why, when the words alone do not show it
-    is_guessed: bool = False
+class _Mention(NamedTuple):
+    claim: PlaceClaim  # of no worth, and a guess, where the rules make none
+    end: int
+    traits: list[object]
 
 
-def read_scene(toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, days: Sequence[Day]) -> Scene:
+def read_scene(
+    toponyms: Toponyms, spots: Sequence[Spot], stages: Stages, days: Sequence[Day], choose: Choose
+) -> Scene:
     """`days` are where the report tells the event's day, which it tends to do beside its place."""
     report = stages.report
-    named = _towns_proper(toponyms, spots, report)
-    claims = [*_said(named, spots, stages), *_traced(spots, named, toponyms, stages)]
-    claims = [replace(claim, worth=claim.worth + _standing(claim.start, days, stages)) for claim in claims]
-    best = _best(claims) or _hinted(named, toponyms, stages)
-    if best is None:
-        return _unnamed(toponyms, named, stages.follow_up)
+    named = towns_proper(toponyms, spots, report)
+    claims = find_claims(toponyms, named, spots, stages, days)
+    claimed = {(claim.start, claim.name): claim for claim in claims}
+    ruled = by_the_rules(claims, named, toponyms, stages)
+    found = chain(
+        _named(toponyms, named, spots, report),
+        _implied(toponyms, named, spots, report),
+        _pointed_to(toponyms, named),
+        _landmarks(toponyms) if ruled is None or ruled.is_guessed else (),
+    )
+    mentions = [m._replace(claim=claimed.get((m.claim.start, m.claim.name), m.claim)) for m in found]
+    mentions = sorted(mentions, key=lambda mention: mention.claim.start)[:_MOST_MENTIONS]
+    options = _options(ruled, mentions, named, toponyms, stages, days)
+    best = choose("scene", sorted(options, key=lambda option: "ruled" not in option.features))
+    best = best or (ruled if ruled and not ruled.town else None)  # another state's town says more than none
+    unnamed = _unnamed(toponyms, named, stages.follow_up)
+    # The notes that the weights were learnt from have no portal's town to set against a mere guess.
+    if best is None or (unnamed.municipality and not best.worth and best is not ruled):
+        return unnamed
     evidence = f"{best.note}: {report.quote(best.start)}" if best.note else report.quote(best.start)
     if best.town:
         return Scene(municipality=Found(best.town, evidence, best.is_guessed))
     return Scene(elsewhere=Found(best.name, evidence, best.is_guessed))
 
 
-def _towns_proper(toponyms: Toponyms, spots: Sequence[Spot], report: Report) -> list[Toponym]:
-    """Without the districts that share a town's name."""
-    towns = {town.name for town in (*(t.town for t in toponyms.all), toponyms.portal_town) if town}
-
-    def is_district(toponym: Toponym, following: Toponym | None) -> bool:
-        is_before_town = following and following.town and following.town != toponym.town
-        if following and is_before_town and toponym.use == following.use == Use.LOCATED:
-            return lies_in(report, toponym.end, following)  # "em Santa Rita, distrito de Toledo"
-        spot = next((spot for spot in spots if spot.start <= toponym.start < spot.end), None)
-        if spot is None or spot.has_head or spot.town:
-            return spot is not None
-        return not toponyms.filed_elsewhere and any(known.town in towns for known in spot.known)
-
-    pairs = zip(toponyms.all, [*toponyms.all[1:], None], strict=False)
-    return [
-        toponym for toponym, following in pairs if toponym.is_qualified or not is_district(toponym, following)
-    ]
-
-
-def _said(named: Sequence[Toponym], spots: Sequence[Spot], stages: Stages) -> Iterator[_Claim]:
-    report = stages.report
-    addresses = {spot.town for spot in spots if not spot.is_passing}
-    # Once a town is told to be the victim's, or the nearest large one, a looser mention of it means that.
-    explained = {t.name for t in named if t.role in (Role.HOME, Role.CARE, Role.WARD)}
-    nearby = {t.name for t in named if t.use == Use.OTHER_THING and _has_cue("region", report, t.start)}
+def _named(
+    toponyms: Toponyms, named: Sequence[Toponym], spots: Sequence[Spot], report: Report
+) -> Iterator[_Mention]:
     for toponym in named:
-        if toponym.role is None and toponym.use != Use.LOCATED and _is_dateline(report, toponym):
-            yield _Claim(toponym.town, toponym.name, _DATELINE + (not stages.follow_up), toponym.start)
-            continue
-        stage = stages.at(toponym.start, toponym.end)
-        worth = _worth(toponym, stage, toponym in addresses, report)
-        if stages.is_of_subject(
-            toponym.start, [t.start for t in named if t.use == Use.LOCATED and not t.role]
-        ):
-            worth = min(worth, _IMPLIED)
-        if toponym.name in nearby and _is_in_headline(report, toponym.start):
-            worth = min(worth, _BARE)
-        is_explained = toponym.name in explained and toponym.role is None and worth <= _IMPLIED
-        if worth and not is_explained and not stages.is_sequel(stage):
-            yield _Claim(toponym.town, toponym.name, worth + stages.worth(stage), toponym.start)
-
-
-def _worth(toponym: Toponym, stage: Stage, is_address: bool, report: Report) -> float:
-    """Nothing for a mention that does not tell where anything was."""
-    role, start = toponym.role, toponym.start
-    if role in (Role.WARD, Role.FORCE):  # but "o furto aconteceu no hospital de Irati"
-        is_inside = (
-            role == Role.WARD and _has_cue("inside", report) and not _has_cue("handed_over", report, start)
+        # "No União da Vitória" is a neighbourhood, and "na Pernambuco" a street.
+        is_another = toponym.is_doubtful or _ARTICLE.search(
+            report.plain, max(0, toponym.start - 6), toponym.start
         )
-        return _IMPLIED if is_inside or stage == Stage.ORIGIN else 0
-    if role == Role.HOME:  # but "furtado de uma família de Irati"
-        return _BARE if stage in OF_THE_EVENT and _has_cue("robbed", report, start) else 0
-    if role in (Role.CARE, Role.WAY, Role.NEAR):
-        return 0
-    if toponym.is_wide:
-        is_told = stage != Stage.UNTOLD and report.sentence_at(start) < _LEAD_SENTENCES
-        return _WIDE if is_told or stage == Stage.ORIGIN or _is_in_headline(report, start) else 0
-    if role == Role.SCENE or is_address:
-        return _EXACT
-    if toponym.use == Use.LOCATED:
-        return _SAID
-    if toponym.is_doubtful or toponym.use <= Use.NAMESAKE or not (toponym.town or toponym.is_qualified):
-        return 0
-    return _BARE if toponym.use == Use.BARE else _IMPLIED
+        if toponym.use <= (Use.NAMESAKE if is_another else Use.OTHER_THING) and not toponym.role:
+            continue
+        use = toponym.use.name.lower()
+        traits: list[object] = [
+            *(use, f"role {toponym.role}", f"{use}, role {toponym.role}"),
+            not toponym.town and f"elsewhere, {use}",
+            toponym.is_wide and "wide",
+            toponym.is_qualified and "qualified",
+            toponym.is_doubtful and "doubtful",
+            is_dateline(report, toponym) and "dateline",
+            any(spot.town == toponym for spot in spots) and "address",
+        ]
+        claim = PlaceClaim(toponym.town, toponym.name, 0, toponym.start, _LIKELIEST, True)
+        signs = toponyms.signs_against(toponym) if toponym.town and not toponym.is_qualified else []
+        yield _Mention(claim, toponym.end, [*traits, signs and "has a namesake there"])
+        if signs:
+            sign = min(signs, key=lambda sign: abs(sign.start - toponym.start))
+            is_beside = report.sentence_at(sign.start) == report.sentence_at(toponym.start)
+            name = f"{report.text[toponym.start : toponym.end]} ({sign.state.replace(ABROAD, 'exterior')})"
+            theirs = [*traits[:3], "their namesake", f"their namesake, {sign.kind}, beside {is_beside}"]
+            yield _Mention(replace(claim, town=None, name=name), toponym.end, theirs)
+        if town := toponyms.namesake_of(toponym):
+            yield _Mention(replace(claim, town=town, name=town.name), toponym.end, [*traits[:3], "namesake"])
 
 
-def _traced(
-    spots: Sequence[Spot], named: Sequence[Toponym], toponyms: Toponyms, stages: Stages
-) -> Iterator[_Claim]:
-    """A locality stands for the town that has it: one that the text names, the portal's, or the only one."""
-    if toponyms.filed_elsewhere or (toponyms.other_states and not toponyms.names_our_state):
+def _implied(
+    toponyms: Toponyms, named: Sequence[Toponym], spots: Sequence[Spot], report: Report
+) -> Iterator[_Mention]:
+    """The towns of its localities."""
+    if toponyms.filed_elsewhere:
         return
-    in_text = {toponym.name for toponym in named if toponym.town}
-    portals = {toponyms.portal_town.name} if toponyms.portal_town else set()
+    in_text = {toponym.name for toponym in named}
+    likely = in_text | ({toponyms.portal_town.name} if toponyms.portal_town else set())
     for spot in spots:
-        stage = stages.at(spot.start, spot.end)
         towns = {known.town for known in spot.known}
         telling = {known.town for known in spot.known if known.is_telling}
-        worth = _TRACED
-        if spot.town:  # it needs no tracing, but for a short name: "Porto Mendes, em Rondon"
-            likely, worth = {town for town in telling if town.endswith(f" {spot.town.name}")}, _EXACT + 1
-        else:
-            likely = (telling & in_text) or (towns & portals) or (towns & in_text) or telling
-        if _is_said_as_a_town(spot, stages.report):
-            likely &= in_text | portals
-        if len(likely) != 1 or spot.is_passing or stages.is_sequel(stage):
-            continue
-        if town := toponyms.gazetteer.town_called(min(likely)):
-            is_telling, note = town.name in telling, f"{spot.name} fica em {town.name}"
-            worth += stages.worth(stage) - (not is_telling)
-            yield _Claim(
-                town, town.name, worth, spot.start, note, is_guessed=not is_telling or len(towns) > 1
-            )
+        possible = (towns & likely) | (set() if is_said_as_a_town(spot, report) else telling)
+        for town in filter(None, map(toponyms.gazetteer.town_called, sorted(possible))):
+            traits: list[object] = [
+                *("spot", f"spot, telling {town.name in telling}, named {town.name in in_text}"),
+                spot.is_passing and "spot, passing",
+                spot.has_head and "spot, headed",
+                spot.town and f"spot, placed there {spot.town.name == town.name}",
+                len(towns) > 1 and "spot, shared",
+                toponyms.is_set_elsewhere and "spot, set elsewhere",
+            ]
+            claim = PlaceClaim(town, town.name, 0, spot.start, f"{spot.name} fica em {town.name}", True)
+            yield _Mention(claim, spot.end, traits)
 
 
-def _is_said_as_a_town(spot: Spot, report: Report) -> bool:
-    """People live "no Tóquio" when it is Jardim Tóquio; "em Tóquio" is the city."""
-    is_cut_short = not spot.has_head and not any(plain(known.name) in report.plain for known in spot.known)
-    return is_cut_short and report.plain.endswith((" em ", " de "), 0, spot.start)
+def _landmarks(toponyms: Toponyms) -> Iterator[_Mention]:
+    for name, town, start, end in () if toponyms.is_set_elsewhere else toponyms.landmarks():
+        claim = PlaceClaim(town, town.name, 0, start, f"{name} fica em {town.name}", True)
+        yield _Mention(claim, end, ["landmark"])
 
 
-def _standing(position: int, days: Sequence[Day], stages: Stages) -> float:
-    """What a mention gains or loses for its place in the text."""
-    report, follow_up = stages.report, stages.follow_up
-    if _is_in_headline(report, position):
-        return -_HEADLINE
-    sentence = report.sentence_at(position)
-    is_dated = any(
-        day.start - _BESIDE_CHARS < position < day.end + _BESIDE_CHARS
-        and report.sentence_at(day.start) == sentence
-        and stages.at(day.start, day.end) == stages.at(position, position)
-        for day in days
+def _pointed_to(toponyms: Toponyms, named: Sequence[Toponym]) -> Iterator[_Mention]:
+    """The states and countries that are only hinted at, as by "a polícia paulista"."""
+    for sign in toponyms.signs:
+        if not any(toponym.start <= sign.start < toponym.end for toponym in named):
+            claim = PlaceClaim(None, STATES.get(sign.state, "Exterior"), 0, sign.start, _LIKELIEST, True)
+            yield _Mention(claim, sign.end, ["sign", f"sign {sign.kind}"])
+
+
+def _options(
+    ruled: PlaceClaim | None,
+    mentions: Sequence[_Mention],
+    named: Sequence[Toponym],
+    toponyms: Toponyms,
+    stages: Stages,
+    days: Sequence[Day],
+) -> Iterator[Option[PlaceClaim | None]]:
+    report, telling = stages.report, stages.telling
+    places = list(dict.fromkeys(mention.claim.name for mention in mentions))
+    rivals = "alone" if len(places) == 1 else "rivals"
+    sure = "ruled none" if ruled is None else "ruled guess" if ruled.is_guessed else "ruled sure"
+    other_days = [day for day in stages.of_days if day.date and day not in days]
+    states = f"other states {bool(toponyms.other_states)}, our state {toponyms.names_our_state}"
+    yield Option(
+        None, None, each(["none", *(f"none, {n}" for n in (sure, telling, rivals)), not ruled and "ruled"])
     )
-    return _DATED[follow_up] * is_dated - min(_FARTHEST, _PER_SENTENCE[follow_up] * (sentence - 1))
-
-
-def _best(claims: Sequence[_Claim]) -> _Claim | None:
-    by_place: dict[str, list[_Claim]] = defaultdict(list)
-    for claim in sorted(claims, key=lambda claim: -claim.worth):
-        if claim.worth >= _ENOUGH:
-            by_place[claim.name].append(claim)
-    if not by_place:
-        return None
-    best = max(
-        by_place.values(), key=lambda same: same[0].worth + _REPEATED * sum(c.worth for c in same[1:3])
-    )
-    return min(best, key=lambda claim: (claim.is_guessed, bool(claim.note)))
-
-
-def _hinted(named: Sequence[Toponym], toponyms: Toponyms, stages: Stages) -> _Claim | None:
-    report = stages.report
-    towns = [t for t in named if not t.is_wide and not (t.town and toponyms.other_states)]
-    is_only_one = len({t.name for t in named if t.use >= Use.BARE and not t.is_wide}) == 1
-    is_funeral = _has_cue("funeral", report)
-
-    def is_likely(toponym: Toponym) -> bool:
-        stage = stages.at(toponym.start, toponym.end)
-        if stage == Stage.ASIDE:
-            return False
-        if toponym.role == Role.HOME:
-            is_victim = not (stages.follow_up and stage == Stage.ARREST) and not is_funeral
-            return is_victim and (_has_cue("at_home", report) or not _has_cue("away", report))
-        if toponym.role is None:
-            return is_only_one and bool(toponym.town) and toponym.use >= Use.LINKED and not is_funeral
-        return not _has_cue("handed_over", report, toponym.start)
-
-    for role, note in _HINTS.items():
-        hints = [toponym for toponym in towns if toponym.role == role and is_likely(toponym)]
-        if role == Role.NEAR and len({toponym.town is None for toponym in hints}) > 1:
-            return None  # between a town of ours and one across the border
-        if hints:
-            hint = hints[-1] if role == Role.NEAR and _has_cue("the_latter", report) else hints[0]
-            return _Claim(hint.town, hint.name, 0, hint.start, note, is_guessed=True)
-    return None
+    for claim, end, traits in mentions:
+        stage, sentence = stages.at(claim.start, end), report.sentence_at(claim.start)
+        beside = [day for day in (*days, *other_days) if report.sentence_at(day.start) == sentence]
+        nearest = min(beside, key=lambda day: abs(day.start - claim.start), default=None)
+        dated = "undated" if nearest is None else "event's day" if nearest in days else "another day"
+        again = [t for t in named if t.name == claim.name and t.start != claim.start]
+        is_ruled = ruled is not None and ruled.name == claim.name
+        names = [
+            *(*traits, rivals, *(f"{trait}, {rivals}" for trait in traits if trait)),
+            *(("ruled", f"{sure}, {telling}") if is_ruled else ()),
+            *(f"{stage}", f"{stage}, {telling}", f"{stage}, {rivals}"),
+            *(dated, f"{dated}, several days {bool(other_days)}", f"{dated}, {stage}"),
+            *steps("worth", claim.worth, _WORTHS),
+            *steps(f"{telling}, sentence", sentence, SENTENCES),
+            *steps(f"{telling}, place", places.index(claim.name), (0, 1, 2)),
+            claim.name == places[-1] and f"last place, {telling}",
+            *(f"also role {toponym.role}" for toponym in again),
+            *(f"also {stages.at(toponym.start, toponym.end)}" for toponym in again),
+            f"ours {bool(claim.town)}, {states}",
+            *steps(f"ours {bool(claim.town)}, signs", len(toponyms.signs), (1, 2, 3)),
+            claim.town and toponyms.filed_elsewhere and "ours, filed elsewhere",
+        ]
+        features = each(names) | surroundings(report, claim.start, end)
+        yield Option(claim.town.name if claim.town else ELSEWHERE, ruled if is_ruled else claim, features)
 
 
 def _unnamed(toponyms: Toponyms, named: Sequence[Toponym], follow_up: bool) -> Scene:
@@ -246,24 +207,7 @@ def _unnamed(toponyms: Toponyms, named: Sequence[Toponym], follow_up: bool) -> S
         return Scene(elsewhere=Found(state, evidence, is_guessed=True))
     # A local portal leaves its own town unsaid, but names it when it is only the victim's or the hospital's.
     town = toponyms.portal_town
-    if town and not toponyms.other_states and all(t.role == Role.WAY and t.town != town for t in named):
+    places = (t for t in named if t.role or t.use > Use.OTHER_THING)  # and not "Rua Curitiba"
+    if town and not toponyms.other_states and all(t.role == Role.WAY and t.town != town for t in places):
         return Scene(Found(town, "O texto não diz a cidade; é a do portal que publicou", is_guessed=True))
     return Scene()
-
-
-def _is_dateline(report: Report, toponym: Toponym) -> bool:
-    """As in "SARANDI - Na data de ontem", "Irati, 14/11, 22h" and "1º BPM - Homicídio - Ponta Grossa"."""
-    before = report.plain[max(0, toponym.start - 3) : toponym.start]
-    is_set_apart = _BEFORE_DATELINE.search(before) and _AFTER_DATELINE.match(report.plain, toponym.end)
-    return bool(is_set_apart) and report.sentence_at(toponym.start) <= _LEAD_SENTENCES
-
-
-def _has_cue(name: str, report: Report, before: int | None = None) -> bool:
-    """In the whole report, or in one sentence up to a position."""
-    start = 0 if before is None else report.sentences[report.sentence_at(before)][0]
-    return bool(load_cues("setting")[name].regex.search(report.plain, start, before or len(report.plain)))
-
-
-def _is_in_headline(report: Report, position: int) -> bool:
-    """Some pages repeat it as their first line."""
-    return report.text[slice(*report.sentences[report.sentence_at(position)])].strip() in report.title

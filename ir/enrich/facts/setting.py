@@ -6,6 +6,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ir.enrich.choosing import Choose, choose
 from ir.enrich.facts.day import choose_day, read_day
 from ir.enrich.facts.days import find_days
 from ir.enrich.facts.locality import read_locality
@@ -29,17 +30,18 @@ class Setting:
     date: Found[datetime.date] | None = None
 
 
-def read_setting(report: Report, places: Sequence[Municipality], rules: Rules, follow_up: bool) -> Setting:
+def read_setting(
+    report: Report, places: Sequence[Municipality], rules: Rules, follow_up: bool, choose: Choose = choose
+) -> Setting:
     """`places` are those that `find_places` gave."""
     days = find_days(report)
     stages = Stages(report, follow_up, days)
-    day = choose_day(stages)
+    day = choose_day(stages, choose)
     wording = Wording(report, rules.gazetteer)
     toponyms = Toponyms(wording, places, rules)
     spots = find_spots(wording, toponyms.all, rules.localities)
-    scene = read_scene(
-        toponyms, spots, stages, [told for told in days if day and day.date and told.date == day.date]
-    )
+    of_the_event = [told for told in days if day and day.date and told.date == day.date]
+    scene = read_scene(toponyms, spots, stages, of_the_event, choose)
     return Setting(
         municipality=scene.municipality,
         elsewhere=scene.elsewhere,

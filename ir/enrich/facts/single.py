@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ir.enrich.choosing import Choose, Option, each, steps
 from ir.enrich.facts.asides import BLANK
 from ir.enrich.facts.claims import Claim
 from ir.enrich.facts.evidence import ARTICLE_CHARS, by_length, weigh
 from ir.enrich.facts.grammar import has_verb
 from ir.enrich.facts.kind import Kind, weigh_kinds
 from ir.enrich.facts.report import Report, plain
-from ir.enrich.facts.resemblance import Resemblance, read_resemblance
+from ir.enrich.facts.resemblance import Resemblance
 from ir.enrich.facts.scan import Hit, scan
+from ir.enrich.facts.surroundings import bag_of
 
 _GLANCE_CHARS = 450
 _GLANCE_POINTS = 2.0
@@ -23,13 +26,14 @@ _MOST_FOR_KIND = 5.0  # a report on statistics names its crime over and over
 _MOST_FOR_SIGNS = 6.0
 _FOR_A_FATE = 1.5
 _FOR_THE_VOCABULARY = 1.5  # topics.yaml knows more idioms, but misses what is told in plain words
-_EVEN_LOG_ODDS = 1.0  # the model learnt from far more incidents than the news has
 _MOST_FOR_WORDING = 3.0
 _FOR_NOTHING_NARRATED = -2.0
 _FOR_BACKGROUND = 0.25  # the share that counts: a report on one killing may well end on the year's tally
 _MOST_AGAINST_A_FEATURE = 3.0  # a point for each thousand characters beyond a feature's
+_LEAST_FOR_NO_KIND = -2.0
+_MARGIN_UNIT = 3.0
 # Each for a note, and for a full article.
-_TRUST_IN_WORDING = (2.5, 0.6)
+_TO_BE_READ = (-1.0, 1.5)
 _NEEDED_POINTS = (4.1, 6.3)
 _FOR_A_SILENT_HEADLINE = (0.0, -2.5)
 
@@ -43,7 +47,9 @@ class Impression:
     resemblance: Resemblance
 
 
-def glance(report: Report, security_score: float) -> Impression | None:
+def glance(
+    report: Report, security_score: float, resembling: Callable[[str, str], Resemblance]
+) -> Impression | None:
     """None for what plainly reports no incident. This look at the opening is all that most news costs."""
     opening = plain(f"{report.title}\n{report.body[:_GLANCE_CHARS]}")
     length = len(report.body)
@@ -51,21 +57,68 @@ def glance(report: Report, security_score: float) -> Impression | None:
     named = min(max(points.values(), default=0), _MOST_FOR_KIND)
     if length >= ARTICLE_CHARS and named < _GLANCE_POINTS:
         return None
-    resemblance = read_resemblance(report.title, report.body)
+    resemblance = resembling(report.title, report.body)
     if length >= ARTICLE_CHARS:
         named += sum(min(points, 0) for _, points in weigh(report, scan(opening, "single"))) / 2
-    return (
-        Impression(length, security_score, resemblance)
-        if named + resemblance.log_odds >= _GLANCE_POINTS
-        else None
-    )
+    is_possible = named + _bounded(resemblance) >= by_length(*_TO_BE_READ, length)
+    return Impression(length, security_score, resemblance) if is_possible else None
 
 
-def incident_margin(
-    report: Report, text: str, kind: Kind, claims: Sequence[Claim], whole: Impression
-) -> float:
-    """Above zero for one incident. `text` is the report's own words."""
+def is_one_incident(
+    report: Report,
+    text: str,
+    kind: Kind,
+    claims: Sequence[Claim],
+    whole: Impression,
+    choose: Choose,
+) -> bool:
+    """`text` is the report's own words."""
     signs = _signs(report, text, claims)
+    margin = _margin(report, signs, kind, claims, whole)
+    if (
+        kind.name == "outro" and margin < _LEAST_FOR_NO_KIND
+    ):  # the wording of anything at all may resemble "outro"
+        return False
+    learnt = defaultdict[str, float](float, bag_of(report.plain))
+    for hit, points in signs:
+        learnt[f"sign {hit.name}"] += abs(points) / _MOST_FOR_SIGNS
+    learnt |= each(
+        [
+            *("any news", f"kind {kind.name}", kind.span[0] < len(report.title) and "named in the headline"),
+            *(
+                f"{c.fate}, sentence {min(c.sentence, _LEAD_SENTENCES)}, implied {c.is_implied}"
+                for c in claims
+            ),
+            *steps("cues", kind.points, (1, 2.5, 4, 7)),
+            *steps("wording agrees", whole.resemblance.kinds[kind.name], (0.3, 0.6, 0.9)),
+            *steps("security", whole.security_score, (0.2, 0.5, 0.9)),
+            *steps("length", whole.length, (150, 250)),
+        ]
+    )
+    wording = _bounded(whole.resemblance)
+    learnt |= {"margin": margin / _MARGIN_UNIT, "wording": wording}
+    # Few long texts were there to learn from, so the longer it is, the more these two alone decide.
+    trust = by_length(1.0, 0.0, whole.length)
+    features = {name: trust * value for name, value in learnt.items()}
+    features["margin, if long"] = (1 - trust) * margin / _MARGIN_UNIT
+    features["wording, if long"] = (1 - trust) * wording
+    yes, no = Option(True, True, features), Option(False, False, {})
+    return choose("incident", [yes, no] if margin > 0 else [no, yes])
+
+
+def _bounded(resemblance: Resemblance) -> float:
+    """A model of invented notes is too sure of itself on what is unlike them, such as a page's furniture."""
+    return max(-_MOST_FOR_WORDING, min(resemblance.log_odds, _MOST_FOR_WORDING))
+
+
+def _margin(
+    report: Report,
+    signs: Sequence[tuple[Hit, float]],
+    kind: Kind,
+    claims: Sequence[Claim],
+    whole: Impression,
+) -> float:
+    """Above zero for one incident, by the rules."""
     opening_end = len(report.title) + _OPENING_CHARS
     in_favour = sum(points for hit, points in signs if points > 0 and hit.start < opening_end)
     margin = min(in_favour, _MOST_FOR_SIGNS) + sum(points for _, points in signs if points < 0)
@@ -73,11 +126,9 @@ def incident_margin(
     if any(claim.position < opening_end for claim in claims):
         margin += _FOR_A_FATE
     margin += _FOR_THE_VOCABULARY * (2 * whole.security_score - 1)
-    likeness = max(-_MOST_FOR_WORDING, min(whole.resemblance.log_odds - _EVEN_LOG_ODDS, _MOST_FOR_WORDING))
-    margin += likeness * by_length(*_TRUST_IN_WORDING, whole.length)
     if not has_verb(report.plain[:opening_end]):
         margin += _FOR_NOTHING_NARRATED
-    if kind.span[0] > len(report.title) and not any(claim.sentence == 0 for claim in claims):
+    if kind.span[0] > len(report.title) and not any(c.sentence == 0 for c in claims):
         margin += by_length(*_FOR_A_SILENT_HEADLINE, whole.length)
     margin -= min(max(0, whole.length - _FEATURE_CHARS) / 1000, _MOST_AGAINST_A_FEATURE)
     return margin - by_length(*_NEEDED_POINTS, whole.length)

@@ -70,6 +70,10 @@ class Stages:
         }
         self.follow_up = follow_up or bool(is_recovery) or self._opens_after_its_event(lead)
 
+    @property
+    def telling(self) -> str:
+        return "follow-up" if self.follow_up else "first report"
+
     def worth(self, stage: Stage) -> float:
         return _WORTH[stage][self.follow_up and (stage != Stage.LOOT or self._is_of_loot)]
 

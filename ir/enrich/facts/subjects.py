@@ -178,6 +178,9 @@ def _with_those_after(first: Mention, sentence: Sentence) -> Mention:
 def _together(members: Sequence[Mention]) -> Mention:
     if len(members) == 1:
         return members[0]
+    whole, *parts = members
+    if len(parts) > 1 and whole.count == sum(part.count or 2 for part in parts) and parts[0].after == ",":
+        return replace(whole, end=parts[-1].end)  # "sete pessoas, quatro mulheres e três homens"
     return Mention(
         members[0].start,
         members[-1].end,

@@ -13,6 +13,7 @@ from ir.enrich.facts.people import Mention
 _LEAD_SENTENCES = 2
 _EARLY_SENTENCES = 6
 _MORE_THAN_THE_LEAD = 2
+_OF_MINORS = ("minor_held", "holds_a_minor")  # who are never among those "presos"
 
 
 class Count(NamedTuple):
@@ -128,8 +129,12 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
             or who.role.startswith(("kin", "seat:passenger"))
             or who.side == "police"
         )
-        follows_a_death = any(death.sentence and death.position < who.start for death in deaths)
-        return is_newcomer and follows_a_death and not (hurt.is_implied or is_late)
+        told = [death for death in deaths if death.sentence and death.position < who.start]
+        if hurt.cue == "treated":  # "Um casal morreu. A filha e o outro motorista foram internados"
+            is_newcomer |= bool(who.noun or who.is_numbered) and not any(_dies_next(hurt, d) for d in deaths)
+        elif who.is_new and all(death.is_implied and death.count == 1 for death in deaths):
+            return False  # "A briga acabou em morte. Um homem foi esfaqueado"
+        return is_newcomer and bool(told) and not (hurt.is_implied or is_late)
     is_just_dead = any(
         0 <= hurt.sentence - death.sentence <= 1 and death.position < who.start for death in named
     )
@@ -193,6 +198,8 @@ def _are_apart(earlier: Claim, later: Claim) -> bool:
         return True
     if earlier.is_implied:
         return False
+    if is_same_sentence and (earlier.cue in _OF_MINORS) != (later.cue in _OF_MINORS):
+        return True
     if second.is_new and not (first.is_plural or second.is_plural or second.is_part):
         is_introduced = first.is_new and bool(first.noun and second.noun) and first.noun != second.noun
         if first.is_other or is_introduced:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ir.enrich.facts.roles import PASSING, Role, roles_of
+from ir.enrich.facts.scan import scan
 from ir.enrich.facts.wording import Wording
 from ir.enrich.gazetteer import Entry, name_key, places_abroad, states_by_name
 from ir.enrich.mentions import ABROAD, Mention, Use
@@ -30,6 +32,15 @@ class Toponym:
     is_wide: bool = False  # a state or a country
     is_qualified: bool = False  # its state or country is written after it
     is_doubtful: bool = False  # it may as well be a word or a surname
+
+
+class Sign(NamedTuple):
+    """Of another state, or ABROAD."""
+
+    state: str
+    start: int
+    end: int
+    kind: str
 
 
 def _is_a_state(mention: Mention) -> bool:
@@ -70,9 +81,46 @@ class Toponyms:
             or self._state in (*filed, *(state for state, _, _ in states))
             or any(self.gazetteer.signs.find(wording.words))
         )
+        self.is_set_elsewhere = bool(self.filed_elsewhere or (self.other_states and not self.names_our_state))
         self._is_any_state_loose = bool(self.other_states - {mention.state for mention in mentions})
         self._names_only_ours = not states and all(m.entry or m.use < Use.NAMESAKE for m in mentions)
+        self.signs = [sign for sign in self._find_signs(mentions, states) if sign.state != self._state]
         self.all = sorted(self._find(mentions, nicknames), key=lambda toponym: toponym.start)
+
+    def _find_signs(self, mentions: list[Mention], states: list[tuple[str, int, int]]) -> Iterator[Sign]:
+        wording = self._wording
+        for hit in scan(wording.report.plain[: len(wording.text)], "elsewhere"):
+            yield Sign(hit.extra("state") or hit.match["state"].upper(), hit.start, hit.end, hit.name)
+        for state, first, end in states:
+            if not wording.words[first].endswith(("ense", "ista")):  # those are among the cues
+                yield Sign(state, *wording.span(first, end), "name")
+        for mention in mentions:
+            its_states = states_by_name().get(mention.key, ABROAD).split()
+            is_theirs = not (mention.entry or self._localities.named(mention.key)) and len(its_states) == 1
+            if is_theirs and mention.use >= Use.LINKED:
+                yield Sign(its_states[0], *wording.span(mention.start, mention.end), "town")
+
+    def signs_against(self, toponym: Toponym) -> list[Sign]:
+        """Those of the states that have a town of this name too."""
+        entry = self.gazetteer.entries.get(name_key(self._written(toponym)))
+        states = {*states_by_name().get(name_key(self._written(toponym)), "").split()}
+        states |= {ABROAD} if entry and "abroad" in entry.traits else set()
+        return [sign for sign in self.signs if sign.state in states]
+
+    def _written(self, toponym: Toponym) -> str:
+        return self._wording.report.text[toponym.start : toponym.end]
+
+    def namesake_of(self, toponym: Toponym) -> Municipality | None:
+        """Our town of that name, when it was taken for another's with no sign of a state that has one."""
+        entry = self.gazetteer.entries.get(name_key(self._written(toponym)))
+        if not entry or toponym.town or toponym.is_qualified or self.filed_elsewhere:
+            return None
+        return None if self.signs_against(toponym) else entry.municipality
+
+    def landmarks(self) -> Iterator[tuple[str, Municipality, int, int]]:
+        """The name of each, its town, and where it starts and ends."""
+        for key, first, end in self._wording.find(tuple(self.gazetteer.landmarks)):
+            yield *self.gazetteer.landmarks[key], *self._wording.span(first, end)
 
     def _settings(
         self, mentions: list[Mention], states: list[tuple[str, int, int]]

@@ -14,6 +14,7 @@ from ir.enrich.words import word_set
 
 _READ_CHARS = 1400  # the scene is told by then, and other places come after
 _BEFORE_A_TOWN = word_set("em de para pra entre sentido")
+_NUMBERS = word_set("dois tres quatro")
 _BEFORE_A_SURE_TOWN = word_set("aqui la cidade municipio centro")
 _CAPITAL_INSIDE_SENTENCE = re.compile(r"[a-zà-ú,] [A-ZÀ-Ú][a-zà-ú]")
 _OF_ANOTHER_CAPITAL = ("ense", "ista", "ana", "eira", "ucha", "aba", "aia", "ina", "oca", "guar", "al")
@@ -31,10 +32,13 @@ class Wording(Passage):
         """Where these tokens start and end in the text."""
         return self.spans[first][0], self.spans[end - 1][1]
 
+    def find(self, keys: tuple[str, ...]) -> Iterator[tuple[str, int, int]]:
+        return _finder(keys).find(self.words)
+
     def nicknames(self) -> Iterator[tuple[Mention, str]]:
         """Each with its kind, which data/README.md explains."""
         nicknames = self._gazetteer.nicknames
-        for key, start, end in _finder(tuple(nicknames)).find(self.words):
+        for key, start, end in self.find(tuple(nicknames)):
             entry, kind = nicknames[key]
             if kind == "demonym":
                 use = Use.BARE
@@ -58,7 +62,12 @@ class Wording(Passage):
         return tokens
 
     def _is_written_as_state(self, start: int, end: int) -> bool:
-        is_placed = self.word(start - 1) in ("em", "no", "na", "de", "do", "da")
+        before, last = self.word(start - 1), self.word(end - 1)
+        takes_a = last.endswith("a") and last != "catarina"  # "na Bahia"; but "na Sergipe" is a street
+        is_street = before in ("na", "da", "pela") or (self.word(start - 2), before) == ("com", "a")
+        if before in ("ruas", "avenidas") or (is_street and not takes_a):
+            return False
+        is_placed = before in ("em", "no", "na", "de", "do", "da")
         return self.is_capital(start) or (self.is_caseless and is_placed)
 
     def _is_written_as_name(self, start: int, end: int) -> bool:
@@ -66,16 +75,17 @@ class Wording(Passage):
             return True
         words, before = self.words[start:end], self.word(start - 1)
         entry = self._gazetteer.entries.get(" ".join(words))
-        is_ordinary = all(map(is_common, words))
+        is_ordinary = all(map(is_common, words)) or words[0] in _NUMBERS  # "quatro barras de ouro"
         if entry is None:
-            return self.is_caseless and before == "em" and (len(words) > 1 or not is_ordinary)
+            is_chat = self.report.body[:1].islower() or self.text.isupper()  # or else "incêndio em granja"
+            return self.is_caseless and before == "em" and (len(words) > 1 or (is_chat and not is_ordinary))
         if "noun" in entry.traits:  # "incêndio em barracão"
             return self.is_caseless and before in ("em", "de") and self.word(start - 2) in _BEFORE_A_SURE_TOWN
         if not (is_ordinary or "word" in entry.traits):
             return self.is_caseless or not entry.is_ambiguous
         is_placed = before in _BEFORE_A_TOWN or (before in ("na", "da") and "article" in entry.traits)
         if len(words) > 1:
-            return self.is_caseless and (is_placed or words[0] != "dois")  # "dois vizinhos brigam"
+            return self.is_caseless and (is_placed or words[0] not in _NUMBERS)  # "dois vizinhos brigam"
         return self.is_caseless and is_placed and (before != "de" or not is_ordinary)
 
 

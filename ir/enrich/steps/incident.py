@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ir.enrich.choosing import weights_digest
 from ir.enrich.facts.cue import tables_digest
 from ir.enrich.facts.reading import read_incident
 from ir.enrich.facts.report import Report
@@ -42,7 +43,7 @@ def _read(source: Source, tags: Tags, rules: Rules) -> Tags:
     if facts.date and source.is_published_guessed and "date" not in facts.guessed:
         facts = replace(facts, guessed=(*facts.guessed, "date"))
     topic = _TOPIC_OF_KIND.get(facts.kind)
-    if topic in rules.topic_labels and topic not in topics:
+    if topic in rules.topic_labels and topic not in topics and not (topics and "kind" in facts.guessed):
         topics = topics | {topic: [reading.kind_words]}
     if reading.scene and reading.scene not in tags.places and _is_better_known_elsewhere(facts, rules):
         facts = replace(facts, guessed=tuple(dict.fromkeys((*facts.guessed, "municipality"))))
@@ -63,4 +64,4 @@ def _is_better_known_elsewhere(facts: Facts, rules: Rules) -> bool:
     return "famous" in entry.traits and not (facts.locality or facts.road)
 
 
-STEP = Step(order=30, version=f"1-{tables_digest()}", apply=_read)
+STEP = Step(order=30, version=f"2-{tables_digest()}-{weights_digest()}", apply=_read)

@@ -1,5 +1,8 @@
 """Pairs of reports, each with the feature that decides it."""
 
+from dataclasses import replace
+from datetime import UTC, datetime
+
 import pytest
 
 from ir.enrich.clues import clues_of
@@ -30,6 +33,8 @@ def account(slug, text, hours=23):
     ("one", "other", "feature"),
     [
         (killing(25), killing(52), "other ages"),
+        (killing("vinte e cinco"), killing(52), "other ages"),
+        (killing(where=", de madrugada"), killing(where=", à noite"), "other hour"),
         (killing(), killing(how="a facadas"), "other weapon"),
         (killing(where=", às 2h30"), killing(where=", às 21h45"), "other hour"),
         (killing(where=" no Jardim Europa"), killing(where=" no Jardim Panorama"), "other locality"),
@@ -72,3 +77,37 @@ def test_reports_of_one_event_may_differ_a_little(one, other, feature):
 def test_a_report_is_not_of_an_event_that_came_after_it():
     early, late = account("um", killing(), hours=4), account("dois", killing(where=", às 21h45"))
     assert judge(late, early).points < SAME_EVENT
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "O velório começa às 20h.",
+        "Ontem, às 19h, um jovem de 40 anos foi morto a facadas no Jardim Europa.",
+        "Uma mulher de 60 anos já havia morrido no Jardim Europa.",
+    ],
+)
+def test_what_is_told_of_the_sequel_or_of_another_event_is_no_clue(aside):
+    (told,) = account("um", f"{killing(25, where=', às 2h')} {aside}")
+    assert (told.clues.hours, told.clues.ages) == (((2, 2),), {25})
+    assert "europa" not in told.clues.words
+
+
+@pytest.mark.parametrize("where", ["", ", em Curitiba"])
+def test_the_kind_and_the_day_do_not_suffice_in_a_crowd(where):
+    one = account("um", f"Um homem foi morto a tiros hoje{where}. O atirador fugiu de bicicleta.")
+    other = account("dois", f"Comerciante é assassinado neste sábado (7){where}, diante da própria loja.")
+    verdict = judge(one, other)
+    assert ("same day" in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
+
+
+def test_each_story_of_that_kind_in_the_town_makes_a_match_less_sure():
+    one, other = account("um", killing()), account("dois", killing(25))
+    assert judge(one, other, rivals=3).points < judge(one, other).points
+
+
+@pytest.mark.parametrize("published", [datetime(1, 1, 1, tzinfo=UTC), datetime(9999, 12, 31, tzinfo=UTC)])
+def test_a_date_at_the_calendars_edge_gives_clues_without_days(published):
+    article = replace(account("um", killing(25))[0].article, date_publish=published)
+    clues = clues_of(replace(article, maintext="Um homem de 25 anos foi morto ontem."))
+    assert (clues.ages, clues.days) == ({25}, set())

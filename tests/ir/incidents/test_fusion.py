@@ -24,6 +24,7 @@ LATER = {"follow_up": True}
     [
         ([{"dead": 2}, {"dead": 2}, {"dead": 3}], {"dead": 3}),
         ([{"dead": 3}, {"dead": 2}], {"dead": 2}),
+        ([{"dead": 5}, {"dead": 2, "guessed": ("dead",)}], {"dead": 5, "guessed": ()}),
         ([{"dead": 2, "injured": 4}, {}], {"dead": 2, "injured": 4}),
         ([{"dead": 3}, {"dead": 1, **LATER}], {"dead": 3}),
         ([{"dead": 2}, {"dead": 1, "evidence": {"dead": "A PRF corrigiu: um morto"}, **LATER}], {"dead": 1}),

@@ -16,13 +16,13 @@ cues:
   figure_of_speech:
     pattern:
       - mata[- ](leao|burro|atlantica)|(area|regiao|meio|trecho|faixa) d[ea] mata|(na|uma|da|a|em|pela) mata(?! (a|o|uma?) )|ponto morto
-      - pres[oa]s?( [a-z]+)? (a(?= (casco|uma?|cintura))|aos?(?! ([a-z]+[aei]r|amanhecer|meio|lado|longo|final|fim|\d))|ate (o|a) (peito|cintura|pescoco|joelho)|n[oa] <a_model>|as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
+      - pres[oa]s?( [a-z]+)? (a(?= (casco|uma?|cintura|galh[a-z]+|troncos?|pedras|raizes)\b)|(em|num|numa|n[oa]s?)( uma?)? (galh[a-z]+|comodo|banheiro|lavabo|redes?|cerca)|aos?(?! ([a-z]+[aei]r|amanhecer|meio|lado|longo|final|fim|\d))|ate (o|a) (peito|cintura|pescoco|joelho)|n[oa] <a_model>|as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
-      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes)s?( [a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=\bpolicia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|fals[oa]s? (policia(l|is)|pms?)|(como|igual|feito|cena de|parecia)( [a-z]+)? (filme|novela|guerra)|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
+      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes|corpo)s?( (?!e )[a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=\bpolicia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|fals[oa]s? (policia(l|is)|pms?)|(como|igual|feito|cena de|parecia)( [a-z]+)? (filme|novela|guerra)|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
     reach: phrase
     yes: [morreu preso às ferragens, em uma área de mata, sem risco de morte]
-    no: [foi preso às 10h, Acidente mata dois]
+    no: [foi preso às 10h, Acidente mata dois, foi levado preso a Umuarama, baleado na perna e preso em confronto]
   criminal_record:
     pattern:
       - (ja )?(tinha|tem|tinham|possui|possuia|possuiam|possuem|com|acumula|contava com)( [a-z]+){0,2} (passage(m|ns)|antecedentes?|ficha|historico|registros? (policia|crimina)[a-z]+|anotacoes)
@@ -75,8 +75,8 @@ cues:
     no: [Inicialmente são três mortos]
   tally:
     pattern:
-      - ano passado|(n?este|n?esse|deste|do|no) (ano|semestre|trimestre)|(n?este|n?esse) mes,|no mes(?! de)|desde (o (inicio|comeco) d[oa] (ano|temporada|operacao|mes))|no acumulado|mesmo periodo|(nesta|na|da) temporada
-      - (e|foi|este e|esta e|trata-se d) ?[oa] <nth> (?!vitima|feira|dia|andar|suspeit|pres)[a-z]+|(nos|nas) ultim[oa]s( [a-z0-9]+)? (anos|meses|semanas)
+      - ano passado|(n?este|n?esse|deste|do|no) (ano|semestre|trimestre)|(n?este|n?esse) mes,|no mes(?! de)|desde (o (inicio|comeco) d[oa] (ano|temporada|operacao|mes))|de janeiro (ate|para ca|a )|no acumulado|mesmo periodo|(nesta|na|da) temporada
+      - (e|foi|este e|esta e|trata-se d) ?[oa] <nth> (?!vitima|feira|dia|andar|suspeit|pres|passagem|vez|morte d[oa] (acid|bat|col|ata|inc|trag))[a-z]+|(nos|nas) ultim[oa]s( [a-z0-9]+)? (anos|meses|semanas)
       - levantamento (d[aeo]|mostra|aponta|feito)|estatisticas?|recorde|em media|por (ano|mes)|(segundo|conforme|acordo com) (os )?dados|\d+ ?%(?! d[oe] (seu )?corpo)|(soma|contabiliza|contam?|acumula|chega a)( [a-z]+)? <several> (mortes|homicidios|assassinatos|casos|acidentes|apreensoes|feminicidios)
     reach: background
     yes: [O bairro soma 23 mortes violentas neste ano, É o terceiro assalto ao posto]
@@ -84,7 +84,7 @@ cues:
   earlier_event:
     pattern:
       - (em|desde|de) (19|20)\d\d(?![,.]\d| (quilos|kg|gramas|macos|reais))(?<![ol] de 20\d\d)|(em|desde) <a_month>|na epoca|(ha|havia|faz)( quase| cerca de| mais de)? <small_number> (anos|meses),|(anos|meses) (antes|atras)
-      - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|dias antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
+      - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|(um )?dias? antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
       - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro|posto|rio),|na mesma (rodovia|regiao|rua|avenida|praia|semana)|(trecho|local) e o mesmo
       - outr[oa] (batida|colisao|acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
     reach: background

@@ -12,13 +12,17 @@ words:
      cg, bros, xre, fazer, twister, hornet, ybr, scania, volvo, iveco]
 cues:
   age:
-    pattern: (?<!ha )(?<!faz )(?<!por )(?<!apos )(?<!havia )(?<!ate )(?<![0-9][,.])(?:\d\d?, )*(?:\d\d? e )?\d\d? ?anos(?! (?:de (?:pris|reclus|cadeia|deten|prof|carreira|casad|servico|empresa|estrada)|atras|depois|antes|n[ao] ))
+    pattern: (?<!cerca de )(?<!aparenta )(?<!aparentando )(?<!uns )(?<!aproximadamente )(?<!ha )(?<!faz )(?<!por )(?<!apos )(?<!havia )(?<!ate )(?<![0-9][,.])(?:\d\d?, )*(?:\d\d? e )?\d\d? ?anos(?! (?:de (?:pris|reclus|cadeia|deten|prof|carreira|casad|servico|empresa|estrada)|atras|depois|antes|n[ao] ))
     yes: [um homem de 38 anos, 'pai e filho, de 49 e 20 anos', 'masculino, 22 anos']
-    no: [mora ali há 12 anos, a pena é de 15 anos de reclusão]
+    no: [mora ali há 12 anos, um homem de cerca de 60 anos, a pena é de 15 anos de reclusão]
   bare_age:
-    pattern: (?:(?<=[a-z], )(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?=,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta) )
+    pattern: (?:(?<=[a-z], )(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?:a(?= ))?(?=(?<=a)|,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta) )
     yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
     no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
+  spelled_age:
+    pattern: (?:(?<=\bde )|(?<=, )|(?<=tinha )|(?<=\. ))(?:(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa)( e [a-z]+)?|[a-z]+ze|dez[a-z]*) (?:anos|aninhos)(?! (de|atras|depois|antes))
+    yes: [um pedreiro de cinquenta e um anos, tinha dezoito anos]
+    no: [pena de trinta anos de prisão, há vinte anos]
   # Around an age, these make it the suspect's, which a report that gives only the victim's does not contradict.
   suspect:
     pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
@@ -29,11 +33,11 @@ cues:
     yes: [por volta das 2h30, às 21:45, 'às 8 horas da noite']
     no: [ficou 5 horas amarrado, na UPA 24h]
   just_now:
-    pattern: agora (?:ha )?(?:a )?pouco|agr|ha pouco|ha instantes|agorinha|neste momento|nesse momento
+    pattern: agora (?:ha )?(?:a )?pouco|agr|ha pouco|ha instantes|agorinha|neste momento|nesse momento|(?<!ate )(?<!por )agora(?= (n[oa]|em|mesmo) )|acab(a|ou) de (acontecer|rolar)
     yes: [mataram um cara agora há pouco]
     no: [até agora ninguém foi preso]
   small_hours: {from: 0, to: 6, pattern: 'madrugada|madruga', yes: [nesta madrugada], no: [de manhã]}
-  morning: {from: 5, to: 12, pattern: 'manha|[an]o amanhecer', yes: [na manhã de hoje], no: [amanhã]}
+  morning: {from: 5, to: 12, pattern: 'manha|[an]o amanhecer|(?<!mais )cedo|cedinho', yes: [na manhã de hoje], no: [amanhã]}
   afternoon:
     {from: 12, to: 19, pattern: '(?<!mais )tarde|[an]o entardecer|meio-dia', yes: [no fim da tarde], no: [horas mais tarde, Avenida do Entardecer]}
   night: {from: 18, to: 26, pattern: '(?<!boa )noite|[an]o anoitecer', yes: [na noite de sábado], no: [boa noite]}
@@ -50,9 +54,13 @@ cues:
     yes: [em um Gol prata, VW/Gol, uma Honda Biz]
     no: [marcou três gols]
   another_event:
-    pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)
+    pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
     yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
     no: [segundo a polícia]
+  earlier_event:
+    pattern: ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
+    yes: [uma jovem já havia morrido]
+    no: [ele havia morrido]
   # Those whom every report of a town names, whatever the event.
   official:
     pattern: delegad[oa]|tenente|capita[o]?|sargento|major|coronel|cabo|soldado|aspirante|promotora?|juiza?|perit[oa]|inspetora?|hospital|upa|santa casa|pronto|instituto|delegacia|divisao|batalhao|companhia|policia|corpo de bombeiros|guarda|receita|patrulha|grupo|centro de|conselho|ministerio|defesa|secretaria|penitenciaria|cadeia|radio|portal|jornal|foto|informacoes d[aeo]

@@ -6,6 +6,7 @@ words:
   whole_month: [janeiro, fevereiro, marco, abril, maio, junho, julho, agosto, setembro, outubro, novembro,
     dezembro]
   day_number: ['3[01]', '[12]\d', '0?[1-9]']
+  day_in_words: [primeiro, 'vinte e (?:um|dois|tres|quatro|cinco|seis|sete|oito|nove)', trinta e um, '(?!uma?\b|duas\b|\d)<few>']
   part: [madrugada, madruga, manha, tarde, noite]
   this: ['[nd]?es[ts]a']
   few: ['\d\d?', uma?, dois, duas, tres, quatro, cinco, seis, sete, oito, nove, dez, onze, doze, treze,
@@ -24,7 +25,7 @@ words:
   past: [' passad[oa]', ' retrasad[oa]', ' da semana passada', ' ultim[oa](?=[,.])']
   # What may follow "segunda" when it is a day, and not the second of something.
   after_a_day: ['\s*(?:[^\w\s]|$)', '\n', ' <small_word>\b']
-  small_word: [em, 'n[oa]s?', '[ao]s?', por, 'pel[oa]', 'de (?:manha|tarde|noite|madrugada)',
+  small_word: [em, 'numa?', 'n[oa]s?', '[ao]s?', por, 'pel[oa]', 'de (?:manha|tarde|noite|madrugada)',
     'd[ao] semana', e, que, quando, apos, depois, durante, um, uma, com, para, pra, passada, retrasada,
     ultima, cedo, dia, foi, ao, entre, perto, dentro, enquanto, dois, duas, tres, mais, q, c, la, \d+]
   suffering: [ser, ter sido, sofrer, levar, crime, acidente, ataque, atentado, homicidio, assassinato,
@@ -53,20 +54,37 @@ cues:
     yes: [2026-11-07]
     no: [2026-1107]
   military:
-    pattern: (?P<number>[0-3]\d)(?:\d{4})? ?(?P<month>jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez) ?(?P<year>(?:20)?\d\d)
+    pattern: (?P<number>[0-3]\d)(?:\d{4})? ?(?P<month>jan|fev|mar|abr|mai|jun|jul|ago|set|out|nov|dez)( ?(?P<year>(?:20)?\d\d))?
     reads: calendar
-    yes: [07NOV26, 072145NOV2026]
+    yes: [07NOV26, 072145NOV2026, em 02 JUN]
     no: [07NOVOS]
   written:
-    pattern: '<not_a_street><not_a_place>(?:dia )?(?P<number><day_number>|(?<=dia )primeiro)[ºo°]? de (?P<month><whole_month>)<its_year>?'
+    pattern: '<not_a_street><not_a_place>(?:dia )?(?P<number><day_number>|((?<=dia )|(?<=\bno ))<day_in_words>)[ºo°]? de (?P<month><whole_month>)<its_year>?'
     reads: calendar
     yes: [em 6 de novembro, dia 1º de janeiro de 2025]
     no: [Rua 15 de Novembro, em Primeiro de Maio]
   day_of_month:
-    pattern: dia (?P<number><day_number>|primeiro)[ºo°]?(?![/\d]|[.-]\d| de <month>\b)(?P<last_month> do mes passado)?
+    pattern: dia (?P<number><day_number>|(?><day_in_words>\b)(?! (?!apos|depois)[a-z]{3,}s\b))[ºo°]?(?![/\d]|[.-]\d| de <month>\b)(?P<last_month> do mes passado)?
     reads: calendar
-    yes: [no último dia 7, dia 30 do mês passado]
-    no: [dia 40, dia 07/11]
+    yes: [no último dia 7, dia 30 do mês passado, no dia vinte e sete]
+    no: [dia 40, dia 07/11, no mesmo dia dois homens]
+  first_of_the_month:
+    pattern: (?P<number>primeiro) dia d(?:o|este) mes
+    reads: calendar
+    yes: [no primeiro dia do mês]
+    no: [no primeiro dia de buscas]
+  nth_weekday:
+    pattern: (?P<nth>primeir|segund|terceir)[oa] (?P<day><weekday>)<feira> d(?:o|este) mes
+    reads: nth_weekday
+    yes: [no segundo domingo do mês]
+    no: [no segundo domingo de provas]
+  mothers_day: {pattern: dia das maes, reads: nth_weekday, date: segund domingo 5, yes: [no Dia das Mães], no: [a dor das mães]}
+  fathers_day: {pattern: dia dos pais, reads: nth_weekday, date: segund domingo 8, yes: [no Dia dos Pais], no: [a casa dos pais]}
+  ash_wednesday: {pattern: 'quarta(?:-feira)? de cinzas', reads: from_easter, days: -46, yes: [na Quarta-Feira de Cinzas], no: [virou cinzas]}
+  good_friday: {pattern: 'sexta(?:-feira)? (?:santa|da paixao)', reads: from_easter, days: -2, yes: [na Sexta-Feira Santa], no: [Santa Casa]}
+  easter: {pattern: '(?:domingo|<part>|dia|almoco) de pascoa', reads: from_easter, days: 0, yes: [no domingo de Páscoa], no: [ovos de Páscoa]}
+  corpus_christi: {pattern: '(?:dia|feriado|<part>) de corpus christi', reads: from_easter, days: 60, yes: [no feriado de Corpus Christi], no: [habeas corpus]}
+  valentines: {pattern: dia dos namorados, reads: calendar, date: 12/6, yes: [no Dia dos Namorados], no: [briga de namorados]}
   christmas_eve:
     pattern: (?:vespera|noite|ceia) d[eo] natal
     reads: calendar
@@ -162,7 +180,8 @@ cues:
       - (?:agora |agr )?(?:ha|a) pouco(?! (?:mais|menos|tempo))
       - (?:agora|agr) (?:pouco|mesmo|cedo|(?:de|a|pela|no (?:fim|final|inicio|comeco) da) <part>)
       - agorinha|agr|n?es[ts]e (?:momento|instante)
-      - (?:ha|faz) (?:instantes|\dh|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) horas?)
+      - (?:ha|faz) (?:instantes|\dh|(?:poucos|alguns|\d+) minutos|(?:cerca de )?(?:meia|<few>) (?:horas?|hrs?))
+      - agora(?= (?:na|no|em) |[,.!])(?<!ate agora)(?<!por agora)(?<!e agora)
       - acab(?:a|ou|aram) de (?!confirmar|divulgar|informar|prender)\w+[aei]r
     reads: just_now
     yes: [agora há pouco, virou na 376 agr, neste momento]
@@ -175,7 +194,7 @@ cues:
     yes: [há três dias, há exatamente uma semana, dez dias depois do crime, após oito dias na UTI]
     no: [há três anos, há cerca de dez dias]
   earlier:
-    pattern: (?:no dia|na <part>) anterior|na vespera(?! d)|(?P<count><few>) dias? antes(?! d[eoa])
+    pattern: (?:[nd]o dia|[nd]a <part>) anterior|na vespera(?! d)|(?P<count><few>) dias? antes(?! d[eoa])
     reads: earlier
     yes: [na noite anterior, dois dias antes]
     no: [na véspera do jogo]

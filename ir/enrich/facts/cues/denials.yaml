@@ -6,7 +6,7 @@ words:
     - (nao|n) (houve|ha|teve|deixa|deixou|foram registrad(o|a)s)( registros? de)?( [a-z]+ (nem|ou))?|sem
 cues:
   dead:
-    pattern: <nobody> morreu|<there_were_no> (mort[oe]s|obitos?|vitimas? fata(l|is))
+    pattern: <nobody> morreu|(obitos?|mortos) ?[:] (nenhum|nao|0+)|<there_were_no> (mort[oe]s|obitos?|vitimas? fata(l|is))
     yes: [Ninguém morreu, Não houve vítimas fatais]
     no: [Não há informações sobre mortos]
   injured:

@@ -11,12 +11,12 @@ cues:
     yes: [150 gramas, 35g]
     no: [o gramado]
   tonnes:
-    pattern: \d*(?P<unit>toneladas?|ton|t)
+    pattern: \d*(?P<unit>toneladas?|ton|t(?!-))
     kg: 1000
     yes: ["1,1 tonelada", 2t]
-    no: [um tonel]
+    no: [um tonel, um T-Cross]
   marijuana:
-    pattern: maconha|erva(?![- ]mate)|cannabis|verdinha|prensado
+    pattern: maconha|erva(?![- ]mate)|cannabis|mari[hj]uana|verdinha|prensado|beck
     yes: [maconha]
     no: [erva-mate]
   skunk:
@@ -28,11 +28,11 @@ cues:
     yes: [haxixe]
     no: [maxixe]
   cocaine:
-    pattern: cocaina|coca(?![- ]cola)|po(?! de )
+    pattern: cocaina|cloridrato|branquinha|coca(?![- ]cola)|po(?! de )
     yes: [cocaína, 40kg de pó]
     no: [pó de café]
   coca_paste:
-    pattern: pasta[- ]base
+    pattern: pasta[- ]base|(?<=\bde )pasta(?! de )
     yes: [pasta-base]
     no: [pasta de dente]
   crack:
@@ -40,10 +40,10 @@ cues:
     yes: [crack, pó e pedra]
     no: [Pedra Branca]
   synthetic:
-    pattern: ecstasy|mdma|metanfetaminas?|anfetaminas?|heroina|lsd|cetamina|k9|(substancia|droga)s? sinteticas?
+    pattern: ecstasy|mdma|md|metanfetaminas?|anfetaminas?|heroina|lsd|cetamina|k9|(substancia|droga)s? sinteticas?
     yes: [MDMA]
     no: [remédio]
   drug:
-    pattern: drogas?|entorpecentes?|narcoticos?
+    pattern: drogas?|entorpecentes?|narcoticos?|bagulho|ilicitos
     yes: [drogas]
     no: [drogaria]

@@ -1,7 +1,7 @@
 # Signs that a report comes after its event, by `weight`.
 cues:
   funeral:
-    pattern: sepultad[oa]s?|sepultamento|velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|minuto de silencio|homenage[a-z]+|comocao
+    pattern: sepultad[oa]s?|sepultamento|(foi|foram|e|sao|sera|serao|sendo) velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|minuto de silencio|homenage[a-z]+|comocao
     weight: 2
     yes: [Foi sepultada ontem]
     no: [droga enterrada no quintal]

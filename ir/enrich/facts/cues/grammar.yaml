@@ -1,7 +1,7 @@
 # Small points of grammar that the readers ask about. In a pattern, "#" stands where the words in question start.
 words:
   filler:
-    - se|o|a|os|as|foi|foram|e|ha|houve|havia|haviam|tinha|tem|teve|tiveram|sido|ser|esta|estava|chegou|chegaram
+    - se|o|a|os|as|foi|foram|e(?! fo[ir])|ha|houve|havia|haviam|tinha|tem|teve|tiveram|sido|ser|esta|estava|chegou|chegaram
     - ficou|ficaram|fica|ficam|saiu|acabou|registro|registros|registrad(o|a)s?|informac(ao|oes)|relatos?|noticias?
     - de|do|da|dos|das|sobre|sinais|indicios|mais|outr(o|a)s?|ainda|possiveis|qualquer|confirmacao|ate|momento|agora
     - militar(es)?|pms?|agentes?|bombeiros?|criancas?|alunos?|funcionarios?|clientes?|motoristas?|condutor(es)?|pessoas?|vitimas?|suspeit(o|a)s?|envolvidos|ocupantes|passageir(o|a)s?|morador(es|a)?|policia(l|is)|autor(es)?
@@ -18,9 +18,9 @@ cues:
   denial:
     pattern:
       - '(nao|n|ninguem|ngm|ning|nenhuma?|nem|nada|nunca|sem|zero)( <filler>){0,6} #'
-      - '(quase( (foi|foram))?|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao|davam|deram) (como|por)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
+      - '(quase( (foi|foram))?|por pouco nao|poderiam?( ter)?( sido)?|podem? ser|podia ter( sido[^.,]{0,30})?|possive(l|is)|presumid[oa]|(temia|achou|achei|achavam?|pensou) que( [a-z]+)?|evit[a-z]+( que)?( [a-z]+)?|medo de( ser)?|escap[a-z]+ d[ae]( ser)?|antes de ser|risco de( ser)?|para nao( ser)?|nega(ram|m)?( ter)?|(dando|dado|dada|dao|davam|deram) (como|por)|se (tiver|houver|rolar|for)|sei( se)?|nao (houve|ha)( [a-z]+,){1,2}( [a-z]+ (ou|nem))?|em caso de|pode(m|ra)? (causar|levar a)|deve(m|ra)? ser) #'
     yes: ["ninguém foi #", "Não houve feridos nem #", "não há informações sobre #", "quase #"]
-    no: ["não resistiu e #", "sem documentos, foi #"]
+    no: ["não resistiu e #", "não sabia de nada e foi #", "sem documentos, foi #"]
   denied_after:
     pattern: (ainda )?(nao|n)( foi)? confirmad[oa]|(nao|n) (houve|teve|ha|tem)(?=[.,;!]|$)|(ngm|ninguem|nenhuma?)(?=[.,;!]|$)
     yes: ["não houve."]
@@ -112,6 +112,6 @@ cues:
     yes: [cada, de maconha por mês]
     no: [de maconha]
   before_a_drug:
-    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|derivados|variedade|comprimidos|fardos|ilicitos?|farinha(?! de))
+    pattern: (uma? )?(substancias?|produtos?|materia(l|is)|tabletes?|tijolos?|pasta|cloridrato|pedras?|porcoes|flor(es)?|folhas|pura|derivados?|variedade|comprimidos|fardos|ilicitos?|farinha(?! de))
     yes: [substância análoga à maconha]
     no: [farinha de mandioca]

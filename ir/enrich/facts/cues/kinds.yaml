@@ -342,7 +342,7 @@ cues:
     yes: [Homem é encontrado morto]
     no: [Homem é morto]
   shots_at_things:
-    pattern: (tiros?|disparos?|atir[a-z]+) (para o alto|em via publica|contra (a |o |uma? )?(casa|residencia|fachada|portao|loja))|(casa|residencia|fachada|portao|onibus)<some_words>(alvo de|alvejad[oa]s?|atingid[oa]s? por( [a-z]+)?) ?(tiros|disparos)
+    pattern: (tiros|disparos) (sao|foram) ouvidos|(tiros|disparos|tiroteio) assust[a-z]+|(tiros?|disparos?|atir[a-z]+) (para o alto|em via publica|contra (a |o |uma? )?(casa|residencia|fachada|portao|loja))|(casa|residencia|fachada|portao|onibus)<some_words>(alvo de|alvejad[oa]s?|atingid[oa]s? por( [a-z]+)?) ?(tiros|disparos)
     kind: outro
     weight: 2.5
     yes: [deu tiros para o alto]

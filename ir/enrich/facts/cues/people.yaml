@@ -37,7 +37,7 @@ cues:
       - suspeit(o|os|as)|(?<=a )suspeita(?! e de| e que| de que)|acusad[oa]s?|autor(a|es|as)?|agressor(a|es|as)?|investigad[oa]s?|indiciad[oa]s?
       - criminos[oa]s?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
       - foragid[oa]s?|abordad(o|os)(?<=o abordado)|meliantes?|marginais|larapios?|infrator(a|es)?|assassin(o|os)|invasor(es)?|encapuzados
-      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|pistoleiros?|intermediarios?|executor(es)?|integrantes?|membros(?= d)|vandalos
+      - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|pistoleiros?|intermediarios?|executor(es)?|coautor(a|es)?|matador(es)?|gatunos?|valentao|integrantes?|membros(?= d)|vandalos
     side: suspect
     fits_anyone: true
     yes: [o suspeito, dois ladrões, a suspeita fugiu]
@@ -58,7 +58,7 @@ cues:
   animal:
     pattern:
       - anima(l|is)|cao|caes|cachorr[oa]s?|cadelas?|gat[oa]s?|filhotes?|cavalos?|eguas?|bois?|vacas?|bezerr[oa]s?|bovinos?|gado
-      - porcos?|suinos?|frangos?|aves?|bich[a-z]+|pintinhos?|galinhas?|peixes?|capivaras?|oncas?|antas?|ovelhas?|cobras?|pets?|passaros?
+      - porcos?|suinos?|frangos?|aves?|bich[a-z]+|pinta?inhos?|leit(ao|oes)|reses|tilapias?|tatus?|carcacas?|novilh[oa]s?|galinhas?|peixes?|capivaras?|oncas?|antas?|ovelhas?|cobras?|pets?|passaros?
     side: animal
     yes: [22 mil pintinhos]
     no: [animado]
@@ -144,7 +144,7 @@ cues:
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
-      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|goleiro|arbitro|atletas?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|goleiro|arbitro|atletas?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?|fregues(a|es)?|patrao|patroa|lojistas?|voluntari[oa]s?|parentes?|familiares|arrendatari[oa]|carcereiros?|coletor(es)?|chofer
     yes: [o comerciante, uma dentista]
     no: [o comércio]
   the_other:

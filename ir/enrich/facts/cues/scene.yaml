@@ -10,7 +10,7 @@ words:
   in: [em, no, na]
   at: [em, no, na, de, do, da]
   town: ['(?:<part_of>(?: vizinh[ao])? (?:d[eoa] )?)?']
-  its_name: ['(?:[ -](?!(?:em|no|na|apos|com|por|e|foi|onde|que|para|mas)\b)[\w.º°ª]+){0,5}?(?: \([\w-]+\))?,?']
+  its_name: ['(?:[ -](?!(?:em|no|na|apos|com|por|e|foi|fez|prendeu|apreendeu|flagrou|onde|que|para|mas)\b)[\w.º°ª]+){0,5}?(?: \([\w-]+\))?,?']
   hospital: ['hospita(?:l|is)', santa casa, upa, uti, 'pronto[- ](?:socorro|atendimento)', hu, huop, hur,
     hurcg, hc, regional, evangelico, 'unidade de (?:saude|pronto atendimento)', casa hospitalar,
     'centro de (?:tratamento de )?queimados']
@@ -82,7 +82,7 @@ cues:
     no: [acidente mata moradores de]
   border:
     pattern:
-      - '(?:divisa|limite|fronteira)s? (?:com|d[eoa]|entre)(?: [oa])? ?<town>|vizinh[ao] (?:a|de)'
+      - '(?:divisa|limite|fronteira)s? (?:com|d[eoa]|entre)(?: [oa])? ?<town>|(?<!municipio )(?<!cidade )vizinh[ao] (?:a|de)'
       - lado d[eoa]
     role: way
     yes: [na divisa com, no limite com o município de]
@@ -112,7 +112,7 @@ cues:
     yes: [morador de, que mora em, a vítima era de, "reside no bairro Neves, em"]
     no: [morreu em]
   is_from:
-    pattern: '<person>,? de|\d\d(?: anos)?, de'
+    pattern: '(?<!ponto de )(?<!parada de )<person>,? de|\d\d(?: anos)?, de'
     role: home
     yes: [motorista de, "Ana, 57, de"]
     no: [mercado de]

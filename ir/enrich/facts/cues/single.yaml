@@ -106,7 +106,7 @@ cues:
     yes: [Júri condena homem a 24 anos de prisão]
     no: [passará por audiência de custódia]
   court:
-    pattern: habeas corpus|desembargador[a-z]*|tribunal(?! do juri)|recorrer|liminar|reus?|audiencia de instrucao|(em|de) 20\d\d
+    pattern: habeas corpus|desembargador[a-z]*|tribunal(?! do juri)|recorrer|liminar|reus?|audiencia de instrucao|propinas?|superfatur[a-z]+|delac(ao|oes)|improbidade|(em|de) 20\d\d
     weight: -1
     yes: [O tribunal negou o pedido]
     no: [O delegado pediu a prisão]

@@ -29,7 +29,7 @@ words:
   deed: [mat, assassin, execut, atir, bale, esfaque, espanc, atropel, estupr, roub, assalt, furt, arromb,
     capot, tomb, afog, atac, vitim, derrap, afund, escap, incendi, dispar]
   processed: [identificad, reconhecid, liberad, indiciad, denunciad, condenad, julgad, ouvid, transferid,
-    internad, hospitalizad, divulgad, confirmad, concluid, solt, abandonad, atualizad, publicad]
+    internad, hospitalizad, divulgad, confirmad, concluid, solt, abandonad, controlad, debelad, atualizad, publicad]
   crime_done: [<crime_verb>, matado, atirado, participado, cometido, praticado, roubado, furtado]
 cues:
   happened:
@@ -172,7 +172,7 @@ cues:
     pattern:
       - <processed>[oa]s?
       - (?:identific|confirm|divulg|indici|denunci|liber)(?:ou|aram)|conclui[u]?|reconhece(?:u|ram)
-      - (?:receb\w+|teve) alta|audiencia|depoimento|coletiva|entrevista|laudo|boletim medico
+      - (?:receb\w+|teve) alta|audiencia|pesagem|depoimento|coletiva|entrevista|laudo|boletim medico
       - pedi(?:u|ram) justica|retomad[oa]s?|retomaram|reforca|continuam?|seguem?|permanecem?
       - ate (?:o momento|agora|a (?:publicacao|ultima|manha|tarde|noite)|o fechamento)
     stage: later

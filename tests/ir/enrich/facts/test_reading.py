@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ir.enrich.facts.cue import load_cues
-from ir.enrich.facts.report import plain
+from ir.enrich.facts.reading import read_incident
+from ir.enrich.facts.report import Report, plain
 from ir.enrich.facts.resemblance import read_resemblance
 from ir.enrich.pipeline import enrich
 from ir.enrich.steps import all_steps, steps_version
@@ -153,3 +154,31 @@ def test_any_jumble_of_cues_gives_facts_that_can_be_stored(title, text):
         assert all(getattr(facts, name) >= 0 for name in COUNTS)
         assert all(facts.evidence[name] for name in COUNTS if getattr(facts, name))
         assert Facts.from_document(json.loads(json.dumps(facts.to_document(), allow_nan=False))) == facts
+
+
+@pytest.mark.parametrize("dead", [3, 0])
+def test_a_count_that_the_weights_overrule_is_marked_as_a_guess_with_its_words(dead):
+    report = Report("Batida na serra", "Um carro capotou ontem em Irati. Rui, Ana e Davi morreram no local.")
+
+    def choose(question, options):
+        wanted = {"incident": True, "dead": dead}.get(question, options[0].answer)
+        return next(option.value for option in options if option.answer == wanted)
+
+    facts = read_incident(report, [], shipped_rules(), 1.0, choose).facts
+    assert (facts.dead, facts.guessed, facts.evidence["dead"]) == (
+        dead,
+        ("dead",),
+        "Rui, Ana e Davi morreram no local.",
+    )
+
+
+def test_a_date_in_the_year_one_gives_facts_without_a_day():
+    facts = enriched(*KILLING, date_publish=datetime(1, 1, 1, tzinfo=UTC), date_precision="day").facts
+    assert (facts.dead, facts.date) == (1, None)
+
+
+def test_shots_that_were_only_heard_are_no_attempt_on_a_life():
+    facts = enriched(
+        "Tiros são ouvidos no bairro", "Moradores ouviram vários disparos ontem à noite, em Irati."
+    ).facts
+    assert facts is None or (facts.kind, facts.dead) == ("outro", 0)

@@ -134,6 +134,8 @@ def test_the_portals_town_is_a_guess_for_a_note_that_names_no_place():
     assert (town.value.name, town.is_guessed) == ("Toledo", True)
     assert "portal" in town.evidence
     assert scene_of("Uma loja foi assaltada em Irati.", portal_city="Toledo") == "Irati"
+    assert scene_of("Um caminhoneiro paulista bateu na Avenida Colombo.", portal_city="Toledo") == "Toledo?"
+    assert scene_of("A PRF apreendeu cigarros que iriam para São Paulo.", portal_city="Toledo") == "Toledo?"
     assert scene_of("Um morador de Toledo morreu em acidente.", portal_city="Toledo") == "-"
     assert scene_of("Uma loja foi assaltada no Paraguai.", portal_city="Toledo") == "!Paraguai"
 
