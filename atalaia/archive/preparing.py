@@ -48,6 +48,7 @@ def prepared_ahead(
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start, (rules,))
     waiting: deque[tuple[_Batch, Future[dict[str, Prepared]] | None]] = deque()
     try:
+        waiting.append((opening.pop(0), None))  # the writer would only wait while the workers start
         for batch in chain(opening, remaining):
             future = None
             with suppress(BrokenExecutor):

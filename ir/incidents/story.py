@@ -87,8 +87,16 @@ class Story:
     def stamp(self, reports: Iterable[Article]) -> list[Article]:
         """With what every report carries of its story."""
         facts, former_ids = self.facts(), tuple(sorted(self.former_ids))
-        stamped = (replace(r, story_id=self.id, former_story_ids=former_ids, incident=facts) for r in reports)
-        return [replace(r, security=bool(facts) or r.security_score >= SECURITY_SCORE) for r in stamped]
+        return [
+            replace(
+                report,
+                story_id=self.id,
+                former_story_ids=former_ids,
+                incident=facts,
+                security=bool(facts) or report.security_score >= SECURITY_SCORE,
+            )
+            for report in reports
+        ]
 
 
 def is_of_incident(article: Article) -> bool:
