@@ -30,7 +30,9 @@ _LEAD_CHARS = 700
 _AROUND_AGE_CHARS = 25
 _HOURS_READ = 2
 _JUST_NOW_HOURS = 2
+_AGAINST_WOMEN = ("feminicidio", "violencia_domestica")
 _NAME = re.compile(rf"(?<=[^.!?\n“\"] )(?<![A-ZÀ-Ý]{{2}} ){NAME}|{NAME}(?=, (?:de )?\d\d?\b)")
+_ANOTHER_PERSON = re.compile(r"\. | (?:pel[oa]|por) ")  # "de 37 anos, agredida pelo marido"
 _BEFORE_NAME_CHARS = 24
 _BETWEEN = re.compile(r"(?: d[aeo]s?|\.)? ?")
 _WORD = re.compile(r"[a-z0-9]+")
@@ -69,7 +71,11 @@ def clues_of(article: Article) -> Clues:
         if "group" in cue.extras and cue.regex.search(folded, endpos=_LEAD_CHARS):
             groups[cue.extras["group"]].add(name)
     ages = [match for cue in ("age", "bare_age", "spelled_age") for match in cues[cue].regex.finditer(folded)]
-    of_suspects = [age for age in ages if cues["suspect"].regex.search(_around(folded, age))]
+    kind = article.facts and article.facts.kind
+    suspects = ("suspect", "man") if kind in _AGAINST_WOMEN else ("suspect",)
+    of_suspects = [
+        age for age in ages if any(cues[cue].regex.search(_around(folded, age)) for cue in suspects)
+    ]
     names, people = _names(text, folded, cues)
     return Clues(
         particulars=particulars_of(replace(article, title="", maintext=text)),
@@ -107,7 +113,8 @@ def _reais(whole: str, decimals: str, scale: str) -> float:
 
 def _around(folded: str, match: re.Match[str]) -> str:
     before = folded[max(0, match.start() - _AROUND_AGE_CHARS) : match.start()].rpartition(". ")[2]
-    return f"{before} {folded[match.end() : match.end() + _AROUND_AGE_CHARS].partition('. ')[0]}"
+    after = _ANOTHER_PERSON.split(folded[match.end() : match.end() + _AROUND_AGE_CHARS])[0]
+    return f"{before} {after}"
 
 
 def _hour(match: re.Match[str]) -> Hours:

@@ -218,6 +218,8 @@ def _road(one: Side, other: Side) -> Iterator[str]:
 
 
 def _hour(one: Side, other: Side) -> Iterator[str]:
+    if any(a.facts.kind == "desaparecimento" for a in (*one, *other)):
+        return  # one report has the hour of leaving home, another that of the last message
     days, their_days = _each(one, other, lambda a: _read(a, "date"))
     # The small hours of a day are not its night, but they may be the night of the day before.
     shifts = (0,) if days and days == their_days else (-24, 0, 24)

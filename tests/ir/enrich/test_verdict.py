@@ -16,6 +16,8 @@ from tests.support.incidents import report
 KILLING = "Um homem{} foi morto {} neste sábado (7){}, em Toledo, no Paraná."
 CRASH = "Uma batida entre {} deixou dois feridos neste sábado (7) no km {} da {}, em Toledo, no Paraná."
 DISASTER = "Um ônibus tombou neste sábado (7) em Toledo (PR) e deixou {} mortos. O motorista tem {} anos."
+BEATING = "Uma mulher{} foi agredida pelo marido neste sábado (7), em Toledo (PR). {} foi preso."
+MISSING = "Um estudante desapareceu neste sábado (7), em Toledo (PR). {}, e a família o procura."
 SEIZURE = "A PRF apreendeu {} neste sábado (7) em Toledo, no Paraná. O motorista foi preso."
 ROBBERY = "Ladrões armados assaltaram {} neste sábado (7) em Toledo, no Paraná, e levaram R$ {}."
 
@@ -64,6 +66,12 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
         (killing(), "Toledo (PR) registrou um assassinato hoje. A vítima levou três tiros.", "same town"),
         (DISASTER.format(7, 19), DISASTER.format(9, 64), "same large toll"),
         (killing(25), killing(26), "age off by one"),
+        (
+            BEATING.format(" de 37 anos", "Ele"),
+            BEATING.format("", "O homem, de 42 anos,"),
+            "ages of others, perhaps",
+        ),
+        (MISSING.format("Saiu de casa às 7h"), MISSING.format("Mandou uma foto às 13h"), "same day"),
         (killing(25), f"{killing()} O autor, de 47 anos, fugiu.", "ages of others, perhaps"),
         (killing(where=", às 21h45"), killing(where=", por volta das 22h"), "same hour"),
         (SEIZURE.format("870 kg de maconha"), SEIZURE.format("quase uma tonelada de maconha"), "near weight"),

@@ -28,6 +28,7 @@ cues:
     pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
     yes: ['O autor, 47 anos, fugiu']
     no: ['A vítima, de 47 anos, morreu']
+  man: {pattern: 'homem|rapaz|masculino', yes: ['O homem, de 42 anos'], no: ['A mulher, de 42 anos']}
   hour:
     pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:[h:](?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?:\sda (?P<half>tarde|noite))?
     yes: [por volta das 2h30, às 21:45, 'às 8 horas da noite']
