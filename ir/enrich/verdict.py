@@ -27,7 +27,9 @@ _DIFFERING = {
 _WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
 # So many events share these that, short of this much in common in their words, they must be met too.
 _CROWDED = {"same metropolis", "a town unknown"}
+_AKIN = {"same kind", "related kind"}  # and so must the lack of these
 _TELLING_WORDING = 0.2
+_FOR_ANOTHER_KIND = 2
 _SHARED_WORD = 0.4
 
 
@@ -52,7 +54,12 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     # Look-alikes agree on all that is general, so a particular that differs must be met by one that agrees.
     # One may be a reporter's slip; two seldom are.
     doubts = differing + max(0, differing - 1)
-    doubts += cosine < _TELLING_WORDING and not _CROWDED.isdisjoint(found)
+    is_vague = not _CROWDED.isdisjoint(found) or _AKIN.isdisjoint(found)
+    doubts += is_vague and cosine < _TELLING_WORDING
+    if "other kind" in found and all(
+        any("kind" not in a.facts.guessed for a in side) for side in (one, other)
+    ):
+        doubts += _FOR_ANOTHER_KIND
     if doubts > agreeing or "other town" in found:
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)

@@ -31,6 +31,7 @@ _FOR_NOTHING_NARRATED = -2.0
 _FOR_BACKGROUND = 0.25  # the share that counts: a report on one killing may well end on the year's tally
 _MOST_AGAINST_A_FEATURE = 3.0  # a point for each thousand characters beyond a feature's
 _LEAST_FOR_NO_KIND = -2.0
+_FEW_WORDS_CHARS = 100
 _MARGIN_UNIT = 3.0
 # Each for a note, and for a full article.
 _TO_BE_READ = (-1.0, 1.5)
@@ -78,6 +79,8 @@ def is_one_incident(
     if (
         kind.name == "outro" and margin < _LEAST_FOR_NO_KIND
     ):  # the wording of anything at all may resemble "outro"
+        return False
+    if whole.length < _FEW_WORDS_CHARS and kind.points < 1 and not claims:  # and a few words, any kind
         return False
     learnt = defaultdict[str, float](float, bag_of(report.plain))
     for hit, points in signs:

@@ -119,3 +119,15 @@ def test_a_date_at_the_calendars_edge_gives_clues_without_days(published):
     article = replace(account("um", killing(25))[0].article, date_publish=published)
     clues = clues_of(replace(article, maintext="Um homem de 25 anos foi morto ontem."))
     assert (clues.ages, clues.days) == ({25}, set())
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "A PM apreendeu um fuzil e 400 munições neste sábado (7) na Rua Guarani, em Toledo, no Paraná.",
+        "Um foragido da Justiça foi preso pela PM neste sábado (7) em Toledo, no Paraná, por maus-tratos.",
+    ],
+)
+def test_the_town_and_the_day_do_not_join_events_of_unlike_kinds(other):
+    scam = "Uma moradora da Rua Guarani, em Toledo (PR), caiu no golpe do Pix hoje e transferiu R$ 9 mil."
+    assert judge(account("um", scam), account("dois", other)).points < SAME_EVENT
