@@ -63,9 +63,8 @@ def read_with(note, tables, resembler):
     """The note as an article, with what linking needs of its enrichment."""
     article, reading = _read(note, lambda question, options: likeliest(options, tables[question]), resembler)
     if reading and reading.scene:
-        article = replace(
-            article, municipalities=tuple({reading.scene.name: 0} | dict.fromkeys(article.municipalities))
-        )
+        towns = dict.fromkeys((reading.scene.name, *article.municipalities))
+        article = replace(article, municipalities=tuple(towns))
     return replace(article, facts=reading and reading.facts, link_keys=profile_of(article).keys)
 
 

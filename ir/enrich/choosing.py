@@ -39,6 +39,11 @@ def choose(question: str, options: Sequence[Option[_Value]]) -> _Value:
     return likeliest(options, weights_of(question))
 
 
+def ruled_first(options: Iterable[Option[_Value]]) -> list[Option[_Value]]:
+    """In the order that `Choose` expects."""
+    return sorted(options, key=lambda option: "ruled" not in option.features)
+
+
 def likeliest(options: Sequence[Option[_Value]], weights: Features) -> _Value:
     """The best option of the answer whose options are likeliest together."""
     scores = [points(option.features, weights) for option in options]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
-from ir.enrich.choosing import Choose, Option, each, steps
+from ir.enrich.choosing import Choose, Option, each, ruled_first, steps
 from ir.enrich.facts.cue import load_cues
 from ir.enrich.facts.days import Day
 from ir.enrich.facts.hours import hour_in, last_day_at
@@ -59,7 +59,7 @@ def choose_day(stages: Stages, choose: Choose) -> Day | None:
     names += (f"none, beside {stage}" for day, stage in stages.of_days.items() if not day.date)
     untold: Option[Day | None] = Option(None, Day(None, 0, 0, is_loose=True), each(names))
     options = [untold, *(option(day, when) for day, when in dated.items())]
-    return choose("day", sorted(options, key=lambda option: "ruled" not in option.features))
+    return choose("day", ruled_first(options))
 
 
 def _by_the_rules(stages: Stages) -> Day | None:

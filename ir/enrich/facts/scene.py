@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
-from ir.enrich.choosing import Choose, Option, each, steps
+from ir.enrich.choosing import Choose, Option, each, ruled_first, steps
 from ir.enrich.facts.days import Day
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.roles import Role
@@ -71,7 +71,7 @@ def read_scene(
     mentions = [m._replace(claim=claimed.get((m.claim.start, m.claim.name), m.claim)) for m in found]
     mentions = sorted(mentions, key=lambda mention: mention.claim.start)[:_MOST_MENTIONS]
     options = _options(ruled, mentions, named, toponyms, stages, days)
-    best = choose("scene", sorted(options, key=lambda option: "ruled" not in option.features))
+    best = choose("scene", ruled_first(options))
     best = best or (ruled if ruled and not ruled.town else None)  # another state's town says more than none
     unnamed = _unnamed(toponyms, named, stages.follow_up)
     # The notes that the weights were learnt from have no portal's town to set against a mere guess.

@@ -76,9 +76,8 @@ def is_one_incident(
     """`text` is the report's own words."""
     signs = _signs(report, text, claims)
     margin = _margin(report, signs, kind, claims, whole)
-    if (
-        kind.name == "outro" and margin < _LEAST_FOR_NO_KIND
-    ):  # the wording of anything at all may resemble "outro"
+    # The wording of anything at all may resemble "outro".
+    if kind.name == "outro" and margin < _LEAST_FOR_NO_KIND:
         return False
     if whole.length < _FEW_WORDS_CHARS and kind.points < 1 and not claims:  # and a few words, any kind
         return False

@@ -102,8 +102,9 @@ class Toponyms:
 
     def signs_against(self, toponym: Toponym) -> list[Sign]:
         """Those of the states that have a town of this name too."""
-        entry = self.gazetteer.entries.get(name_key(self._written(toponym)))
-        states = {*states_by_name().get(name_key(self._written(toponym)), "").split()}
+        key = name_key(self._written(toponym))
+        entry = self.gazetteer.entries.get(key)
+        states = {*states_by_name().get(key, "").split()}
         states |= {ABROAD} if entry and "abroad" in entry.traits else set()
         return [sign for sign in self.signs if sign.state in states]
 
