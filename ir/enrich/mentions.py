@@ -137,7 +137,9 @@ class Passage:
             is_river = (
                 self.word(start - 1) not in ("no", "do") or self.is_capital(end) or self.word(end) in _OF
             )
-            is_plain_word = self.tokens[start].lower() == "para" or (key == "rio" and is_river)
+            is_plain_word = self.tokens[start].lower() == "para" or (
+                key == "rio" and (is_river or self.tokens[start].islower())
+            )
             is_adjective = key.endswith("ense") or (
                 key in _OF_A_STATE and self.word(start - 1) in _STATE_PARTS
             )

@@ -17,7 +17,7 @@ from ir.enrich.facts.scene_claims import (
     by_the_rules,
     find_claims,
     is_dateline,
-    is_said_as_a_town,
+    may_tell_its_town,
     towns_proper,
 )
 from ir.enrich.facts.spots import Spot
@@ -73,6 +73,7 @@ def read_scene(
     options = _options(ruled, mentions, named, toponyms, stages, days)
     best = choose("scene", ruled_first(options))
     best = best or (ruled if ruled and not ruled.town else None)  # another state's town says more than none
+    best = best and _narrowed(best, mentions, report)
     unnamed = _unnamed(toponyms, named, stages.follow_up)
     # The notes that the weights were learnt from have no portal's town to set against a mere guess.
     if best is None or (unnamed.municipality and not best.worth and best is not ruled):
@@ -81,6 +82,13 @@ def read_scene(
     if best.town:
         return Scene(municipality=Found(best.town, evidence, best.is_guessed))
     return Scene(elsewhere=Found(best.name, evidence, best.is_guessed))
+
+
+def _narrowed(claim: PlaceClaim, mentions: Sequence[_Mention], report: Report) -> PlaceClaim:
+    """The weights take all places elsewhere for one answer, but a state's town says more than the state."""
+    within = tuple(f" ({code})" for code, name in STATES.items() if name == claim.name and not claim.town)
+    towns = (mention.claim for mention in mentions if mention.claim.name.endswith(within))
+    return next((t for t in towns if report.sentence_at(t.start) == report.sentence_at(claim.start)), claim)
 
 
 def _named(
@@ -127,7 +135,7 @@ def _implied(
     for spot in spots:
         towns = {known.town for known in spot.known}
         telling = {known.town for known in spot.known if known.is_telling}
-        possible = (towns & likely) | (set() if is_said_as_a_town(spot, report) else telling)
+        possible = (towns & likely) | (telling if may_tell_its_town(spot, toponyms, report) else set())
         for town in filter(None, map(toponyms.gazetteer.town_called, sorted(possible))):
             traits: list[object] = [
                 *("spot", f"spot, telling {town.name in telling}, named {town.name in in_text}"),

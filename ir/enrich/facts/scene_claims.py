@@ -150,7 +150,7 @@ def _traced(
             likely, worth = {town for town in telling if town.endswith(f" {spot.town.name}")}, _EXACT + 1
         else:
             likely = (telling & in_text) or (towns & portals) or (towns & in_text) or telling
-        if is_said_as_a_town(spot, stages.report):
+        if not may_tell_its_town(spot, toponyms, stages.report):
             likely &= in_text | portals
         if len(likely) != 1 or spot.is_passing or stages.is_sequel(stage):
             continue
@@ -162,10 +162,18 @@ def _traced(
             )
 
 
-def is_said_as_a_town(spot: Spot, report: Report) -> bool:
-    """People live "no Tóquio" when it is Jardim Tóquio; "em Tóquio" is the city."""
-    is_cut_short = not spot.has_head and not any(plain(known.name) in report.plain for known in spot.known)
-    return is_cut_short and report.plain.endswith((" em ", " de "), 0, spot.start)
+def may_tell_its_town(spot: Spot, toponyms: Toponyms, report: Report) -> bool:
+    """Whether it can stand for a town that the text does not name.
+
+    People live "no Tóquio" when it is Jardim Tóquio; "em Tóquio" is the city. And far down a text with no
+    sign of our state, any such short name is likelier the famous place.
+    """
+    if toponyms.is_set_elsewhere:
+        return False
+    if spot.has_head or any(plain(known.name) in report.plain for known in spot.known):
+        return True
+    is_local = toponyms.names_our_state or report.sentence_at(spot.start) < _LEAD_SENTENCES
+    return is_local and not report.plain.endswith((" em ", " de "), 0, spot.start)
 
 
 def _standing(position: int, days: Sequence[Day], stages: Stages) -> float:

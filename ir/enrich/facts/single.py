@@ -79,7 +79,9 @@ def is_one_incident(
     # The wording of anything at all may resemble "outro".
     if kind.name == "outro" and margin < _LEAST_FOR_NO_KIND:
         return False
-    if whole.length < _FEW_WORDS_CHARS and kind.points < 1 and not claims:  # and a few words, any kind
+    # And a few words, any kind.
+    is_unnamed = kind.points < 1 or (kind.is_guessed and not any(points > 0 for _, points in signs))
+    if whole.length < _FEW_WORDS_CHARS and is_unnamed and not claims:
         return False
     learnt = defaultdict[str, float](float, bag_of(report.plain))
     for hit, points in signs:

@@ -28,6 +28,7 @@ _ENDS_A_NAME = word_set("""
     em no na nos nas e a o as os ao por pelo pela com c para pra p que q onde quando apos foi foram tem ta
     esta deixa deixou termina um uma ontem hoje hj agr agora nesta neste nessa nesse essa perto proximo
     durante sem mas se ja so la aqui""")
+_SHORTEST_BARE_NAME = 3  # letters; Vila C is never just "C"
 _LONGEST_NAME = 6  # words
 _LONGEST_CARELESS_NAME = 4  # where no capital shows its end
 
@@ -101,6 +102,8 @@ class SpotNames:
         known_end = self._known_end(first, end)
         if known_end and (known_end == end or is_careless):
             words = wording.words[first:known_end]
+            if len("".join(words)) < _SHORTEST_BARE_NAME:
+                return None
             is_telling = any(known.is_telling for known in self._table.named(" ".join(words)))
             may_be_surname = wording.is_capital(first - 2) or wording.word(first - 2) in _PERSON_HAS
             # Without a capital, it may be any ordinary word.

@@ -14,4 +14,4 @@ def _locate(source: Source, tags: Tags, rules: Rules) -> Tags:
     return replace(tags, places=tuple(places))
 
 
-STEP = Step(order=20, version="2", apply=_locate)
+STEP = Step(order=20, version="3", apply=_locate)

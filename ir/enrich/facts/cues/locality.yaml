@@ -2,7 +2,8 @@
 # ordinary word `needs` a capital, or a name that the tables know.
 words:
   service: [saude, eventos, distribuicao, detencao, triagem, convivencia, tratamento, atendimento,
-    operacoes, socioeducacao]
+    operacoes, socioeducacao, custodia, ressocializacao, reabilitacao, recuperacao, educacao, ensino, referencia,
+    tradicoes, treinamento, convencoes, compras, especialidades, queimados]
   other_centre: [civico, comercial, de <service>, municipal, medico, cirurgico, integrado, hospitalar,
     oeste, sul, norte, 'd[oe] (?:estado|parana)']
 cues:
@@ -35,7 +36,8 @@ cues:
     no: [linhagem]
   centre:
     pattern:
-      - (?:n[oa]|d[oa]|pleno|bairro:?) (?:centro|area central|regiao central(?= d[ae] ))(?![ -]<other_centre>)
+      - (?:n[oa]|(?<!km )(?<!metros )(?<!longe )(?<!vist[oa] )(?<!\bver )(?<!distante )d[oa]|pleno|bairro:?) (?:centro|area central|regiao central(?= d[ae] ))(?![ -]<other_centre>)
       - (?<=[,:–-] )centro(?=,| [–-])
     yes: [no Centro de Irati, na área central, "Rua XV, Centro, Irati"]
-    no: [no Centro Cívico, na região central do Paraná]
+    no: [no Centro Cívico, no Centro de Custódia, a quinze quilômetros do centro, o clarão era visto do centro,
+         na região central do Paraná]
