@@ -7,14 +7,17 @@ So the writers are split into folds, and each fold is read by models of the othe
 """
 
 import zlib
+from itertools import chain
 
 from threadpoolctl import threadpool_limits
 
 from ir.enrich.choosing import SCALE, WEIGHTS
 from ir.enrich.facts.resemblance import Resembler
+from ir.enrich.gist import Gists
 from tests.support.notes import NOTES, fact_scores, read_notes
 from training import facts, stories
 from training.cases import kind_cases, plain_cases
+from training.gist import gist_table
 from training.variations import variations_of
 from training.wording import resemblance_table
 
@@ -63,7 +66,12 @@ def main():
     print("held out:", {name: round(value, 3) for name, value in scores.items()}, flush=True)
 
     events = {note["url"]: note["truth"]["event"] for fold in folds for note in fold}
-    pairs = [c for fold in folds for c in stories.cases_of([articles[note["url"]] for note in fold], events)]
+    read = [[articles[note["url"]] for note in fold] for fold in folds]
+    gists = [Gists(gist_table(chain(*without(read, number)), events)) for number in range(FOLDS)]
+    pairs = [
+        case for fold, gist in zip(read, gists, strict=True) for case in stories.cases_of(fold, events, gist)
+    ]
+    write("gist", gist_table(chain(*read), events))
     write("resemblance", resemblance_of(folds))
     tables = facts.fit_questions([*plain, *cases]) | {"story": stories.fit_stories(pairs)}
     for name, table in tables.items():

@@ -9,6 +9,7 @@ from datetime import timedelta
 from ir.article import Article
 from ir.enrich.clues import clues_of
 from ir.enrich.comparison import once_per_article
+from ir.enrich.gist import shipped_gists
 from ir.enrich.likeness import Account, Side
 from ir.enrich.profile import Vector
 from ir.enrich.verdict import SAME_EVENT, SURELY_SAME_EVENT, WORTH_A_LOOK, judge
@@ -19,7 +20,7 @@ from ir.incidents.story import Story
 # The first reports of a story tell the event, and the last the names. The rest repeat them.
 _FIRST_HEARD = 4
 _LAST_HEARD = 2
-_PLAINLY_ANOTHER = -4.0
+_PLAINLY_ANOTHER = -5.0
 _MAX_DOUBTS = 3
 _RIVAL_DAYS = timedelta(days=7)
 
@@ -54,6 +55,7 @@ class Grouper:
     def __init__(self, known: Mapping[str, Article], vector: Callable[[Article], Vector]) -> None:
         self._known, self._vector = known, vector
         self._clues = once_per_article(clues_of)
+        self._gist = once_per_article(lambda article: shipped_gists().of(vector(article)))
 
     def choose(self, article: Article, facts: Facts, stories: Collection[Story]) -> Choice:
         sides = {story: side for story in stories if _may_fit(facts, story) and (side := self._side(story))}
@@ -104,7 +106,7 @@ class Grouper:
         return side
 
     def _account(self, article: Article, facts: Facts) -> Account:
-        return Account(article, facts, self._clues(article), self._vector(article))
+        return Account(article, facts, self._clues(article), self._vector(article), self._gist(article))
 
 
 def _may_fit(facts: Facts, story: Story) -> bool:

@@ -13,6 +13,7 @@ from ir.article import Article
 from ir.enrich.choosing import steps
 from ir.enrich.clues import Clues, Hours, published_at
 from ir.enrich.gazetteer import name_key
+from ir.enrich.gist import Gist, nearness
 from ir.enrich.particulars import name_words
 from ir.enrich.profile import Vector, similarity
 from ir.enrich.words import base_form, stem, tokenize, word_set
@@ -54,9 +55,13 @@ _OTHER_HOURS = 3.0
 _SAME_KILOMETRES = 3
 _SAME_AMOUNT = 0.03
 _ROUNDED_AMOUNT = 0.2
+_REVISED_SUM = 0.5  # a first estimate of a loss is often doubled
+# In other kinds, a sum is as likely to be a fine, a bail or a courier's pay.
+_KINDS_WITH_A_LOSS = word_set("roubo furto golpe contrabando incendio")
 # So many seldom die in two events alike, and each portal counts them at another hour.
 _LARGE_TOLL = 4
 _SAME_NEWS = timedelta(days=2)
+_LATE = timedelta(days=2)
 _MIDNIGHT_HOURS = (21, 6)
 
 
@@ -68,6 +73,7 @@ class Account:
     facts: Facts
     clues: Clues
     vector: Vector
+    gist: Gist
 
 
 Side = Sequence[Account]
@@ -94,6 +100,10 @@ def wording(one: Side, other: Side) -> float:
     return max(similarity(a.vector, b.vector) for a, b in product(one, other))
 
 
+def subject(one: Side, other: Side) -> float:
+    return max(nearness(a.gist, b.gist) for a, b in product(one, other))
+
+
 def _kind(one: Side, other: Side) -> Iterator[str]:
     ours, theirs = _each(one, other, lambda a: {a.facts.kind} - {"outro"})
     if ours & theirs:
@@ -101,6 +111,8 @@ def _kind(one: Side, other: Side) -> Iterator[str]:
     elif ours and theirs:
         yield "related kind" if any(are_related(*pair) for pair in product(ours, theirs)) else "other kind"
         yield from {" or ".join(sorted(pair)) for pair in product(ours, theirs)}
+    else:
+        yield "a kind unknown" if ours or theirs else "both of no listed kind"
 
 
 def _town(one: Side, other: Side) -> Iterator[str]:
@@ -111,7 +123,9 @@ def _town(one: Side, other: Side) -> Iterator[str]:
         yield "same metropolis" if is_large else "same city" if towns & _CITIES else "same town"
         return
     named, named_there = _each(one, other, lambda a: a.clues.particulars.towns)
-    if ours & named_there or theirs & named:
+    if any(f" {a} " in f" {b} " or f" {b} " in f" {a} " for a, b in product(ours, theirs)):
+        yield "town by a shorter name"  # Rondon is a town, and what people call Marechal Cândido Rondon
+    elif ours & named_there or theirs & named:
         yield "town named in passing"
     elif ours and theirs:
         is_sure = any(_states_scene(a, other) for a in one) and any(_states_scene(a, one) for a in other)
@@ -174,7 +188,7 @@ def _happened_after(one: Side, other: Side) -> bool:
 
 
 def _start(account: Account) -> list[datetime]:
-    spans = account.clues.hours or account.clues.periods
+    spans = _spans(account)
     hour = max(0, min((since for since, _ in spans), default=0))
     return [datetime.combine(day, time(int(hour))) for day in _read(account, "date")]
 
@@ -227,8 +241,7 @@ def _hour(one: Side, other: Side) -> Iterator[str]:
     if by_clock and min(_hours_apart(*pair, shifts) for pair in by_clock) <= _SAME_HOURS:
         yield "same hour"
         return
-    # The hour in a follow-up is as likely to be the burial's or the arrest's.
-    spans = list(product(*_each(one, other, lambda a: () if a.facts.follow_up else _spans(a))))
+    spans = list(product(*_each(one, other, _spans)))
     if spans:
         apart = min(_hours_apart(*pair, shifts) for pair in spans)
         if apart > (_OTHER_HOURS if by_clock else _SAME_HOURS):
@@ -238,7 +251,8 @@ def _hour(one: Side, other: Side) -> Iterator[str]:
 
 
 def _spans(account: Account) -> Collection[Hours]:
-    return account.clues.hours or account.clues.periods
+    """The hour in a follow-up is as likely to be the burial's or the arrest's."""
+    return () if account.facts.follow_up else account.clues.hours or account.clues.periods
 
 
 def _hours_apart(one: Hours, other: Hours, shifts: Iterable[int]) -> float:
@@ -257,7 +271,7 @@ def _ages(one: Side, other: Side) -> Iterator[str]:
         if not is_like_for_like:
             yield "ages of others, perhaps"
         else:
-            yield "other ages, in a follow-up" if _either_follows_up(one, other) else "other ages"
+            yield "other ages, in a follow-up" if _is_sequel(one, other) else "other ages"
 
 
 def _names(one: Side, other: Side) -> Iterator[str]:
@@ -297,16 +311,22 @@ def _amounts(one: Side, other: Side) -> Iterator[str]:
     weights = list(
         product(*_each(one, other, lambda a: {a.facts.drugs_kg, *a.clues.particulars.kilos} - {0}))
     )
-    if any(math.isclose(*pair, rel_tol=_SAME_AMOUNT) for pair in weights):
-        yield "same weight"
-    elif weights:
-        is_rounded = any(math.isclose(*pair, rel_tol=_ROUNDED_AMOUNT) for pair in weights)
-        yield "near weight" if is_rounded else "other weight"
-    sums = list(product(*_each(one, other, lambda a: a.clues.sums)))
-    if any(math.isclose(*pair, rel_tol=_SAME_AMOUNT) for pair in sums):
-        yield "same sum"
-    elif sums and not any(math.isclose(*pair, rel_tol=_ROUNDED_AMOUNT) for pair in sums):
-        yield "other sum"
+    if weights:
+        yield f"{_nearest(weights, _ROUNDED_AMOUNT)} weight"
+    if sums := list(product(*_each(one, other, lambda a: a.clues.sums))):
+        nearest = _nearest(sums, _REVISED_SUM)
+        if nearest == "same" or all(a.facts.kind in _KINDS_WITH_A_LOSS for a in (*one, *other)):
+            yield f"{nearest} sum"
+
+
+def _nearest(pairs: Collection[tuple[float, float]], tolerance: float) -> str:
+    """A round figure is an estimate, which an exact one may well miss; two exact ones should agree."""
+    if any(math.isclose(*pair, rel_tol=_SAME_AMOUNT) for pair in pairs):
+        return "same"
+    near = [pair for pair in pairs if math.isclose(*pair, rel_tol=tolerance)]
+    if any(amount == float(f"{amount:.2g}") for pair in near for amount in pair):
+        return "rounded"
+    return "near" if near else "other"
 
 
 def _toll(one: Side, other: Side) -> Iterator[str]:
@@ -333,12 +353,23 @@ def _toll(one: Side, other: Side) -> Iterator[str]:
 
 
 def _telling(one: Side, other: Side) -> Iterator[str]:
-    later = max(one, other, key=lambda side: min(a.article.timestamp for a in side))
+    later = max(other, one, key=lambda side: min(a.article.timestamp for a in side))
     if _only_follows_up(later):
         yield "a follow-up"
-        return
-    if min(later, key=lambda a: a.article.timestamp).clues.tells_of_another:
+    elif min(later, key=lambda a: a.article.timestamp).clues.tells_of_another:
         yield "other event, it says"
+
+
+def _is_sequel(one: Side, other: Side) -> bool:
+    """Whatever its words, what comes days after the event tells of others: suspects, survivors, kin."""
+
+    def is_late(account: Account) -> bool:
+        days = _read(account, "date")
+        return account.facts.follow_up or any(
+            _end_of_day(account.article).date() - day >= _LATE for day in days
+        )
+
+    return all(map(is_late, one)) or all(map(is_late, other))
 
 
 def _either_follows_up(one: Side, other: Side) -> bool:

@@ -13,6 +13,7 @@ from ir.enrich.facts.stages import Stage, Stages
 from ir.facts import Facts
 
 _LEAD_SENTENCES = 2  # the headline and the first sentence are the event, whatever else they say
+_BEFORE_TIME_CHARS = 30
 
 
 class OwnEvent:
@@ -30,8 +31,13 @@ class OwnEvent:
             self.text = self.text[:start] + " " * (end - start) + self.text[end:]
 
     def is_its_time(self, match: re.Match[str]) -> bool:
-        """The hour of a burial or an arrest says nothing of the event's."""
+        """The hour of a burial, an arrest or a road's reopening says nothing of the event's."""
         if self._stages.at(*match.span()) in (Stage.LATER, Stage.ASIDE):
+            return False
+        ends = load_cues("clues")["end_time"].regex.finditer(
+            match.string, max(0, match.start() - _BEFORE_TIME_CHARS), match.end()
+        )
+        if any(end.start() < match.start() <= end.end() + 1 for end in ends):
             return False
         sentence = self.report.sentence_at(match.start())
         beside = [start for start in self.days if self.report.sentence_at(start) == sentence]

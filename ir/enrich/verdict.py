@@ -6,30 +6,38 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ir.enrich.choosing import Features, each, points, steps, weights_of
-from ir.enrich.likeness import Side, features, shared_words, wording
+from ir.enrich.likeness import Side, features, shared_words, subject, wording
 
-# Points are log-odds, learnt from labelled notes. Hiding a second death is worse than counting one twice,
-# so even odds are not enough.
-SAME_EVENT = 0.7
-WORTH_A_LOOK = -1.5
+# Points are log-odds, learnt from notes of which every second one has a look-alike of its kind, town and
+# day. That is far more than the news has, since hiding a second death is worse than counting one twice.
+SAME_EVENT = 0.0
+WORTH_A_LOOK = -3.0
 # A merge hides a whole incident, so it needs more than a report needs to join one.
-SURELY_SAME_EVENT = 1.5
-_IN_DOUBT = 0.0
+SURELY_SAME_EVENT = 1.0
+_IN_DOUBT = -0.5
 
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
-_AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")}
+_AGREEING = {
+    *(f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")),
+    "both with several dead",
+}
 _DIFFERING = {
     *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
-    *("other ages, in a follow-up", "other town, in a follow-up", "other town, guessed"),
-    *("other time: after it was told", "other event, it says", "other town", "other day"),
-    *("other day, in a follow-up", "told days apart"),
+    *("other town", "other town, in a follow-up", "other day", "other day, in a follow-up"),
+    *("other time: after it was told", "other event, it says", "told days apart"),
 }
 _WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
-# So many events share these that, short of this much in common in their words, they must be met too.
+# So many events share these that they must be met too, unless the reports are plainly on one subject.
 _CROWDED = {"same metropolis", "a town unknown"}
-_AKIN = {"same kind", "related kind"}  # and so must the lack of these
-_TELLING_WORDING = 0.2
+_VAGUE = {*_CROWDED, "a kind unknown", "both of no listed kind"}
+_TELLING_SUBJECT = 0.35
+_TELLING_WORDING = (
+    0.2  # a death in a crowd needs this too: any two curt notes of a killing are on one subject
+)
 _FOR_ANOTHER_KIND = 2
+_APART = {"other town", "other day"}  # stated by first reports; nothing that agrees makes up for these
+# What a feature counts as. The higher, the less training holds its weight back.
+_SUBJECT = 5.0
 _SHARED_WORD = 0.4
 
 
@@ -42,7 +50,7 @@ class Verdict:
 
 def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = None) -> Verdict:
     """`rivals` is how many other stories of such a kind the town has had lately."""
-    found, cosine = features(one, other), wording(one, other)
+    found, cosine, nearness = features(one, other), wording(one, other), subject(one, other)
     differing = sum(feature in _DIFFERING for feature in found)
     agreeing = sum(feature in _AGREEING for feature in found)
     found += ["any", *steps("same wording", cosine, _WORDINGS), *steps("other stories", rivals, (1, 2, 4))]
@@ -50,16 +58,18 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     found += steps("other particulars, unmet", differing - agreeing, (1, 2))
     found += steps("reports", len(one) + len(other), (3, 4, 6))
     weighed = {**Counter(found), **each((f"word {word}" for word in shared_words(one, other)), _SHARED_WORD)}
+    weighed["same subject"] = nearness * _SUBJECT
     total = points(weighed, weights_of("story") if weights is None else weights)
     # Look-alikes agree on all that is general, so a particular that differs must be met by one that agrees.
     # One may be a reporter's slip; two seldom are.
     doubts = differing + max(0, differing - 1)
-    is_vague = not _CROWDED.isdisjoint(found) or _AKIN.isdisjoint(found)
-    doubts += is_vague and cosine < _TELLING_WORDING
+    doubts += (nearness < _TELLING_SUBJECT and not _VAGUE.isdisjoint(found)) or (
+        cosine < _TELLING_WORDING and "both with a death" in found and not _CROWDED.isdisjoint(found)
+    )
     if "other kind" in found and all(
         any("kind" not in a.facts.guessed for a in side) for side in (one, other)
     ):
         doubts += _FOR_ANOTHER_KIND
-    if doubts > agreeing or "other town" in found:
+    if doubts > agreeing or not _APART.isdisjoint(found):
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)

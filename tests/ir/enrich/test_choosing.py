@@ -23,7 +23,9 @@ def test_features_are_the_names_that_hold():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(set(WEIGHTS.iterdir()) - {WEIGHTS / "resemblance.tsv"}), ids=lambda p: p.stem
+    "path",
+    sorted(set(WEIGHTS.iterdir()) - {WEIGHTS / "resemblance.tsv", WEIGHTS / "gist.tsv"}),
+    ids=lambda p: p.stem,
 )
 def test_every_line_of_a_table_is_a_feature_of_its_own(path):
     assert len(weights_of(path.stem)) == path.read_bytes().count(b"\n") > 0

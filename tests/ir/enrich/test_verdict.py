@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from ir.enrich.clues import clues_of
+from ir.enrich.gist import shipped_gists
 from ir.enrich.likeness import Account
 from ir.enrich.pipeline import enrich
 from ir.enrich.profile import KeyCounts, profile_of
@@ -28,7 +29,8 @@ def killing(age="", how="a tiros", where=""):
 
 def account(slug, text, hours=23):
     article = enrich(report(slug, hours, "Ocorrência policial", text), shipped_rules())
-    return [Account(article, article.facts, clues_of(article), profile_of(article).vector(KeyCounts(0, {})))]
+    vector = profile_of(article).vector(KeyCounts(0, {}))
+    return [Account(article, article.facts, clues_of(article), vector, shipped_gists().of(vector))]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +76,11 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
         (MISSING.format("Saiu de casa às 7h"), MISSING.format("Mandou uma foto às 13h"), "same day"),
         (killing(25), f"{killing()} O autor, de 47 anos, fugiu.", "ages of others, perhaps"),
         (killing(where=", às 21h45"), killing(where=", por volta das 22h"), "same hour"),
-        (SEIZURE.format("870 kg de maconha"), SEIZURE.format("quase uma tonelada de maconha"), "near weight"),
+        (
+            SEIZURE.format("870 kg de maconha"),
+            SEIZURE.format("quase uma tonelada de maconha"),
+            "rounded weight",
+        ),
     ],
 )
 def test_reports_of_one_event_may_differ_a_little(one, other, feature):
@@ -93,6 +99,8 @@ def test_a_report_is_not_of_an_event_that_came_after_it():
         "O velório começa às 20h.",
         "Ontem, às 19h, um jovem de 40 anos foi morto a facadas no Jardim Europa.",
         "Uma mulher de 60 anos já havia morrido no Jardim Europa.",
+        "O trabalho no local seguiu até as 9h.",
+        "A rua foi liberada por volta das 11h.",
     ],
 )
 def test_what_is_told_of_the_sequel_or_of_another_event_is_no_clue(aside):
@@ -107,6 +115,13 @@ def test_the_kind_and_the_day_do_not_suffice_in_a_crowd(where):
     other = account("dois", f"Comerciante é assassinado neste sábado (7){where}, diante da própria loja.")
     verdict = judge(one, other)
     assert ("same day" in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
+
+
+def test_first_reports_that_state_days_far_apart_are_two_events_however_alike():
+    text = killing(25, where=", às 22h, na Rua Guarani")
+    later = account("dois", text.replace("(7)", "(14)"), hours=23 + 7 * 24)
+    verdict = judge(account("um", text), later)
+    assert ("other day" in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
 
 
 def test_each_story_of_that_kind_in_the_town_makes_a_match_less_sure():

@@ -2,7 +2,8 @@
 # A cue with a `group` is one value of that group. Two reports that have values in a group and share none
 # are likely to be of different events.
 words:
-  someone: [homem, mulher, rapaz, moca, jovem, adolescente, menino, menina, garoto, garota, idoso, idosa, guri, pia, cara]
+  someone: [homem, mulher, rapaz, moca, jovem, adolescente, menino, menina, garoto, garota, idoso, idosa, guri, pia, cara, filho, filha,
+            vitima, outro, outra]
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
      hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
@@ -16,7 +17,7 @@ cues:
     yes: [um homem de 38 anos, 'pai e filho, de 49 e 20 anos', 'masculino, 22 anos']
     no: [mora ali há 12 anos, um homem de cerca de 60 anos, a pena é de 15 anos de reclusão]
   bare_age:
-    pattern: (?:(?<=[a-z], )(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?:a(?= ))?(?=(?<=a)|,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta) )
+    pattern: (?:(?:(?<=[a-z], )|(?<=\b[a-z]\., ))(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?:a(?= ))?(?=(?<=a)|,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta|n[oa]|em|como|com|sem|era|tinha|teve|ficou|morreu|disse) )
     yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
     no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
   spelled_age:
@@ -25,7 +26,7 @@ cues:
     no: [pena de trinta anos de prisão, há vinte anos]
   # Around an age, these make it the suspect's, which a report that gives only the victim's does not contradict.
   suspect:
-    pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
+    pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|indiciad[oa]s?|autuad[oa]s?|capturad[oa]s?|foragid[oa]s?|comparsas?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
     yes: ['O autor, 47 anos, fugiu']
     no: ['A vítima, de 47 anos, morreu']
   man: {pattern: 'homem|rapaz|masculino', yes: ['O homem, de 42 anos'], no: ['A mulher, de 42 anos']}
@@ -58,6 +59,11 @@ cues:
     pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
     yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
     no: [segundo a polícia]
+  # The time after these words is when something ended, or was done at last.
+  end_time:
+    pattern: (?:terminou|concluid[oa]|encerrad[oa]|controlad[oa]|liberad[oa]|so|somente|apenas|ate)(?:\s(?:as?|de|n[ao]|pela|o|por volta d[ae]s?|(?:fim|inicio) da))*
+    yes: [A pista foi liberada às 14h, o fogo durou até a madrugada]
+    no: [A batida foi às 14h]
   earlier_event:
     pattern: ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
     yes: [uma jovem já havia morrido]
