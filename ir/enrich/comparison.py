@@ -52,8 +52,10 @@ class Comparer:
         """`known` may hold the articles that opened the candidates' stories."""
         needed = self._options.story_similarity
         scores: dict[str, dict[str, float]] = defaultdict(dict)
+        hopeful = {other.story_id or other.id for other in candidates if self._may_reach(article, other)}
         for other in candidates:
-            scores[other.story_id or other.id][other.id] = self._score(article, other)
+            if (other.story_id or other.id) in hopeful:
+                scores[other.story_id or other.id][other.id] = self._score(article, other)
         for story_id, members in sorted(scores.items(), key=lambda item: (-max(item[1].values()), item[0])):
             if max(members.values()) < needed:
                 break
@@ -65,6 +67,13 @@ class Comparer:
 
     def _cosine(self, one: Article, other: Article) -> float:
         return similarity(self.vector(one), self.vector(other))
+
+    def _may_reach(self, one: Article, other: Article) -> bool:
+        """The similarity needed, if the other agreed on every particular; this spares reading them."""
+        share = self._cosine(one, other) / self._options.story_similarity
+        if share < _HOPELESS_SHARE or share >= 1:
+            return share >= 1
+        return share * agreement(self._particulars(one), self._particulars(one)) >= 1
 
     def _score(self, one: Article, other: Article) -> float:
         cosine = self._cosine(one, other)
