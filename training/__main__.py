@@ -68,12 +68,15 @@ def main():
     events = {note["url"]: note["truth"]["event"] for fold in folds for note in fold}
     read = [[articles[note["url"]] for note in fold] for fold in folds]
     gists = [Gists(gist_table(chain(*without(read, number)), events)) for number in range(FOLDS)]
-    pairs = [
-        case for fold, gist in zip(read, gists, strict=True) for case in stories.cases_of(fold, events, gist)
-    ]
+    pairs = [stories.cases_of(fold, events, gist) for fold, gist in zip(read, gists, strict=True)]
+    joined = []
+    for number, fold in enumerate(read):
+        weights = stories.fit_stories(chain(*without(pairs, number)))
+        joined += stories.deaths_joined(fold, events, gists[number], weights)
+    print(f"held out: {sum(joined)} of {len(joined)} look-alike deaths taken for one event", flush=True)
     write("gist", gist_table(chain(*read), events))
     write("resemblance", resemblance_of(folds))
-    tables = facts.fit_questions([*plain, *cases]) | {"story": stories.fit_stories(pairs)}
+    tables = facts.fit_questions([*plain, *cases]) | {"story": stories.fit_stories(chain(*pairs))}
     for name, table in tables.items():
         write(name, [f"{feature}\t{round(weight * SCALE)}" for feature, weight in table.items()])
 

@@ -12,7 +12,7 @@ from ir.enrich.kindred import KindredIndex
 from ir.enrich.likeness import Account
 from ir.enrich.options import EnrichOptions
 from ir.enrich.profile import KeyCounts, profile_of
-from ir.enrich.verdict import judge
+from ir.enrich.verdict import SAME_EVENT, judge
 from ir.incidents.story import Story
 from training.fitting import Case, fit
 
@@ -23,15 +23,27 @@ REPORTS_PER_LOOK_ALIKE = 2
 
 def cases_of(articles, events, gists):
     """`events` are by address. The articles arrive in order, in any order, and crowded into a few weeks."""
+    accounts, pairs = _accounts_and_look_alikes(articles, events, gists)
+    orders = accounts, random.Random(1).sample(accounts, len(accounts)), crowded(accounts)
+    decoys = [_case(one, [other], 0, is_same=False) for one, other in pairs[::REPORTS_PER_LOOK_ALIKE]]
+    return [case for order in orders for case in _replay(order)] + decoys
+
+
+def deaths_joined(articles, events, gists, weights):
+    """For each pair of look-alikes in which both tell of a death, whether it is taken for one event."""
+    _, pairs = _accounts_and_look_alikes(articles, events, gists)
+    deadly = (pair for pair in pairs if all(account.facts.dead for account in pair))
+    return [judge([one], [other], 0, weights).points >= SAME_EVENT for one, other in deadly]
+
+
+def _accounts_and_look_alikes(articles, events, gists):
     articles = sorted((a for a in articles if a.facts and events[a.url]), key=lambda a: a.timestamp)
     counts = KeyCounts(len(articles), Counter(key for article in articles for key in article.link_keys))
     accounts = [_account(replace(a, story_id=events[a.url]), clues_of(a), counts, gists) for a in articles]
-    orders = accounts, random.Random(1).sample(accounts, len(accounts)), crowded(accounts)
-    decoys = [_case(one, [other], 0, is_same=False) for one, other in look_alikes(accounts, counts, gists)]
-    return [case for order in orders for case in _replay(order)] + decoys[::REPORTS_PER_LOOK_ALIKE]
+    return accounts, list(_look_alikes(accounts, counts, gists))
 
 
-def look_alikes(accounts, counts, gists, seed=1):
+def _look_alikes(accounts, counts, gists, seed=1):
     """Reports, each with a first report of another event of its kind, retold as of its town and day.
 
     Writers seldom put two such events together, and the weights would take those three facts for proof.

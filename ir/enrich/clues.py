@@ -71,6 +71,8 @@ def clues_of(article: Article) -> Clues:
         if "group" in cue.extras and cue.regex.search(folded, endpos=_LEAD_CHARS):
             groups[cue.extras["group"]].add(name)
     ages = [match for cue in ("age", "bare_age", "spelled_age") for match in cues[cue].regex.finditer(folded)]
+    no_ages = {match.end() for match in cues["no_age"].regex.finditer(folded)}
+    ages = [age for age in ages if age.end() not in no_ages]
     kind = article.facts and article.facts.kind
     suspects = ("suspect", "man") if kind in _AGAINST_WOMEN else ("suspect",)
     of_suspects = [

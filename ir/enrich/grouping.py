@@ -22,7 +22,6 @@ _FIRST_HEARD = 4
 _LAST_HEARD = 2
 _PLAINLY_ANOTHER = -5.0
 _MAX_DOUBTS = 3
-_TELLING_KEYS = 5  # with fewer, and no town or day in common, one true pair in a thousand would have joined
 _RIVAL_DAYS = timedelta(days=7)
 
 
@@ -59,8 +58,7 @@ class Grouper:
         self._gist = once_per_article(lambda article: shipped_gists().of(vector(article)))
 
     def choose(self, article: Article, facts: Facts, stories: Collection[Story]) -> Choice:
-        fitting = (story for story in stories if self._may_fit(article, facts, story))
-        sides = {story: side for story in fitting if (side := self._side(story))}
+        sides = {story: side for story in stories if _may_fit(facts, story) and (side := self._side(story))}
         if not sides:
             return Choice(None, (), ())
         ours = [self._account(article, facts)]
@@ -94,19 +92,6 @@ class Grouper:
             and judge([self._account(article, article.facts)], side).points < _PLAINLY_ANOTHER
         )
 
-    def _may_fit(self, article: Article, facts: Facts, story: Story) -> bool:
-        """Reading clues is most of the work, so what is stored must first give some ground for it."""
-        told = ((self._known.get(r.id, r), r.facts) for r in story.reports.values() if r.facts)
-        return bool(story.corrections) or any(
-            not _are_far_apart(facts, theirs)
-            and (
-                not _towns(article, facts).isdisjoint(_towns(other, theirs))
-                or (facts.date and facts.date == theirs.date)
-                or len(set(article.link_keys).intersection(other.link_keys)) >= _TELLING_KEYS
-            )
-            for other, theirs in told
-        )
-
     def _side(self, story: Story) -> Side:
         """A corrected town or day is what the story's reports should have said."""
         corrected = story.corrected_values
@@ -124,20 +109,19 @@ class Grouper:
         return Account(article, facts, self._clues(article), self._vector(article), self._gist(article))
 
 
-def _towns(article: Article, facts: Facts) -> set[str | None]:
-    return {*article.municipalities, facts.municipality, facts.elsewhere} - {None}
+def _may_fit(facts: Facts, story: Story) -> bool:
+    """Reading clues is most of the work, and none makes up for another town on another day."""
 
-
-def _are_far_apart(one: Facts, other: Facts) -> bool:
-    """No clue makes up for another town on another day."""
-
-    def differ(*names: str) -> bool:
+    def differ(other: Facts, *names: str) -> bool:
         ours, theirs = (
-            [name not in each.guessed and getattr(each, name) for name in names] for each in (one, other)
+            [name not in each.guessed and getattr(each, name) for name in names] for each in (facts, other)
         )
         return any(ours) and any(theirs) and not any(a and a == b for a, b in zip(ours, theirs, strict=True))
 
-    return differ("municipality", "elsewhere") and differ("date")
+    told = (report.facts for report in story.reports.values() if report.facts)
+    return bool(story.corrections) or not all(
+        differ(other, "municipality", "elsewhere") and differ(other, "date") for other in told
+    )
 
 
 def _may_merge(one: Story, other: Story) -> bool:

@@ -61,7 +61,6 @@ _KINDS_WITH_A_LOSS = word_set("roubo furto golpe contrabando incendio")
 # So many seldom die in two events alike, and each portal counts them at another hour.
 _LARGE_TOLL = 4
 _SAME_NEWS = timedelta(days=2)
-_LATE = timedelta(days=2)
 _MIDNIGHT_HOURS = (21, 6)
 
 
@@ -123,9 +122,7 @@ def _town(one: Side, other: Side) -> Iterator[str]:
         yield "same metropolis" if is_large else "same city" if towns & _CITIES else "same town"
         return
     named, named_there = _each(one, other, lambda a: a.clues.particulars.towns)
-    if any(f" {a} " in f" {b} " or f" {b} " in f" {a} " for a, b in product(ours, theirs)):
-        yield "town by a shorter name"  # Rondon is a town, and what people call Marechal Cândido Rondon
-    elif ours & named_there or theirs & named:
+    if ours & named_there or theirs & named:
         yield "town named in passing"
     elif ours and theirs:
         is_sure = any(_states_scene(a, other) for a in one) and any(_states_scene(a, one) for a in other)
@@ -267,11 +264,18 @@ def _ages(one: Side, other: Side) -> Iterator[str]:
         yield "age off by one"
     elif ours and theirs:
         suspects, their_suspects = _each(one, other, lambda a: a.clues.suspects_ages)
-        is_like_for_like = (suspects and their_suspects) or (ours - suspects and theirs - their_suspects)
-        if not is_like_for_like:
+        victims, their_victims = ours - suspects, theirs - their_suspects
+        are_too_many = len(victims | their_victims) > _victim_count(one, other)
+        if not ((suspects and their_suspects) or (victims and their_victims and are_too_many)):
             yield "ages of others, perhaps"
         else:
-            yield "other ages, in a follow-up" if _is_sequel(one, other) else "other ages"
+            yield "other ages, in a follow-up" if _either_follows_up(one, other) else "other ages"
+
+
+def _victim_count(one: Side, other: Side) -> int:
+    """Of several, each report may give the age of another. A follow-up may tell of just one."""
+    whole = [side for side in (one, other) if not _only_follows_up(side)] or [one, other]
+    return min(max(a.facts.dead + a.facts.injured for a in side) for side in whole)
 
 
 def _names(one: Side, other: Side) -> Iterator[str]:
@@ -358,18 +362,6 @@ def _telling(one: Side, other: Side) -> Iterator[str]:
         yield "a follow-up"
     elif min(later, key=lambda a: a.article.timestamp).clues.tells_of_another:
         yield "other event, it says"
-
-
-def _is_sequel(one: Side, other: Side) -> bool:
-    """Whatever its words, what comes days after the event tells of others: suspects, survivors, kin."""
-
-    def is_late(account: Account) -> bool:
-        days = _read(account, "date")
-        return account.facts.follow_up or any(
-            _end_of_day(account.article).date() - day >= _LATE for day in days
-        )
-
-    return all(map(is_late, one)) or all(map(is_late, other))
 
 
 def _either_follows_up(one: Side, other: Side) -> bool:

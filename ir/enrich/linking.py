@@ -15,7 +15,6 @@ from ir.engine import Engine
 from ir.enrich.candidates import BatchIndex, count_stored, fetch, probe_for, search_stored
 from ir.enrich.comparison import Comparer
 from ir.enrich.copies import is_surely_earlier, latest_possible
-from ir.enrich.facts.evidence import NOTE_CHARS
 from ir.enrich.grouping import Choice, Grouper, heard
 from ir.enrich.kindred import KindredIndex, search_kindred
 from ir.enrich.options import EnrichOptions
@@ -131,15 +130,8 @@ class _Linker:
             choice = self._grouper.choose(article, article.facts, stories)
             if choice.story:
                 return choice
-            # Words alone never put it with another incident, unless facts have little to go by.
-            candidates = [
-                other
-                for other in candidates
-                if not (told := heard(self.story_of(other)))
-                or (
-                    all(map(_is_news_from_afar, (article, other))) and not any(a.municipalities for a in told)
-                )
-            ]
+            # Words alone never put it with another incident.
+            candidates = [other for other in candidates if not heard(self.story_of(other))]
         else:
             choice = Choice(None, (), ())
         current = [
@@ -167,11 +159,6 @@ class _Linker:
             return first.id
         self.originals[first.id] = article.id
         return None
-
-
-def _is_news_from_afar(article: Article) -> bool:
-    """The gazetteer knows none of its places, and it is too long to be written to a formula."""
-    return not article.municipalities and len(article.maintext) >= NOTE_CHARS
 
 
 def _are_unlike(one: Article, other: Article) -> bool:

@@ -17,25 +17,26 @@ SURELY_SAME_EVENT = 1.0
 _IN_DOUBT = -0.5
 
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
-_AGREEING = {
-    *(f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")),
-    "both with several dead",
-}
+_AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")}
 _DIFFERING = {
     *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
     *("other town", "other town, in a follow-up", "other day", "other day, in a follow-up"),
-    *("other time: after it was told", "other event, it says", "told days apart"),
+    *(
+        "other time: after it was told",
+        "other event, it says",
+        "told days apart",
+        "other ages, in a follow-up",
+    ),
 }
 _WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
-# So many events share these that they must be met too, unless the reports are plainly on one subject.
-_CROWDED = {"same metropolis", "a town unknown"}
+# So many events share these that they must be met too, unless the reports are near in subject.
+_CROWDED = {"same metropolis", "a town unknown", "other town, guessed"}
 _VAGUE = {*_CROWDED, "a kind unknown", "both of no listed kind"}
 _TELLING_SUBJECT = 0.35
 _TELLING_WORDING = (
     0.2  # a death in a crowd needs this too: any two curt notes of a killing are on one subject
 )
 _FOR_ANOTHER_KIND = 2
-_APART = {"other town", "other day"}  # stated by first reports; nothing that agrees makes up for these
 # What a feature counts as. The higher, the less training holds its weight back.
 _SUBJECT = 5.0
 _SHARED_WORD = 0.4
@@ -63,13 +64,15 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     # Look-alikes agree on all that is general, so a particular that differs must be met by one that agrees.
     # One may be a reporter's slip; two seldom are.
     doubts = differing + max(0, differing - 1)
-    doubts += (nearness < _TELLING_SUBJECT and not _VAGUE.isdisjoint(found)) or (
-        cosine < _TELLING_WORDING and "both with a death" in found and not _CROWDED.isdisjoint(found)
+    is_death_in_a_crowd = not _CROWDED.isdisjoint(found) and any(a.facts.dead for a in (*one, *other))
+    doubts += (is_death_in_a_crowd and cosine < _TELLING_WORDING) or (
+        nearness < _TELLING_SUBJECT and not _VAGUE.isdisjoint(found)
     )
     if "other kind" in found and all(
         any("kind" not in a.facts.guessed for a in side) for side in (one, other)
     ):
         doubts += _FOR_ANOTHER_KIND
-    if doubts > agreeing or not _APART.isdisjoint(found):
+    is_apart = ("other town" in found or "other day" in found) and "same person" not in found
+    if doubts > agreeing or is_apart:
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)

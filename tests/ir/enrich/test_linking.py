@@ -77,32 +77,6 @@ def test_a_few_days_of_police_news_fall_into_their_events(store):
         assert (article.story_id, article.copy_of) == (first, first if "*" in event else None), article.title
 
 
-@pytest.mark.parametrize(("where", "stories"), [("Bukavu, no Congo", 1), ("Toledo, no Paraná", 2)])
-def test_only_full_reports_from_afar_join_by_their_words_though_their_days_differ(store, where, stories):
-    first = (
-        f"Um cargueiro Antonov caiu anteontem em {where}, e matou dois tripulantes. O avião da "
-        "Trasept levava minério de estanho e bateu em uma encosta coberta de floresta, sob forte neblina. "
-        "O piloto, de 51 anos, avisou a torre de que um dos motores havia parado e tentou voltar à pista. "
-        "Equipes de resgate abriram caminho na mata e levaram horas para alcançar a fuselagem queimada. "
-        "A companhia, proibida de voar na Europa, não comentou. As caixas-pretas ainda são procuradas, e "
-        "o ministério dos transportes prometeu vistoriar a frota de cargueiros que serve as minas da região."
-    )
-    second = (
-        f"A queda de um Antonov da Trasept deixou dois mortos hoje em {where}. Havia "
-        "neblina sobre a floresta quando o cargueiro, cheio de minério de estanho, atingiu a encosta. "
-        "Ninguém em terra se feriu. Segundo a torre, um motor parou logo depois da decolagem. "
-        "Moradores viram a fuselagem em chamas e guiaram o resgate por trilhas até o ponto do impacto. "
-        "Não se sabe onde estão as caixas-pretas. A frota que atende as minas é antiga, e a Europa já "
-        "havia fechado os seus aeroportos à empresa, que não respondeu aos pedidos de entrevista da agência."
-    )
-    stored = store(
-        robbery(6, title="Avião cai e mata dois", maintext=first),
-        robbery(8, title="Queda de cargueiro deixa dois mortos", maintext=second),
-    )
-    assert all(article.facts for article in stored)
-    assert len({article.story_id for article in stored}) == stories
-
-
 def test_copies_name_the_earliest_published_whatever_their_order(store):
     text = robbery().maintext
     late, later, original, cut = store(

@@ -15,6 +15,7 @@ from tests.support.enrichment import shipped_rules
 from tests.support.incidents import report
 
 KILLING = "Um homem{} foi morto {} neste sábado (7){}, em Toledo, no Paraná."
+DOUBLE = "Dois homens foram mortos a tiros neste sábado (7) {}, em Toledo, no Paraná."
 CRASH = "Uma batida entre {} deixou dois feridos neste sábado (7) no km {} da {}, em Toledo, no Paraná."
 DISASTER = "Um ônibus tombou neste sábado (7) em Toledo (PR) e deixou {} mortos. O motorista tem {} anos."
 BEATING = "Uma mulher{} foi agredida pelo marido neste sábado (7), em Toledo (PR). {} foi preso."
@@ -44,6 +45,11 @@ def account(slug, text, hours=23):
         (killing(where=" no Jardim Europa"), killing(where=" no Jardim Panorama"), "other locality"),
         (killing(where=" na Rua Guarani"), killing(where=" na Avenida Parigot"), "other street"),
         (killing(25), killing(25).replace("Toledo", "Palotina"), "other town"),
+        *(
+            (killing().replace("Toledo", town), killing().replace("Toledo", longer), "other town")
+            for town, longer in (("Pinhais", "São José dos Pinhais"), ("Londrina", "Nova Londrina"))
+        ),
+        (DOUBLE.format("no Jardim Europa"), DOUBLE.format("no Jardim Panorama"), "other locality"),
         (killing(), killing().replace("neste sábado (7)", "na quarta-feira (4)"), "other day"),
         (CRASH.format("carros", 10, "BR-163"), CRASH.format("carros", 10, "PR-317"), "other road"),
         (CRASH.format("carros", 10, "BR-163"), CRASH.format("carros", 31, "BR-163"), "other kilometre"),
@@ -69,6 +75,11 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
         (DISASTER.format(7, 19), DISASTER.format(9, 64), "same large toll"),
         (killing(25), killing(26), "age off by one"),
         (
+            DISASTER.format(3, 44).replace("O motorista", "Um deles"),
+            DISASTER.format(3, 8),
+            "ages of others, perhaps",
+        ),
+        (
             BEATING.format(" de 37 anos", "Ele"),
             BEATING.format("", "O homem, de 42 anos,"),
             "ages of others, perhaps",
@@ -86,6 +97,31 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
 def test_reports_of_one_event_may_differ_a_little(one, other, feature):
     verdict = judge(account("um", one), account("dois", other))
     assert (feature in verdict.features, verdict.points >= SAME_EVENT) == (True, True), verdict
+
+
+def test_first_reports_that_come_late_are_told_apart_by_their_ages():
+    one, other = (account(str(age), killing(age).replace("neste", "no"), hours=60) for age in (19, 58))
+    assert judge(one, other).points < SAME_EVENT
+
+
+@pytest.mark.parametrize(
+    ("text", "ages"),
+    [
+        ("Um homem foi morto no sábado, 14, em Toledo.", set()),
+        ("Um homem foi morto na Rua Ipê Roxo, 45, no Centro.", set()),
+        ("Um homem foi morto. Foram vários disparos, 12 no total.", set()),
+        ("Maicon Stelmach, 27, foi morto por um rapaz de 19 em Toledo.", {19, 27}),
+    ],
+)
+def test_a_bare_number_is_an_age_only_beside_a_person(text, ages):
+    assert clues_of(report("um", 23, "Homicídio", text)).ages == ages
+
+
+def test_unrelated_deaths_of_one_day_stay_apart_where_the_town_is_unknown():
+    fire = account("um", "Um incêndio em um mercado matou nove pessoas e feriu 25 neste sábado (7).")
+    other = account("dois", "Uma casa pegou fogo hoje em São Paulo, e dois idosos morreram queimados.")
+    verdict = judge(fire, other)
+    assert ("a town unknown" in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
 
 
 def test_a_report_is_not_of_an_event_that_came_after_it():

@@ -3,7 +3,7 @@
 # are likely to be of different events.
 words:
   someone: [homem, mulher, rapaz, moca, jovem, adolescente, menino, menina, garoto, garota, idoso, idosa, guri, pia, cara, filho, filha,
-            vitima, outro, outra]
+            vitima]
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
      hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
@@ -17,9 +17,14 @@ cues:
     yes: [um homem de 38 anos, 'pai e filho, de 49 e 20 anos', 'masculino, 22 anos']
     no: [mora ali há 12 anos, um homem de cerca de 60 anos, a pena é de 15 anos de reclusão]
   bare_age:
-    pattern: (?:(?:(?<=[a-z], )|(?<=\b[a-z]\., ))(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?:a(?= ))?(?=(?<=a)|,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta|n[oa]|em|como|com|sem|era|tinha|teve|ficou|morreu|disse) )
+    pattern: (?:(?:(?<=[a-z], )|(?<=\b[a-z]\., ))(?:de )?|<someone> (?:de|tinha) )[1-9]\d(?:a(?= ))?(?=(?<=a)|(?<=de \d\d) (?:n[oa]|em|como|com|sem) |,(?!\d)|\.(?!\d)|;| (?:e|que|q|foi|da|do|ta|esta|era|tinha|teve|ficou|morreu|disse) )
     yes: ['O agressor, de 35, fugiu', 'Maicon Stelmach, 27, era pintor', o guri de 19 da barbearia]
     no: ['a carga, de 35 quilos', 'na sexta, 12 de março', 'pesou, 18,2 kg']
+  # A bare number that ends one of these is a house's or a day's.
+  no_age:
+    pattern: (?:(?:rua|avenida|av\.?|travessa|alameda)(?:\s[a-z]+){1,4}|feira|segunda|terca|quarta|quinta|sexta|sabado|domingo), \d\d
+    yes: ['na Rua Ipê, 45, no Centro', 'no sábado, 14, em Toledo']
+    no: ['Maicon Stelmach, 27, era pintor']
   spelled_age:
     pattern: (?:(?<=\bde )|(?<=, )|(?<=tinha )|(?<=\. ))(?:(?:vinte|trinta|quarenta|cinquenta|sessenta|setenta|oitenta|noventa)( e [a-z]+)?|[a-z]+ze|dez[a-z]*) (?:anos|aninhos)(?! (de|atras|depois|antes))
     yes: [um pedreiro de cinquenta e um anos, tinha dezoito anos]
@@ -61,7 +66,7 @@ cues:
     no: [segundo a polícia]
   # The time after these words is when something ended, or was done at last.
   end_time:
-    pattern: (?:terminou|concluid[oa]|encerrad[oa]|controlad[oa]|liberad[oa]|so|somente|apenas|ate)(?:\s(?:as?|de|n[ao]|pela|o|por volta d[ae]s?|(?:fim|inicio) da))*
+    pattern: (?:concluid[oa]|encerrad[oa]|controlad[oa]|liberad[oa]|so|somente|apenas|ate)(?:\s(?:as?|de|n[ao]|pela|o|por volta d[ae]s?|(?:fim|inicio) da))*
     yes: [A pista foi liberada às 14h, o fogo durou até a madrugada]
     no: [A batida foi às 14h]
   earlier_event:

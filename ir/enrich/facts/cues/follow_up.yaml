@@ -24,6 +24,12 @@ cues:
     weight: 1.3
     yes: [era procurado por matar a ex]
     no: [preso em flagrante]
+  # A killing that is only referred to, as one that the reader knows of.
+  known_killing:
+    pattern: (autor|autora|autores|mandantes?|responsavel|responsaveis|executor|executores) (d|pel)(a morte|o assassinato|o homicidio|o feminicidio|o latrocinio) d[aeo]
+    weight: 1.3
+    yes: [apontado como autor da morte de um pintor]
+    no: [o autor do homicídio fugiu a pé]
   inquiry:
     pattern: indici(a|ou|ad[oa]s?)|(conclui[a-z]*|encerr[a-z]+|finaliz[a-z]+)( o)? (inquerito|caso|investigacao)|inquerito conclui|laudo (aponta|confirma|apontou)|reconstituicao|denunciad[oa] pelo|contestam?|elucid[a-z]+|pede[m]? justica
     weight: 2

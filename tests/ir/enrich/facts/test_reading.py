@@ -67,6 +67,7 @@ def test_links_to_other_news_and_captions_are_not_read():
         ("Jovem assassinado é sepultado", "O velório do rapaz morto a tiros no sábado foi ontem.", True),
         ("Morre motociclista atropelado", "Ele estava internado desde o dia 3 e morreu ontem.", True),
         ("Preso suspeito de matar taxista", "Ele era procurado pelo homicídio ocorrido no dia 2.", True),
+        ("Foragido é capturado", "Foi preso hoje o homem apontado como autor da morte de um pintor.", True),
     ],
 )
 def test_what_comes_after_an_event_is_a_follow_up(title, text, is_follow_up):
