@@ -63,7 +63,7 @@ class Grouper:
             return Choice(None, (), ())
         ours = [self._account(article, facts)]
         rivals = rivals_of(facts, sides)
-        points = {story: judge(ours, side, rivals[story]).points for story, side in sides.items()}
+        points = {story: _points(ours, side, rivals[story]) for story, side in sides.items()}
         ranked = sorted((s for s in sides if points[s] >= WORTH_A_LOOK), key=lambda s: (-points[s], s.id))
         if not ranked or points[ranked[0]] < SAME_EVENT:
             return Choice(None, (), tuple(ranked[:_MAX_DOUBTS]))
@@ -107,6 +107,13 @@ class Grouper:
 
     def _account(self, article: Article, facts: Facts) -> Account:
         return Account(article, facts, self._clues(article), self._vector(article), self._gist(article))
+
+
+def _points(ours: Side, side: Side, rivals: int) -> float:
+    """What would have joined a story's first report is not kept out by later ones that differ in nothing."""
+    verdict = judge(ours, side, rivals)
+    is_open = len(side) > 1 and not verdict.differing and WORTH_A_LOOK <= verdict.points < SAME_EVENT
+    return SAME_EVENT if is_open and judge(ours, side[:1], rivals).points >= SAME_EVENT else verdict.points
 
 
 def _may_fit(facts: Facts, story: Story) -> bool:

@@ -7,10 +7,12 @@ import pytest
 
 from ir.enrich.clues import clues_of
 from ir.enrich.gist import shipped_gists
+from ir.enrich.grouping import Grouper
 from ir.enrich.likeness import Account
 from ir.enrich.pipeline import enrich
 from ir.enrich.profile import KeyCounts, profile_of
 from ir.enrich.verdict import SAME_EVENT, judge
+from ir.incidents.story import Story
 from tests.support.enrichment import shipped_rules
 from tests.support.incidents import report
 
@@ -182,3 +184,15 @@ def test_a_date_at_the_calendars_edge_gives_clues_without_days(published):
 def test_the_town_and_the_day_do_not_join_events_of_unlike_kinds(other):
     scam = "Uma moradora da Rua Guarani, em Toledo (PR), caiu no golpe do Pix hoje e transferiu R$ 9 mil."
     assert judge(account("um", scam), account("dois", other)).points < SAME_EVENT
+
+
+@pytest.mark.parametrize(("later", "joins"), [(killing(), True), (killing(52), False)])
+def test_later_reports_keep_out_what_fits_the_first_only_if_they_differ(monkeypatch, later, joins):
+    monkeypatch.setattr("ir.enrich.verdict.weights_of", lambda _: {"any": 1, "reports from 3": -2})
+    texts = {"um": killing(), "dois": later, "tres": killing(25)}
+    accounts = [account(slug, text, 21 + n)[0] for n, (slug, text) in enumerate(texts.items())]
+    *told, new = (each.article for each in accounts)
+    story = Story(told[0].id, {article.id: article for article in told})
+    vectors = {each.article.id: each.vector for each in accounts}
+    choice = Grouper(story.reports, lambda article: vectors[article.id]).choose(new, new.facts, [story])
+    assert (choice.story, choice.doubts) == ((story, ()) if joins else (None, (story,)))

@@ -9,8 +9,8 @@ from tests.support.notes import NOTES, as_article, fact_scores, load, read_notes
 SETS = sorted(NOTES.glob("set-*.jsonl"))
 FACTS = {"incident_f1": 0.995, "kind": 0.995, "municipality": 0.99, "date": 0.99}
 FACTS |= {"dead": 0.975, "injured": 0.925, "arrested": 0.95, "drugs_kg": 0.99}
-HELD_OUT = {"incident_f1": 0.985, "kind": 0.945, "municipality": 0.94, "date": 0.975, "dead": 0.925}
-HELD_OUT |= {"injured": 0.87, "arrested": 0.915, "drugs_kg": 0.95, "pair_precision": 0.99, "pair_f1": 0.89}
+HELD_OUT = {"incident_f1": 0.99, "kind": 0.95, "municipality": 0.96, "date": 0.975, "dead": 0.925}
+HELD_OUT |= {"injured": 0.885, "arrested": 0.93, "drugs_kg": 0.96, "pair_precision": 0.99, "pair_f1": 0.915}
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +25,7 @@ def short_of(gates, scores):
 def test_facts_and_stories_of_notes_that_arrive_in_order(writer, notes):
     stored = load(writer, list(map(as_article, notes)), batch=150)
     scores = fact_scores(notes, stored) | story_scores(notes, stored)
-    assert short_of(FACTS | {"pair_precision": 0.99, "pair_f1": 0.96}, scores) == {}
+    assert short_of(FACTS | {"pair_precision": 0.99, "pair_f1": 0.975}, scores) == {}
     assert (scores["placed_wrongly"], scores["swallowed"]) == (0, 0)
 
 
