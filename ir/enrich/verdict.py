@@ -14,6 +14,7 @@ SAME_EVENT = 0.0
 WORTH_A_LOOK = -3.0
 # A merge hides a whole incident, so it needs more than a report needs to join one.
 SURELY_SAME_EVENT = 1.0
+_SAME_DEATH = 0.5  # needed when no particular ties the two
 _IN_DOUBT = -0.5
 
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
@@ -73,6 +74,7 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     ):
         doubts += _FOR_ANOTHER_KIND
     is_apart = ("other town" in found or "other day" in found) and "same person" not in found
-    if doubts > agreeing or is_apart:
+    may_hide_a_death = not agreeing and all(any(a.facts.dead for a in side) for side in (one, other))
+    if doubts > agreeing or is_apart or (may_hide_a_death and total < _SAME_DEATH):
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)

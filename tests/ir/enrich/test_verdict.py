@@ -162,6 +162,14 @@ def test_first_reports_that_state_days_far_apart_are_two_events_however_alike():
     assert ("other day" in verdict.features, verdict.points < SAME_EVENT) == (True, True), verdict
 
 
+@pytest.mark.parametrize(
+    ("text", "joins"), [(killing(), False), (killing(25), True), (SEIZURE.format("maconha"), True)]
+)
+def test_a_death_that_no_particular_ties_needs_more_points(text, joins):
+    verdict = judge(account("um", text), account("dois", text), weights={"any": 0.25})
+    assert (verdict.points >= SAME_EVENT) == joins
+
+
 def test_each_story_of_that_kind_in_the_town_makes_a_match_less_sure():
     one, other = account("um", killing()), account("dois", killing(25))
     assert judge(one, other, rivals=3).points < judge(one, other).points
