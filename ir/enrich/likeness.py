@@ -140,8 +140,11 @@ def _town(one: Side, other: Side) -> Iterator[str]:
 
 def _states_scene(account: Account, other: Side) -> bool:
     """Outside the state, one report may name the town and another only its country."""
+    if town := account.facts.municipality:
+        # "Em Palmas" leaves the state to be guessed, and not the town.
+        return bool(_read(account, "municipality")) or name_key(town) == account.clues.particulars.scene
     if not _read(account, "elsewhere"):
-        return bool(_read(account, "municipality"))
+        return False
     return any(a.facts.municipality for a in other) or bool(account.clues.particulars.scene)
 
 

@@ -18,6 +18,7 @@ from tests.support.incidents import report
 
 KILLING = "Um homem{} foi morto {} neste sábado (7){}, em Toledo, no Paraná."
 DOUBLE = "Dois homens foram mortos a tiros neste sábado (7) {}, em Toledo, no Paraná."
+FIRE = "Um incêndio atinge hoje um depósito em {}. Os bombeiros combatem as chamas."
 CRASH = "Uma batida entre {} deixou dois feridos neste sábado (7) no km {} da {}, em Toledo, no Paraná."
 DISASTER = "Um ônibus tombou neste sábado (7) em Toledo (PR) e deixou {} mortos. O motorista tem {} anos."
 BEATING = "Uma mulher{} foi agredida pelo marido neste sábado (7), em Toledo (PR). {} foi preso."
@@ -51,6 +52,7 @@ def account(slug, text, hours=23):
             (killing().replace("Toledo", town), killing().replace("Toledo", longer), "other town")
             for town, longer in (("Pinhais", "São José dos Pinhais"), ("Londrina", "Nova Londrina"))
         ),
+        (FIRE.format("Tibagi"), FIRE.format("Palmas"), "other town"),
         (DOUBLE.format("no Jardim Europa"), DOUBLE.format("no Jardim Panorama"), "other locality"),
         (killing(), killing().replace("neste sábado (7)", "na quarta-feira (4)"), "other day"),
         (CRASH.format("carros", 10, "BR-163"), CRASH.format("carros", 10, "PR-317"), "other road"),

@@ -22,6 +22,9 @@ words:
     - delegacia|dp|sdp|drp|central de (flagrantes|policia)|policia (civil|federal|judiciaria)|pf|autoridade policial|plantao policial|cisc|depol
   jail:
     - cadeia|presidio|penitenciaria|carceragem|prisao|xadrez|xilindro|tranca|cela|jaula|camburao|cadeiao|gaiola|chiqueirinho|sistema (prisional|penitenciario)|deppen|casa de custodia|unidade prisional|complexo (prisional|penal)
+  body_part:
+    - cabeca|cranio|testa|rosto|olho|supercilio|nariz|boca|labio|dente|queixo|maxilar|mandibula|orelha|pescoco|ombro|clavicula|braco|cotovelo|punho|pulso|mao|dedo
+    - peito|costela|costa|coluna|pulmao|pulmoes|bacia|quadril|femur|perna|joelho|tornozelo|pe|osso|pele|corpo|membro|lado|esquerd[oa]|direit[oa]
   wound:
     - ferimentos?|lesao|lesoes|escoriac(ao|oes)|fraturas?|queimaduras?|contus(ao|oes)|tce|edemas?|equimoses?|laceracao|entorse|hemorragia|dores|politraumas?|politraumatismo|traumas?|traumatismos?|hematomas?|cortes?|arranhoes|luxacao|perfurac(ao|oes)|machucados|sangramento
 cues:
@@ -257,12 +260,12 @@ cues:
       - (leva|levam|levou|levaram|levar|tomou|recebeu)( [a-z0-9]+){0,3}? (tiros?|balacos?|chumbo|facadas?|coronhadas?|pauladas?|pedradas?|garrafadas?|surra|golpes? de faca)
       - apanh(a|ou|aram)(?= (d[eao]|feito|muito|ate|ontem|em casa))|(foi|acabou) furad[oa](?= n[oa])|(tomou|levou) (um|dois|tres) n[oa] (perna|braco|peito|ombro|pe|barriga|cabeca)
       - (reclam|queix)[a-z]+(-se)? de dor(es)?|sangrando|ensanguentad[oa]s?|(ficou|ficaram|estava) (desacordad|inconsciente)[oa]?s?|operad[oa]s?|imobilizad[oa]s? (em|na) (maca|prancha)|(do|em) coma|(quebr(ou|aram)|perdeu)( [a-z]+){0,2} (dentes?|punho|dedos?|ossos?|joelho|maxilar|vertebras?|coluna)
-      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|[a-z]+ (quebrad|trincad|deslocad|furad|esmagad|engessad|queimad|fraturad|rox|inchad|cortad|machucad|partid)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
+      - (com|tem|tinha|tinham|apresentava|apresentavam|apresentando|apresentou)( [a-z]+){0,2}? (<wound>|<body_part>s? (quebrad|trincad|deslocad|furad|esmagad|engessad|queimad|fraturad|rox|inchad|cortad|machucad|partid)[oa]s?|marcas (de agress|n[oa] |pelo corpo)[a-z]*)
       - codigo [123]|(esta|estao|segue|ta) na uti|((?<=\d, )|(?<=anos, ))(<wound>|intoxicacao)|((?<=\bfoi )|(?<=\bforam ))(atendid|resgatad)[oa]s?(?=[,.;]| (no local|com vida|consciente))|(colhid|prensad|arremessad|mordid|queimad)[oa]s?(?= (por|pel[oa]|contra|n[oa] (rosto|braco|perna)))
     fate: struck
     of: subject
     yes: [foi baleado, levou quatro tiros, com ferimentos leves]
-    no: [a casa foi atingida pelo fogo]
+    no: [a casa foi atingida pelo fogo, com pneus queimados, com o pneu furado]
   treated:
     pattern:
       - socorrid[oa]s?|internad[oa]s?(?! n[oa] <jail>)|hospitalizad[oa]s?|[ei]ntubad[oa]s?|medicad[oa]s?|reanimad[oa]s?|estabilizad[oa]s?|sendo atendid[oa]s?|em estado (grave|gravissimo|critico)
