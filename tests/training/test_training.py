@@ -2,10 +2,12 @@
 
 from ir.enrich.choosing import points
 from ir.enrich.facts.resemblance import Resembler
+from ir.enrich.gist import Gists
 from tests.support.notes import NOTES, fact_scores, read_notes
 from training import facts, stories
 from training.cases import kind_cases, plain_cases
 from training.fitting import Case, fit
+from training.gist import gist_table
 from training.variations import variations_of
 from training.wording import resemblance_table
 
@@ -24,7 +26,11 @@ def test_tables_learnt_from_one_writer_read_and_link_that_writers_notes():
     scores = fact_scores(notes, {article.url: article.to_document() for article in articles})
     assert min(scores[name] for name in ("incident_f1", "municipality", "date", "dead")) > 0.85
 
-    pairs = stories.cases_of(articles, {note["url"]: note["truth"]["event"] for note in notes})
+    events = {note["url"]: note["truth"]["event"] for note in notes}
+    gists = Gists(gist_table(articles, events))
+    pairs = stories.cases_of(articles, events, gists)
     weights = stories.fit_stories(pairs)
     right = [(points(pair.features[0], weights) > 0) == pair.are_right[0] for pair in pairs]
     assert sum(right) / len(right) > 0.95
+    joined = stories.deaths_joined(articles, events, gists, weights)
+    assert sum(joined) < len(joined) / 10
