@@ -9,8 +9,13 @@ from tests.support.notes import NOTES, as_article, fact_scores, load, read_notes
 SETS = sorted(NOTES.glob("set-*.jsonl"))
 FACTS = {"incident_f1": 0.995, "kind": 0.995, "municipality": 0.99, "date": 0.99}
 FACTS |= {"dead": 0.975, "injured": 0.925, "arrested": 0.95, "drugs_kg": 0.99}
-HELD_OUT = {"incident_f1": 0.99, "kind": 0.95, "municipality": 0.96, "date": 0.975, "dead": 0.925}
-HELD_OUT |= {"injured": 0.885, "arrested": 0.93, "drugs_kg": 0.96, "pair_precision": 0.99, "pair_f1": 0.915}
+# Apart, so that an easier set hides no loss in a harder one.
+HELD_OUT = {
+    "everyday varied": {"incident_f1": 0.985, "kind": 0.95, "municipality": 0.95, "date": 0.975, "dead": 0.93}
+    | {"injured": 0.875, "arrested": 0.925, "drugs_kg": 0.955, "pair_precision": 0.995, "pair_f1": 0.89},
+    "week": {"incident_f1": 0.995, "kind": 0.955, "municipality": 0.99, "date": 0.985, "dead": 0.925}
+    | {"injured": 0.915, "arrested": 0.96, "drugs_kg": 0.995, "pair_precision": 0.995, "pair_f1": 0.975},
+}
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +34,12 @@ def test_facts_and_stories_of_notes_that_arrive_in_order(writer, notes):
     assert (scores["placed_wrongly"], scores["swallowed"]) == (0, 0)
 
 
-def test_facts_and_stories_of_notes_that_no_rule_or_weight_was_made_from(writer):
-    notes = [note for path in sorted(NOTES.glob("held-out/*.jsonl")) for note in read_notes(path)]
+@pytest.mark.parametrize("sets", HELD_OUT)
+def test_facts_and_stories_of_notes_that_no_rule_or_weight_was_made_from(writer, sets):
+    notes = [note for name in sets.split() for note in read_notes(NOTES / "held-out" / f"{name}.jsonl")]
     stored = load(writer, list(map(as_article, notes)), batch=150)
     scores = fact_scores(notes, stored) | story_scores(notes, stored)
-    assert short_of(HELD_OUT, scores) == {}
+    assert short_of(HELD_OUT[sets], scores) == {}
     assert (scores["placed_wrongly"], scores["swallowed"]) == (0, 0)
 
 
