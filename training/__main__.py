@@ -68,11 +68,11 @@ def main():
     events = {note["url"]: note["truth"]["event"] for fold in folds for note in fold}
     read = [[articles[note["url"]] for note in fold] for fold in folds]
     gists = [Gists(gist_table(chain(*without(read, number)), events)) for number in range(FOLDS)]
-    pairs = [stories.cases_of(fold, events, gist) for fold, gist in zip(read, gists, strict=True)]
+    told = [stories.accounts_and_look_alikes(f, events, gist) for f, gist in zip(read, gists, strict=True)]
+    pairs = [stories.cases_of(accounts, look_alikes) for accounts, look_alikes in told]
     joined = []
-    for number, fold in enumerate(read):
-        weights = stories.fit_stories(chain(*without(pairs, number)))
-        joined += stories.deaths_joined(fold, events, gists[number], weights)
+    for number, (_, look_alikes) in enumerate(told):
+        joined += stories.deaths_joined(look_alikes, stories.fit_stories(chain(*without(pairs, number))))
     print(f"held out: {sum(joined)} of {len(joined)} look-alike deaths taken for one event", flush=True)
     write("gist", gist_table(chain(*read), events))
     write("resemblance", resemblance_of(folds))

@@ -21,34 +21,33 @@ CROWDED_WEEKS = 8
 REPORTS_PER_LOOK_ALIKE = 2
 
 
-def cases_of(articles, events, gists):
-    """`events` are by address. The articles arrive in order, in any order, and crowded into a few weeks."""
-    accounts, pairs = _accounts_and_look_alikes(articles, events, gists)
+def cases_of(accounts, look_alikes):
+    """The reports arrive in order, in any order, and crowded into a few weeks."""
     orders = accounts, random.Random(1).sample(accounts, len(accounts)), crowded(accounts)
-    decoys = [_case(one, [other], 0, is_same=False) for one, other in pairs[::REPORTS_PER_LOOK_ALIKE]]
+    decoys = [_case(one, [other], 0, is_same=False) for one, other in look_alikes[::REPORTS_PER_LOOK_ALIKE]]
     return [case for order in orders for case in _replay(order)] + decoys
 
 
-def deaths_joined(articles, events, gists, weights):
-    """For each pair of look-alikes in which both tell of a death, whether it is taken for one event."""
-    _, pairs = _accounts_and_look_alikes(articles, events, gists)
-    deadly = (pair for pair in pairs if all(account.facts.dead for account in pair))
+def deaths_joined(look_alikes, weights):
+    """For each pair in which both tell of a death, whether it is taken for one event."""
+    deadly = (pair for pair in look_alikes if all(account.facts.dead for account in pair))
     return [judge([one], [other], 0, weights).points >= SAME_EVENT for one, other in deadly]
 
 
-def _accounts_and_look_alikes(articles, events, gists):
+def accounts_and_look_alikes(articles, events, gists):
+    """`events` are by address."""
     articles = sorted((a for a in articles if a.facts and events[a.url]), key=lambda a: a.timestamp)
     counts = KeyCounts(len(articles), Counter(key for article in articles for key in article.link_keys))
     accounts = [_account(replace(a, story_id=events[a.url]), clues_of(a), counts, gists) for a in articles]
     return accounts, list(_look_alikes(accounts, counts, gists))
 
 
-def _look_alikes(accounts, counts, gists, seed=1):
+def _look_alikes(accounts, counts, gists):
     """Reports, each with a first report of another event of its kind, retold as of its town and day.
 
     Writers seldom put two such events together, and the weights would take those three facts for proof.
     """
-    chance, by_kind = random.Random(seed), defaultdict(list)
+    chance, by_kind = random.Random(1), defaultdict(list)
     placed = [account for account in accounts if account.facts.date and account.facts.municipality]
     for account in placed:
         if not account.facts.follow_up:

@@ -69,11 +69,11 @@ class Comparer:
         return similarity(self.vector(one), self.vector(other))
 
     def _may_reach(self, one: Article, other: Article) -> bool:
-        """The similarity needed, if the other agreed on every particular; this spares reading them."""
+        """Whether agreeing on every particular would be enough. If not, the other's need not be read."""
         share = self._cosine(one, other) / self._options.story_similarity
-        if share < _HOPELESS_SHARE or share >= 1:
-            return share >= 1
-        return share * agreement(self._particulars(one), self._particulars(one)) >= 1
+        if share < _HOPELESS_SHARE:
+            return False
+        return share >= 1 or share * agreement(self._particulars(one), self._particulars(one)) >= 1
 
     def _score(self, one: Article, other: Article) -> float:
         cosine = self._cosine(one, other)

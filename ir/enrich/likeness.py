@@ -173,7 +173,7 @@ def _day(one: Side, other: Side) -> Iterator[str]:
             yield ("next day" if gap == 1 else "other day") if is_sure else "other day, in a follow-up"
         return
     apart = min(abs(a.article.timestamp - b.article.timestamp) for a, b in product(one, other))
-    later = max(one, other, key=lambda side: min(a.article.timestamp for a in side))
+    later = max(one, other, key=_first_told)
     if apart <= _SAME_NEWS:
         yield "told at the same time"
     elif not _only_follows_up(later):
@@ -337,7 +337,7 @@ def _nearest(pairs: Collection[tuple[float, float]], tolerance: float) -> str:
 
 
 def _toll(one: Side, other: Side) -> Iterator[str]:
-    earlier, later = sorted((one, other), key=lambda side: min(a.article.timestamp for a in side))
+    earlier, later = sorted((one, other), key=_first_told)
     dead, dead_later = (max(a.facts.dead for a in side) for side in (earlier, later))
     if min(dead, dead_later) >= max(_LARGE_TOLL, max(dead, dead_later) / 2):
         yield "same large toll"
@@ -360,11 +360,15 @@ def _toll(one: Side, other: Side) -> Iterator[str]:
 
 
 def _telling(one: Side, other: Side) -> Iterator[str]:
-    later = max(other, one, key=lambda side: min(a.article.timestamp for a in side))
+    later = max(other, one, key=_first_told)
     if _only_follows_up(later):
         yield "a follow-up"
     elif min(later, key=lambda a: a.article.timestamp).clues.tells_of_another:
         yield "other event, it says"
+
+
+def _first_told(side: Side) -> datetime:
+    return min(account.article.timestamp for account in side)
 
 
 def _either_follows_up(one: Side, other: Side) -> bool:

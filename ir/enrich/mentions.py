@@ -134,12 +134,9 @@ class Passage:
                 yield self.tokens[at], at, at + 1
         for key, start, end in _STATE_NAMES.find(self.words):
             is_name = self._is_written_as_state(start, end) and self.word(start - 1) not in _NAMED_THINGS
-            is_river = (
-                self.word(start - 1) not in ("no", "do") or self.is_capital(end) or self.word(end) in _OF
-            )
-            is_plain_word = self.tokens[start].lower() == "para" or (
-                key == "rio" and (is_river or self.tokens[start].islower())
-            )
+            is_the_city = self.word(start - 1) in ("no", "do") and not self.tokens[start].islower()
+            is_river = not is_the_city or self.is_capital(end) or self.word(end) in _OF
+            is_plain_word = self.tokens[start].lower() == "para" or (key == "rio" and is_river)
             is_adjective = key.endswith("ense") or (
                 key in _OF_A_STATE and self.word(start - 1) in _STATE_PARTS
             )

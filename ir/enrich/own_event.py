@@ -8,12 +8,12 @@ from datetime import datetime
 from ir.enrich.facts.asides import BLANK, own_words, without_furniture
 from ir.enrich.facts.cue import load_cues
 from ir.enrich.facts.days import find_days
+from ir.enrich.facts.grammar import precedes
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.stages import Stage, Stages
 from ir.facts import Facts
 
 _LEAD_SENTENCES = 2  # the headline and the first sentence are the event, whatever else they say
-_BEFORE_TIME_CHARS = 30
 
 
 class OwnEvent:
@@ -34,10 +34,7 @@ class OwnEvent:
         """The hour of a burial, an arrest or a road's reopening says nothing of the event's."""
         if self._stages.at(*match.span()) in (Stage.LATER, Stage.ASIDE):
             return False
-        ends = load_cues("clues")["end_time"].regex.finditer(
-            match.string, max(0, match.start() - _BEFORE_TIME_CHARS), match.end()
-        )
-        if any(end.start() < match.start() <= end.end() + 1 for end in ends):
+        if precedes("end_time", match.string, match.start()):
             return False
         sentence = self.report.sentence_at(match.start())
         beside = [start for start in self.days if self.report.sentence_at(start) == sentence]

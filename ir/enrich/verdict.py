@@ -22,21 +22,16 @@ _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name",
 _DIFFERING = {
     *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
     *("other town", "other town, in a follow-up", "other day", "other day, in a follow-up"),
-    *(
-        "other time: after it was told",
-        "other event, it says",
-        "told days apart",
-        "other ages, in a follow-up",
-    ),
+    *("other ages, in a follow-up", "other time: after it was told", "told days apart"),
+    "other event, it says",
 }
 _WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
 # So many events share these that they must be met too, unless the reports are near in subject.
 _CROWDED = {"same metropolis", "a town unknown", "other town, guessed"}
 _VAGUE = {*_CROWDED, "a kind unknown", "both of no listed kind"}
 _TELLING_SUBJECT = 0.35
-_TELLING_WORDING = (
-    0.2  # a death in a crowd needs this too: any two curt notes of a killing are on one subject
-)
+# A death in a crowd needs this too: any two curt notes of a killing are on one subject.
+_TELLING_WORDING = 0.2
 _FOR_ANOTHER_KIND = 2
 # What a feature counts as. The higher, the less training holds its weight back.
 _SUBJECT = 5.0
@@ -64,17 +59,26 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     total = points(weighed, weights_of("story") if weights is None else weights)
     # Look-alikes agree on all that is general, so a particular that differs must be met by one that agrees.
     # One may be a reporter's slip; two seldom are.
-    doubts = differing + max(0, differing - 1)
-    is_death_in_a_crowd = not _CROWDED.isdisjoint(found) and any(a.facts.dead for a in (*one, *other))
-    doubts += (is_death_in_a_crowd and cosine < _TELLING_WORDING) or (
-        nearness < _TELLING_SUBJECT and not _VAGUE.isdisjoint(found)
-    )
-    if "other kind" in found and all(
-        any("kind" not in a.facts.guessed for a in side) for side in (one, other)
-    ):
+    doubts = differing + max(0, differing - 1) + _is_vague((*one, *other), found, cosine, nearness)
+    if "other kind" in found and _states_kind(one) and _states_kind(other):
         doubts += _FOR_ANOTHER_KIND
     is_apart = ("other town" in found or "other day" in found) and "same person" not in found
-    may_hide_a_death = not agreeing and all(any(a.facts.dead for a in side) for side in (one, other))
+    may_hide_a_death = not agreeing and _tells_a_death(one) and _tells_a_death(other)
     if doubts > agreeing or is_apart or (may_hide_a_death and total < _SAME_DEATH):
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)
+
+
+def _is_vague(both: Side, found: list[str], cosine: float, nearness: float) -> bool:
+    """Whether they share only what many events do."""
+    if cosine < _TELLING_WORDING and not _CROWDED.isdisjoint(found) and _tells_a_death(both):
+        return True
+    return nearness < _TELLING_SUBJECT and not _VAGUE.isdisjoint(found)
+
+
+def _states_kind(side: Side) -> bool:
+    return any("kind" not in account.facts.guessed for account in side)
+
+
+def _tells_a_death(side: Side) -> bool:
+    return any(account.facts.dead for account in side)

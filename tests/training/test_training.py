@@ -28,9 +28,10 @@ def test_tables_learnt_from_one_writer_read_and_link_that_writers_notes():
 
     events = {note["url"]: note["truth"]["event"] for note in notes}
     gists = Gists(gist_table(articles, events))
-    pairs = stories.cases_of(articles, events, gists)
+    accounts, look_alikes = stories.accounts_and_look_alikes(articles, events, gists)
+    pairs = stories.cases_of(accounts, look_alikes)
     weights = stories.fit_stories(pairs)
     right = [(points(pair.features[0], weights) > 0) == pair.are_right[0] for pair in pairs]
     assert sum(right) / len(right) > 0.95
-    joined = stories.deaths_joined(articles, events, gists, weights)
+    joined = stories.deaths_joined(look_alikes, weights)
     assert sum(joined) < len(joined) / 10

@@ -65,10 +65,6 @@ cues:
     yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
     no: [segundo a polícia]
   # The time after these words is when something ended, or was done at last.
-  end_time:
-    pattern: (?:concluid[oa]|encerrad[oa]|controlad[oa]|liberad[oa]|so|somente|apenas|ate)(?:\s(?:as?|de|n[ao]|pela|o|por volta d[ae]s?|(?:fim|inicio) da))*
-    yes: [A pista foi liberada às 14h, o fogo durou até a madrugada]
-    no: [A batida foi às 14h]
   earlier_event:
     pattern: ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
     yes: [uma jovem já havia morrido]
