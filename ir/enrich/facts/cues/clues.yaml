@@ -64,7 +64,6 @@ cues:
     pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
     yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
     no: [segundo a polícia]
-  # The time after these words is when something ended, or was done at last.
   earlier_event:
     pattern: ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
     yes: [uma jovem já havia morrido]

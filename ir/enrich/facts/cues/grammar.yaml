@@ -31,6 +31,7 @@ cues:
       - (a vitima|ele|ela) (foi|morreu|havia sido) ?(mort|assassinad|balead|encontrad|esfaquead)?[oa]?(?<!ele foi)(?<!ela foi)
     yes: [O crime aconteceu em março, A vítima foi morta em março]
     no: [Ele foi preso em 2019]
+  # The time after these words is when something ended, or was done at last.
   end_time:
     pattern: '(concluid[oa]|encerrad[oa]|controlad[oa]|liberad[oa]|so|somente|apenas|ate)( (as?|de|n[ao]|pela|o|por volta d[ae]s?|(fim|inicio) da))* #'
     yes: ["A pista foi liberada às #", "o fogo durou até a #"]
