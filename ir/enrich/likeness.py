@@ -44,7 +44,7 @@ _CITIES = frozenset({
 })  # fmt: skip
 # The groups of cues/clues.yaml that tell events of a kind apart.
 _GROUPS_OF_KIND = {
-    **dict.fromkeys(("homicidio", "tentativa_homicidio", "feminicidio"), ("weapon",)),
+    **dict.fromkeys(("homicidio", "tentativa_homicidio", "feminicidio"), ("weapon", "setting")),
     **dict.fromkeys(("apreensao_drogas", "contrabando"), ("goods",)),
     **dict.fromkeys(("roubo", "furto", "incendio"), ("venue",)),
     "acidente_transito": ("traffic",),

@@ -20,7 +20,8 @@ _IN_DOUBT = -0.5
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
 _AGREEING = {f"same {name}" for name in (*_PARTICULARS, "age", "person", "name", "sum", "large toll")}
 _DIFFERING = {
-    *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road", "weapon", "goods", "venue")),
+    *(f"other {name}" for name in (*_PARTICULARS, "ages", "people", "road")),
+    *(f"other {group}" for group in ("weapon", "setting", "goods", "venue")),
     *("other town", "other town, in a follow-up", "other day", "other day, in a follow-up"),
     *("other ages, in a follow-up", "other time: after it was told", "told days apart"),
     "other event, it says",

@@ -20,6 +20,7 @@ _ATTACK, _PARTNER, _ANY = "attack", "partner", "any"
 _VIOLENT = (_ATTACK, "roubo", "violencia_domestica")
 _HARMLESS = ("furto", "apreensao_drogas", "contrabando", "apreensao_armas", "crime_sexual", "golpe")
 _TARGETED = ("hurt", "struck", "attempt")
+_WITH_POLICE = ("shootout_with_police", "shootout")
 _PARTNER_POINTS = {"f": 0.0, "": 1.2}  # needed for a feminicide, by what is known of the victim
 _POSSIBLE = 0.3
 _SURE_WORDING = 0.5  # enough to name a kind that no cue does
@@ -69,7 +70,8 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
         for hit in scan(text, "kinds")
         if not is_denied(text, hit.start, report.sentences[report.sentence_at(hit.start)][0])
     ]
-    points, best = weigh_kinds(report, hits, text[: len(report.title) + _HINTED_CHARS])
+    opening = text[: len(report.title) + _HINTED_CHARS]
+    points, best = weigh_kinds(report, hits, opening)
     of_a_partner = points.pop(_PARTNER, 0)
     happened = min(points.pop(_ANY, 0), _CLEAR_POINTS)
     if not hits and len(report.body) >= ARTICLE_CHARS:
@@ -80,12 +82,16 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
         points[name] += chance * by_length(*_FOR_THE_WORDING, len(report.body))
     named = {hit.extra("kind") for hit in hits if float(hit.extra("weight")) >= _NAMING_WEIGHT}
     name = _prevailing(points, named)
+    if name == "roubo" and name not in named and "furto" in named and not _tells_of_force(opening):
+        name = "furto"  # "roubar" is said of both, and a robbery takes force
     if name not in best and resemblance.kinds[name] < _SURE_WORDING:
         name = "outro"
+    cues = {hit.name for hit in hits}
+    if name == "confronto_policial" and "shootout_without_police" in cues and cues.isdisjoint(_WITH_POLICE):
+        name = _ATTACK
     hit = best.get(name) or best.get(_ANY)
     span = (hit.start, hit.end) if hit else (0, len(report.title))
     deaths = deaths_among(claims, name in _VIOLENT, name not in _HARMLESS)
-    cues = {hit.name for hit in hits}
     if name == _ATTACK and not deaths and not any(claim.fate in _TARGETED for claim in claims):
         if "shots_at_things" in cues or resemblance.kinds[name] < _POSSIBLE:
             name = "outro"
@@ -94,6 +100,10 @@ def read_kind(report: Report, text: str, claims: Sequence[Claim], resemblance: R
     is_guessed = name not in ("outro", *(kind for hit in hits for kind in hit.extra("kind").split()))
     if_fatal = _killing(deaths, of_a_partner, "feminicide" in cues)
     return Kind(name, strength, span, deaths, is_guessed, if_fatal)
+
+
+def _tells_of_force(opening: str) -> bool:
+    return any(hit.name == "hold_up" for hit in scan(opening, "hints"))
 
 
 def _killing(deaths: Sequence[Claim], of_a_partner: float, is_called_feminicide: bool) -> str:

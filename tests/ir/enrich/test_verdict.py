@@ -44,6 +44,8 @@ def account(slug, text, hours=23):
         (killing("vinte e cinco"), killing(52), "other ages"),
         (killing(where=", de madrugada"), killing(where=", à noite"), "other hour"),
         (killing(), killing(how="a facadas"), "other weapon"),
+        (killing(where=" em um bar"), killing(where=" dentro de casa"), "other setting"),
+        (killing(where=" num ponto de ônibus"), killing(where=" em uma barbearia"), "other setting"),
         (killing(where=", às 2h30"), killing(where=", às 21h45"), "other hour"),
         (killing(where=" no Jardim Europa"), killing(where=" no Jardim Panorama"), "other locality"),
         (killing(where=" na Rua Guarani"), killing(where=" na Avenida Parigot"), "other street"),

@@ -4,6 +4,13 @@
 words:
   someone: [homem, mulher, rapaz, moca, jovem, adolescente, menino, menina, garoto, garota, idoso, idosa, guri, pia, cara, filho, filha,
             vitima]
+  attacked:
+    - (mort|assassinad|executad|balead|esfaquead|estrangulad|alvejad|fuzilad|espancad|atacad)[oa]s?|mat(a|am|ou|aram)|morre[um]?|corpo|tiros?|facadas?
+  inside:
+    - em|n[oa]|num|numa|(dentro|interior|porta|saida|patio|fundos|meio|frente) (d[aeo]|a|ao)
+  # Only beside the attack: a suspect is arrested, and a victim mourned, somewhere else.
+  at:
+    - (<attacked>( [^ .;\n]+){0,10}? <inside>|invad[a-z]+)( (uma?|[oa]|sua|seu|propri[oa]))*
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
      hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
@@ -133,6 +140,42 @@ cues:
   church: {group: venue, pattern: 'igreja|capela', yes: [uma capela], no: [uma rua]}
   phone_shop: {group: venue, pattern: 'loja de (?:celulares|eletronicos)', yes: [uma loja de celulares], no: [uma rua]}
   factory: {group: venue, pattern: 'fabrica|industria|barracao|galpao', yes: [um barracão], no: [uma rua]}
+
+  at_home:
+    group: setting
+    pattern: <at> (?:casa(?! (?:noturna|de (?:shows?|eventos|festas|narguile|saude|custodia)))|residencia|apartamento|quitinete|sobrado|quintal|quarto)
+    yes: [morto dentro de casa, invadiram a residência]
+    no: [morto quando voltava para casa, morto em uma casa noturna, foi preso em casa]
+  at_a_bar:
+    group: setting
+    pattern: <at> (?:bar|boteco|lanchonete|tabacaria|distribuidora|(?:loja de )?conveniencia|restaurante|pizzaria|boate|casa (?:noturna|de shows?))
+    yes: [baleado em frente a um bar, tiros numa casa noturna]
+    no: [era dono de um bar]
+  at_a_petrol_station:
+    group: setting
+    pattern: <at> (?:posto(?! (?:de saude|d[ao] |policial))|(?:loja de )?conveniencia)
+    yes: [morto no pátio de um posto]
+    no: [morreu no posto de saúde]
+  at_a_shop:
+    group: setting
+    pattern: <at> (?:(?:super|mini)?mercado|mercearia|padaria|farmacia|loja|barbearia|salao de beleza|oficina|borracharia|lava[- ]?(?:car|rapido|jato))
+    yes: [executado dentro da barbearia]
+    no: [morto a caminho do mercado]
+  at_a_stop:
+    group: setting
+    pattern: <at> (?:ponto de onibus|terminal|estacao[- ]tubo|rodoviaria)
+    yes: [esfaqueada em um ponto de ônibus]
+    no: [morto no ponto de tráfico]
+  in_the_wild:
+    group: setting
+    pattern: <at> (?:matagal|mato(?! (?:grosso|rico))|(?:area|regiao) de mata|mata|terreno baldio|lavoura|plantacao|canavial|milharal|corrego|valeta|cava)
+    yes: [corpo é achado em um matagal]
+    no: [fugiu para o matagal, morto no Mato Grosso]
+  in_prison:
+    group: setting
+    pattern: <at> (?:cela|patio da (?:cadeia|penitenciaria))
+    yes: [morto dentro da cela]
+    no: [está na cadeia]
 
   man_killed:
     group: victim

@@ -6,6 +6,10 @@ words:
     - tiros?|balacos?|facadas?|pauladas?|pedradas?|machadadas?|marretadas?|marteladas?|disparos?|tesouradas?|golpes? de (faca|facao|machado|foice|enxada|martelo|canivete|arma branca)
   police:
     - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|guarnicao|batalhao|tropa|viatura|cope|tigre|forca tatica
+  rivals:
+    - faccoes|gangues|grupos|rivais|desafetos|vizinhos|irmaos|primos|cunhados|familias|torcedores|torcidas|clientes|frequentadores
+  crossfire:
+    - tiroteio|troc[a-z]+ (de )?(tiros?|chumbo)
   narcotic:
     - maconha|cocaina|crack|haxixe|skunk|skank|ecstasy|lsd|mdma|pasta[- ]base|entorpecentes?|drogas?|lanca[- ]perfume
   firearm:
@@ -120,11 +124,26 @@ cues:
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]
     no: [confronto entre torcidas]
   shootout:
-    pattern: confronto(?! (entre|direto|balistico|genetico|valido|pel[oa]|sera|acontece))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? (a|com) (tiros|bala|disparos)|troc[a-z]+ (de )?(tiros?|chumbo)|levou a pior|reagi(u|ram) (a|ao) (cerco|abordagem|prisao)|suspeitos? (morre|morrem|e morto|sao mortos)
+    pattern: confronto(?! (entre|direto|balistico|genetico|valido|pel[oa]|sera|acontece))|revid(e|ou|aram)|(atir[a-z]+|dispar[a-z]+|apont[a-z]+)<few_words>(contra|direcao)( [a-z]+)? <police>|recebid[oa]s? (a|com) (tiros|bala|disparos)|levou a pior|reagi(u|ram) (a|ao) (cerco|abordagem|prisao)|suspeitos? (morre|morrem|e morto|sao mortos)
     kind: confronto_policial
     weight: 2
     yes: [houve confronto, atirou contra a equipe]
     no: [confronto entre facções]
+  exchange_of_fire:
+    pattern: troc[a-z]+ (de )?(tiros?|chumbo)
+    kind: confronto_policial
+    weight: 2
+    yes: [houve troca de tiros]
+    no: [troca de insultos]
+  shootout_without_police:  # the sides are named, or the police came afterwards
+    pattern:
+      - (<crossfire>|confronto) entre( [a-z]+){0,2}? (<rivals>|criminosos|bandidos|traficantes|homens)(?!<few_words><police>)
+      - <rivals><few_words>troc[a-z]+ (tiros|chumbo)(?! com<few_words><police>)|(briga|discussao|desentendimento)<some_words><crossfire>
+      - <crossfire>( [^ \n]+|\n){0,50}?[ \n](<police>( militar| civil)? (procura|(foi|foram) (chamad|acionad)[oa]s?)|chegada d[ao]s? <police>|atirador(es)?(?! de elite)|nenhuma vitima)
+    kind: attack
+    weight: 1
+    yes: [tiroteio entre duas gangues, vizinhos trocam tiros, houve um tiroteio e a PM foi chamada]
+    no: [tiroteio entre bandidos e a PM, a PM foi chamada e houve tiroteio, traficantes trocam tiros com o Bope]
 
   robbery:
     pattern: assalt[a-z]+|roubos?|latrocinio|(um|outro|art\.?|artigo) 157|novo cangaco|(explod|estour|dinamit)[a-z]+ (o |um |a |uma )?(banco|agencia|caixas? eletronicos?|carro-forte)|arrastao|sequestro[- ]relampago
@@ -164,6 +183,12 @@ cues:
     weight: 2.5
     yes: [Capela é arrombada]
     no: [quebrou a perna]
+  unnoticed:
+    pattern: aproveit[a-z]+<few_words>(distracao|descuido|desatencao|ausencia)|sem que<few_words>(percebesse|notasse|visse)m?|sem ser(em)? (notad|percebid)[oa]s?
+    kind: furto
+    weight: 1.5
+    yes: [aproveitaram a distração da atendente, sem que ela percebesse]
+    no: [a distração do motorista]
   taken_away:  # with no word of force, it was a theft
     pattern: subtraid[oa]s?|subtracao
     kind: furto
