@@ -247,7 +247,8 @@ def _hour(one: Side, other: Side) -> Iterator[str]:
         if apart > (_OTHER_HOURS if by_clock else _SAME_HOURS):
             yield from ["other hour", *["other hour, by the clock"] * bool(by_clock)]
         elif not by_clock:
-            yield "same part of the day"
+            is_inside = any(_hours_apart(*pair, shifts) < 0 for pair in spans)
+            yield "same part of the day" if is_inside else "next part of the day"
 
 
 def _spans(account: Account) -> Collection[Hours]:
@@ -256,7 +257,8 @@ def _spans(account: Account) -> Collection[Hours]:
 
 
 def _hours_apart(one: Hours, other: Hours, shifts: Iterable[int]) -> float:
-    return min(max(0, one[0] - other[1] - shift, other[0] + shift - one[1]) for shift in shifts)
+    """Below zero where they overlap."""
+    return min(max(one[0] - other[1] - shift, other[0] + shift - one[1]) for shift in shifts)
 
 
 def _ages(one: Side, other: Side) -> Iterator[str]:
@@ -312,6 +314,12 @@ def _things(one: Side, other: Side) -> Iterator[str]:
         )
         if ours and theirs:
             yield f"same {group}" if ours & theirs else f"other {group}"
+            if group == "victim" and not ours & theirs and _has_one_victim((*one, *other)):
+                yield "other victim, the only one"
+
+
+def _has_one_victim(side: Side) -> bool:
+    return max(account.facts.dead + account.facts.injured for account in side) == 1
 
 
 def _amounts(one: Side, other: Side) -> Iterator[str]:

@@ -24,7 +24,7 @@ _DIFFERING = {
     *(f"other {group}" for group in ("weapon", "setting", "goods", "venue")),
     *("other town", "other town, in a follow-up", "other day", "other day, in a follow-up"),
     *("other ages, in a follow-up", "other time: after it was told", "told days apart"),
-    "other event, it says",
+    *("other event, it says", "other victim, the only one"),
 }
 _WORDINGS = (0.03, 0.06, 0.09, 0.12, 0.16, 0.2, 0.25, 0.3)  # of the cosine of their words
 # So many events share these that they must be met too, unless the reports are near in subject.

@@ -31,8 +31,8 @@ def killing(age="", how="a tiros", where=""):
     return KILLING.format(age and f" de {age} anos", how, where)
 
 
-def account(slug, text, hours=23):
-    article = enrich(report(slug, hours, "Ocorrência policial", text), shipped_rules())
+def account(slug, text, hours=23, title="Ocorrência policial"):
+    article = enrich(report(slug, hours, title, text), shipped_rules())
     vector = profile_of(article).vector(KeyCounts(0, {}))
     return [Account(article, article.facts, clues_of(article), vector, shipped_gists().of(vector))]
 
@@ -43,6 +43,12 @@ def account(slug, text, hours=23):
         (killing(25), killing(52), "other ages"),
         (killing("vinte e cinco"), killing(52), "other ages"),
         (killing(where=", de madrugada"), killing(where=", à noite"), "other hour"),
+        (killing(where=", no início da tarde"), killing(where=", no fim da tarde"), "other hour"),
+        (
+            killing(),
+            killing().replace("Um homem foi morto", "Uma mulher foi morta"),
+            "other victim, the only one",
+        ),
         (killing(), killing(how="a facadas"), "other weapon"),
         (killing(where=" em um bar"), killing(where=" dentro de casa"), "other setting"),
         (killing(where=" num ponto de ônibus"), killing(where=" em uma barbearia"), "other setting"),
@@ -105,6 +111,15 @@ def test_reports_of_one_event_may_differ_a_little(one, other, feature):
     assert (feature in verdict.features, verdict.points >= SAME_EVENT) == (True, True), verdict
 
 
+@pytest.mark.parametrize(
+    "title", ["Mais um homem é morto", "Outro jovem é executado", "Toledo tem mais um homicídio"]
+)
+def test_a_headline_that_announces_one_more_needs_a_particular_to_join(title):
+    first = account("um", killing(25), hours=20)
+    assert judge(account("dois", killing(), title=title), first).points < SAME_EVENT
+    assert judge(account("dois", killing(25), title=title), first).points >= SAME_EVENT
+
+
 def test_first_reports_that_come_late_are_told_apart_by_their_ages():
     one, other = (account(str(age), killing(age).replace("neste", "no"), hours=60) for age in (19, 58))
     assert judge(one, other).points < SAME_EVENT
@@ -141,6 +156,8 @@ def test_a_report_is_not_of_an_event_that_came_after_it():
         "O velório começa às 20h.",
         "Ontem, às 19h, um jovem de 40 anos foi morto a facadas no Jardim Europa.",
         "Uma mulher de 60 anos já havia morrido no Jardim Europa.",
+        "Ele era primo de um pintor de 40 anos, assassinado no Jardim Europa.",
+        "No mesmo bairro, outro homem, de 40 anos, morreu às 15h.",
         "O trabalho no local seguiu até as 9h.",
         "A rua foi liberada por volta das 11h.",
     ],

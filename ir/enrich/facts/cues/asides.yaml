@@ -19,7 +19,7 @@ cues:
       - pres[oa]s?( [a-z]+)? (a(?= (casco|uma?|cintura|galh[a-z]+|troncos?|pedras|raizes)\b)|(em|num|numa|n[oa]s?)( uma?)? (galh[a-z]+|comodo|banheiro|lavabo|redes?|cerca)|aos?(?! ([a-z]+[aei]r|amanhecer|meio|lado|longo|final|fim|\d))|ate (o|a) (peito|cintura|pescoco|joelho)|n[oa] <a_model>|as|nas|entre|sob(?! (escolta|custodia|suspeita|acusacao))|embaixo|debaixo|pelo cinto|ao cinto|n[oa]s? (veiculo|carro|cabine|escombros|elevador|congestionamento|transito|lama|galhos)|a cintura|na cintura)(?! (\d|proximidades|imediacoes|margens|primeiras|ultimas))
       - fic(a|am|ou|aram|ando|ado|ar)( [a-z]+)? pres[oa]s? (n[oa]s?|em|dentro)(?! (cadeia|delegacia|presidio|flagrante))
       - (fingiu|fingir|fingindo|fez)(-se)? de mort[oa]|(ameac[a-z]+|jurad[oa]|risco|perigo) de (morte|morrer|vida)|pena de morte
-      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes|corpo)s?( (?!e )[a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?) )|(?<=\bpolicia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|fals[oa]s? (policia(l|is)|pms?)|(como|igual|feito|cena de|parecia)( [a-z]+)? (filme|novela|guerra)|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
+      - corpo (de bombeiros?|de delito|docente|clinico)|marca a fogo|(mao|maos|braco|perna|pe|dedo|cabeca|cabelo|roupa|corda|crosta|alianca|anel|remedios|medicamentos|tabletes|pacotes|corpo)s?( (?!e )[a-z]+)? pres[oa]s?(?= (a|ao|aos|as|em|n[oa]s?|com|por|para) )|(?<=\bpolicia de )pronto atendimento|(por|de) mata(?! (a|o|uma?) )|afogad[oa]s? em (dividas|contas|lagrimas|trabalho)|pente[- ]fino|execucao d[aeo]s? (obras?|servicos?|pena|projeto)|(rouba|roubou|roubam|roubaram) a cena|bairro (de |dos )?afogados|fals[oa]s? (policia(l|is)|pms?)|(como|igual|feito|cena de|parecia)( [a-z]+)? (filme|novela|guerra)|(mata|matar|matou) (a|as) (saudades?|sede|fome|charada)|(de|com) arma de fogo(?= (nao|ou) )
     reach: phrase
     yes: [morreu preso às ferragens, em uma área de mata, sem risco de morte]
     no: [foi preso às 10h, Acidente mata dois, foi levado preso a Umuarama, baleado na perna e preso em confronto]
@@ -42,12 +42,12 @@ cues:
     yes: [cuja pena chega a 15 anos]
     no: [cumpria pena em regime aberto]
   unrelated:
-    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|(nada a ver|nao confundir) (com|c)|descart(a|ou|ada|ado|am)|afast(a|ou) a (hipotese|suspeita|possibilidade)
+    pattern: nao (ve|ha|tem|teria) (ligacao|relacao) com|(nada a ver|nao confundir) (com|c)|nao e (aquel[ea]|[oa] mesm[oa]) (caso|ocorrencia|acidente|crime|d[aeo])|descart(a|ou|ada|ado|am)|afast(a|ou) a (hipotese|suspeita|possibilidade)
     reach: rest_of_sentence
     yes: [A polícia não vê ligação com a execução, A polícia descarta latrocínio]
     no: [A polícia vê ligação com o tráfico]
   earlier_event_in_passing:
-    pattern: (uma?|dois|duas|tres|poucos|poucas|menos de [a-z0-9]+) (dias?|semanas?|horas|mes|meses) (depois d[eao]|apos)[^.,\n]*(?=,[^.\n]*(volt(a|ou) a|novo|nova|outr[oa]|mais uma?) )
+    pattern: (<small_number>|poucos|poucas|menos de [a-z0-9]+) (dias?|semanas?|horas|mes|meses) (depois d[eao]|apos)[^.,\n]*(?=,[^.\n]*(volt(a|ou) a|novo|nova|outr[oa]|mais uma?) )
     reach: phrase
     yes: ["Um dia depois do desastre que matou um casal, a rodovia voltou a ter acidente"]
     no: ["Dois dias depois do crime, ele foi preso"]
@@ -85,6 +85,7 @@ cues:
     pattern:
       - (em|desde|de) (19|20)\d\d(?![,.]\d| (quilos|kg|gramas|macos|reais))(?<![ol] de 20\d\d)|(em|desde) <a_month>|na epoca|(ha|havia|faz)( quase| cerca de| mais de)? <small_number> (anos|meses),|(anos|meses) (antes|atras)
       - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|(um )?dias? antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
+      - (horas antes|mais cedo), outr[oa]s?
       - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro|posto|rio),|na mesma (rodovia|regiao|rua|avenida|praia|semana)|(trecho|local) e o mesmo
       - outr[oa] (batida|colisao|acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
     reach: background

@@ -11,6 +11,14 @@ words:
   # Only beside the attack: a suspect is arrested, and a victim mourned, somewhere else.
   at:
     - (<attacked>( [^ .;\n]+){0,10}? <inside>|invad[a-z]+)( (uma?|[oa]|sua|seu|propri[oa]))*
+  early: ['(inicio|comeco|comecinho) d[ae]']
+  late: ['(fim|final|finalzinho) d[ae]']
+  whole: ['(?<!inicio d[ae] )(?<!comeco d[ae] )(?<!comecinho d[ae] )(?<!fim d[ae] )(?<!final d[ae] )(?<!finalzinho d[ae] )']
+  an_event: [homicidio, assassinato, feminicidio, execucao, acidente, atropelamento, assalto, roubo, furto, incendio, afogamento, apreensao]
+  a_victim: [<someone>, pessoa, crianca, banhista, turista, pescador, pedestre, ciclista, motociclista, motorista, caminhoneiro,
+             morador, moradora, detento, preso, trabalhador]
+  struck: [mort, assassinad, executad, balead, esfaquead, afogad, atropelad, alvejad, desaparecid]
+  slain: ['(mort|assassinad|executad)[oa]s?']
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
      hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
@@ -51,10 +59,17 @@ cues:
     yes: [mataram um cara agora há pouco]
     no: [até agora ninguém foi preso]
   small_hours: {from: 0, to: 6, pattern: 'madrugada|madruga', yes: [nesta madrugada], no: [de manhã]}
-  morning: {from: 5, to: 12, pattern: 'manha|[an]o amanhecer|(?<!mais )cedo|cedinho', yes: [na manhã de hoje], no: [amanhã]}
+  morning:
+    {from: 5, to: 12, pattern: '<whole>manha|[an]o amanhecer|(?<!mais )cedo|cedinho', yes: [na manhã de hoje], no: [amanhã, no fim da manhã]}
+  early_morning: {from: 5, to: 9, pattern: '<early> manha', yes: [no início da manhã], no: [de manhã]}
+  late_morning: {from: 10, to: 12.5, pattern: '<late> manha', yes: [no final da manhã], no: [de manhã]}
   afternoon:
-    {from: 12, to: 19, pattern: '(?<!mais )tarde|[an]o entardecer|meio-dia', yes: [no fim da tarde], no: [horas mais tarde, Avenida do Entardecer]}
-  night: {from: 18, to: 26, pattern: '(?<!boa )noite|[an]o anoitecer', yes: [na noite de sábado], no: [boa noite]}
+    {from: 12, to: 19, pattern: '(?<!mais )<whole>tarde|[an]o entardecer|meio-dia', yes: [à tarde], no: [horas mais tarde, Avenida do Entardecer]}
+  early_afternoon: {from: 11.5, to: 14.5, pattern: '<early> tarde', yes: [no começo da tarde], no: [à tarde]}
+  late_afternoon: {from: 16, to: 19.5, pattern: '<late> tarde', yes: [no fim da tarde], no: [à tarde]}
+  night: {from: 18, to: 26, pattern: '(?<!boa )<whole>noite|[an]o anoitecer', yes: [na noite de sábado], no: [boa noite]}
+  early_night: {from: 17.5, to: 21, pattern: '<early> noite', yes: [no início da noite], no: [à noite]}
+  late_night: {from: 21, to: 26, pattern: '<late> noite', yes: [no fim da noite], no: [à noite]}
   kilometre:
     pattern: (?:km|quilometro) ?(\d{1,3})
     yes: [no km 42 da BR-116]
@@ -68,13 +83,21 @@ cues:
     yes: [em um Gol prata, VW/Gol, uma Honda Biz]
     no: [marcou três gols]
   another_event:
-    pattern: (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
-    yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução]
-    no: [segundo a polícia]
+    pattern:
+      - (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
+      # As a headline opens. Further in, "outro homem morreu" is the second victim of the same event.
+      - \A(?:mais uma?|outr[oa]) (?:<a_victim>|<an_event>|corpo)|\A(?:segund|terceir)[oa] <a_victim> (?:morre|e <slain>)|\A[^\n]*mais uma? <an_event>
+      - (?:apura|investiga|verifica)m? se<some_words>(?:crimes|casos|mortes|homicidios)<few_words>(?:ligacao|relacao|ligad[oa]s|relacionad[oa]s)
+    yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução, Mais um banhista se afoga,
+          a polícia apura se os crimes têm ligação]
+    no: [segundo a polícia, 'Segundo motorista, o freio falhou', Um jovem morreu e outro homem ficou ferido, Morre mais uma pessoa ferida no acidente]
   earlier_event:
-    pattern: ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
-    yes: [uma jovem já havia morrido]
-    no: [ele havia morrido]
+    pattern:
+      - ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
+      - (era|seria) (prim|irma|filh|sobrinh|ti|cunhad|amig|vizinh|net|genr)[oa]? d[eoa]( [^ .;\n]+){1,8}? (que (foi|havia sido) |tambem )?<slain>
+      - (n[oa]|ness[ea]) mesm[oa] (bairro|rua|trecho|local|praia|rodovia),?<some_words>outr[oa] (<a_victim>|<an_event>)
+    yes: [uma jovem já havia morrido, 'ele era primo de um rapaz assassinado pela manhã', 'no mesmo trecho, outro acidente matou um casal']
+    no: [ele havia morrido, era filho de um comerciante]
   # Those whom every report of a town names, whatever the event.
   official:
     pattern: delegad[oa]|tenente|capita[o]?|sargento|major|coronel|cabo|soldado|aspirante|promotora?|juiza?|perit[oa]|inspetora?|hospital|upa|santa casa|pronto|instituto|delegacia|divisao|batalhao|companhia|policia|corpo de bombeiros|guarda|receita|patrulha|grupo|centro de|conselho|ministerio|defesa|secretaria|penitenciaria|cadeia|radio|portal|jornal|foto|informacoes d[aeo]
@@ -179,11 +202,11 @@ cues:
 
   man_killed:
     group: victim
-    pattern: (?<!foi encontrada )(?:morto|assassinado|executado|baleado|esfaqueado|afogado|atropelado|alvejado|desaparecido)
+    pattern: (?<!ter )(?<!teria )(?<!tinha )(?<!havia )<struck>o
     yes: [Rapaz é executado]
-    no: [Moça é executada]
-  woman_killed:
+    no: [Moça é executada, confessou ter esfaqueado a mulher]
+  woman_killed:  # a "vítima" or a "testemunha" takes the feminine, whoever it is
     group: victim
-    pattern: (?<!vitima foi )(?<!pessoa foi )(?<!pessoa )(?<!vitima )(?<!crianca )(?<!crianca e )(?<!crianca foi )(?:morta|assassinada|executada|baleada|esfaqueada|afogada|atropelada|alvejada|desaparecida)
-    yes: [Moça é executada]
-    no: [a vítima foi baleada]
+    pattern: (?:mulher|moca|idosa|menina|garota|senhora|jovem|adolescente|gestante|mae|filha|esposa|ela|[a-z]+(?:ista|dora|eira)),?<some_words><struck>a
+    yes: [Moça é executada, 'uma mulher, de 30 anos, foi morta']
+    no: [a vítima foi baleada, a equipe foi alvejada]

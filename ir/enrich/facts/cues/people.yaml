@@ -140,7 +140,7 @@ cues:
   by_trade:
     pattern:
       - morador(a|es|as)?|proprietari[oa]s?|don[oa]s?|comerciantes?|empresari[oa]s?|funcionari[oa]s?|trabalhador(a|es|as)?|operari[oa]s?
-      - clientes?|estudantes?|alun[oa]s?|turistas?|banhistas?|pescador(es)?|agricultor(a|es)?|produtor(a|es)?|caseir[oa]|professor(a|es)?
+      - clientes?|fregues(a|es)?|estudantes?|alun[oa]s?|turistas?|banhistas?|pescador(es)?|agricultor(a|es)?|produtor(a|es)?|caseir[oa]|professor(a|es)?
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
