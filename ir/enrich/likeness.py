@@ -208,7 +208,10 @@ def _place(one: Side, other: Side) -> Iterator[str]:
     for name, read in (("locality", _locality), ("street", lambda a: a.clues.particulars.addresses[0])):
         ours, theirs = ([found for a in side if (found := read(a))] for side in (one, other))
         is_told_by_both = any(a & b for a, b in product(ours, theirs))
-        if is_told_by_both or any(a <= words[1] for a in ours) or any(b <= words[0] for b in theirs):
+        is_named = any(a <= words[1] for a in ours) or any(b <= words[0] for b in theirs)
+        if ours and theirs and is_named and not is_told_by_both:
+            yield f"{name} named in passing"  # the wider region, or the scene of another event
+        elif is_told_by_both or is_named:
             yield "both in the centre" if ours[:1] + theirs[:1] == [{"centro"}] * 2 else f"same {name}"
         elif ours and theirs and not (name == "street" and _either_follows_up(one, other)):
             yield f"other {name}"

@@ -158,6 +158,8 @@ def test_a_report_is_not_of_an_event_that_came_after_it():
         "Uma mulher de 60 anos já havia morrido no Jardim Europa.",
         "Ele era primo de um pintor de 40 anos, assassinado no Jardim Europa.",
         "No mesmo bairro, outro homem, de 40 anos, morreu às 15h.",
+        "A delegacia, que pela manhã havia autuado um homem de 40 anos no Jardim Europa, assumiu o caso.",
+        "Não é aquele caso das 9h no Jardim Europa.",
         "O trabalho no local seguiu até as 9h.",
         "A rua foi liberada por volta das 11h.",
     ],
@@ -166,6 +168,12 @@ def test_what_is_told_of_the_sequel_or_of_another_event_is_no_clue(aside):
     (told,) = account("um", f"{killing(25, where=', às 2h')} {aside}")
     assert (told.clues.hours, told.clues.ages) == (((2, 2),), {25})
     assert "europa" not in told.clues.words
+
+
+def test_a_locality_that_a_report_names_beside_its_own_meets_no_doubt():
+    other = f"{killing(52, where=' no Jardim Panorama')} O atirador fugiu para os lados do Jardim Europa."
+    verdict = judge(account("um", killing(25, where=" no Jardim Europa")), account("dois", other))
+    assert ("locality named in passing" in verdict.features, verdict.points < SAME_EVENT) == (True, True)
 
 
 @pytest.mark.parametrize("where", ["", ", em Curitiba"])

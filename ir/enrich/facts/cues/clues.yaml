@@ -94,6 +94,7 @@ cues:
   earlier_event:
     pattern:
       - ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
+      - (pela manha|de manha|de madrugada|a tarde|mais cedo|na vespera) (ja )?(havia|haviam|tinha|tinham) [a-z]+(ado|ido)
       - (era|seria) (prim|irma|filh|sobrinh|ti|cunhad|amig|vizinh|net|genr)[oa]? d[eoa]( [^ .;\n]+){1,8}? (que (foi|havia sido) |tambem )?<slain>
       - (n[oa]|ness[ea]) mesm[oa] (bairro|rua|trecho|local|praia|rodovia),?<some_words>outr[oa] (<a_victim>|<an_event>)
     yes: [uma jovem já havia morrido, 'ele era primo de um rapaz assassinado pela manhã', 'no mesmo trecho, outro acidente matou um casal']

@@ -201,7 +201,7 @@ cues:
       - outr[oa] <affair>|<affair> (?:semelhante|parecid[oa]|anterior)
       - (?:nao (?:\w+ ){1,2}|sem |se ha |se tem |possivel |descarta )(?:ligacao|relacao) com
       - ultim[oa] <affair>|mesm[oa] (?:trecho|ponto|local|curva|rua),? (?:em que|onde)|relembre
-      - leia (?:tambem|mais)
+      - leia (?:tambem|mais)|nao confundir com|nao e (?:aquel[ea]|[oa] mesm[oa]) <affair>
     stage: aside
-    yes: [Em outro acidente, não vê ligação com a execução]
+    yes: [Em outro acidente, não vê ligação com a execução, não é aquele caso]
     no: [o outro carro]
