@@ -76,7 +76,10 @@ def clues_of(article: Article) -> Clues:
     kind = article.facts and article.facts.kind
     suspects = ("suspect", "man") if kind in _AGAINST_WOMEN else ("suspect",)
     of_suspects = [
-        age for age in ages if any(cues[cue].regex.search(_around(folded, age)) for cue in suspects)
+        age
+        for age in ages
+        if any(cues[cue].regex.search(_around(folded, age)) for cue in suspects)
+        or cues["suspect_next"].regex.match(folded, age.end() - len("anos"))
     ]
     names, people = _names(text, folded, cues)
     return Clues(

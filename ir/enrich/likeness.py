@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from ir.article import Article
 from ir.enrich.choosing import steps
 from ir.enrich.clues import Clues, Hours, published_at
+from ir.enrich.facts.cue import load_cues
 from ir.enrich.gazetteer import name_key
 from ir.enrich.gist import Gist, nearness
 from ir.enrich.particulars import name_words
@@ -307,7 +308,7 @@ def _counted_apart(account: Account) -> set[str]:
 
 def _things(one: Side, other: Side) -> Iterator[str]:
     ours, theirs = _each(one, other, lambda a: a.clues.vehicles)
-    if ours and theirs:
+    if ours and theirs and not _are_two_sides_of_a_crash(one, other):
         yield "same vehicle" if ours & theirs else "other vehicle"
     kinds = {a.facts.kind for a in (*one, *other)}
     of_kinds = {group for kind in kinds for group in _GROUPS_OF_KIND.get(kind, ())}
@@ -319,6 +320,14 @@ def _things(one: Side, other: Side) -> Iterator[str]:
             yield f"same {group}" if ours & theirs else f"other {group}"
             if group == "victim" and not ours & theirs and _has_one_victim((*one, *other)):
                 yield "other victim, the only one"
+
+
+def _are_two_sides_of_a_crash(one: Side, other: Side) -> bool:
+    """Both tell of a motorcycle, and one gives only its model, the other only that of what it hit."""
+    is_motorcycle = load_cues("clues")["motorcycle_model"].regex.fullmatch
+    named = _each(one, other, lambda a: (bool(is_motorcycle(model)) for model in a.clues.vehicles))
+    told = _each(one, other, lambda a: a.clues.groups.get("traffic", ()))
+    return named[0].isdisjoint(named[1]) and "motorcycle" in told[0] & told[1]
 
 
 def _has_one_victim(side: Side) -> bool:

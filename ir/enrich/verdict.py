@@ -15,6 +15,7 @@ WORTH_A_LOOK = -3.0
 # A merge hides a whole incident, so it needs more than a report needs to join one.
 SURELY_SAME_EVENT = 1.0
 _SAME_DEATH = 0.5  # needed when no particular ties the two
+_SAME_DEATH_NEARBY = 2.0  # when only the locality does, whose points were learnt from events of every kind
 _IN_DOUBT = -0.5
 
 _PARTICULARS = ("locality", "street", "kilometre", "hour", "vehicle", "weight")
@@ -64,8 +65,11 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     if "other kind" in found and _states_kind(one) and _states_kind(other):
         doubts += _FOR_ANOTHER_KIND
     is_apart = ("other town" in found or "other day" in found) and "same person" not in found
-    may_hide_a_death = not agreeing and _tells_a_death(one) and _tells_a_death(other)
-    if doubts > agreeing or is_apart or (may_hide_a_death and total < _SAME_DEATH):
+    # Violent deaths crowd into a few neighbourhoods, so sharing one makes up for nothing.
+    is_untied = _AGREEING.intersection(found) <= {"same locality"}
+    is_weak = differing or total < (_SAME_DEATH_NEARBY if agreeing else _SAME_DEATH)
+    may_hide_a_death = is_untied and is_weak and _tells_a_death(one) and _tells_a_death(other)
+    if doubts > agreeing or is_apart or may_hide_a_death:
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)
 

@@ -11,7 +11,14 @@ from ir.enrich.facts.numerals import value_of
 from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Report
 from ir.enrich.facts.scan import Hit, scan
-from ir.enrich.facts.subjects import Sentence, groups_among, implied_subject, object_of, subject_of
+from ir.enrich.facts.subjects import (
+    Sentence,
+    groups_among,
+    implied_subject,
+    is_thing_handed_over,
+    object_of,
+    subject_of,
+)
 
 _ORDINALS = {"segund": 2, "terceir": 3, "quart": 4, "quint": 5, "sext": 6, "setim": 7, "oitav": 8, "non": 9}
 _MULTIPLES = {"dupl": 2, "tripl": 3, "quadrupl": 4}
@@ -87,6 +94,8 @@ def _claim(hit: Hit, sentence: Sentence, number: int) -> Claim | None:
     named = (
         object_of(hit, sentence) if of == "object" else subject_of(hit, sentence) if of == "subject" else None
     )
+    if is_thing_handed_over(hit, named, sentence):
+        return None
     if named is None:
         if any(who.side == "animal" and who.end + 1 == hit.start for who in sentence.before(hit.start)):
             return None  # "centenas de aves morreram"

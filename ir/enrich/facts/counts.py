@@ -12,7 +12,7 @@ from ir.enrich.facts.kind import Kind
 from ir.enrich.facts.people import Mention
 from ir.enrich.facts.report import Found, Report
 from ir.enrich.facts.surroundings import surroundings
-from ir.enrich.facts.toll import Count
+from ir.enrich.facts.toll import Count, includes_the_dead
 
 _FATES = {
     "dead": ("dead", "presumed_dead", "mourned"),
@@ -51,6 +51,10 @@ def choose_count(
         if count > 0:
             sources[count] = sources.get(count, {}) | features
             positions.setdefault(count, position)
+    deaths = [claim for claim in telling.claims if claim.fate == "dead"]
+    for whole in {claim.count for claim in own if name == "injured" and includes_the_dead(claim, deaths)}:
+        if whole > by_rules:  # "dois baleados, e um deles morreu"
+            del sources[whole]
     sure = "guess" if ruled and ruled.is_guessed else "read" if ruled else "none"
     context = [
         *(telling.kind.name, f"{telling.kind.name}, {sure}", f"ruled {min(by_rules, _SEVERAL)}, {sure}"),

@@ -27,6 +27,7 @@ _AGE = re.compile(
 _OF_VEHICLE = re.compile(
     r" d(?:[oa]|e uma?) (?:outr[oa] |veiculo (?=[a-z]+[ /])(?!foi|fic|sof|tev|nao))?([a-z0-9]+)"
 )
+_HALF_OF_A_COUPLE = re.compile(r"[a-z ]{0,30}, (?:el[ea] (?:de|com) \d\d(?: anos)? e )?el[ea]")
 _MOST_PEOPLE = 999
 _ADULT_AGE = 18
 
@@ -90,6 +91,8 @@ def find_people(text: str) -> list[Mention]:
             continue
         # In "o motorista suspeito" and "policial militar aposentado", the first noun is the person.
         if people and (hit.start < people[-1].end or text[people[-1].end : hit.start] in (" ", "-")):
+            continue
+        if people and people[-1].count == 2 and _HALF_OF_A_COUPLE.fullmatch(text, people[-1].end, hit.end):
             continue
         if mention := _mention(hit, text):
             people.append(mention)

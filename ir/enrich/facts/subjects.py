@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ir.enrich.facts.grammar import follows, has_verb, is_a
+from ir.enrich.facts.grammar import follows, has_verb, is_a, precedes
 from ir.enrich.facts.people import Mention
 from ir.enrich.facts.scan import Hit
 
@@ -18,15 +18,20 @@ _ATTACHED = re.compile(
 )
 _BEFORE_LATE_SUBJECT = re.compile(r"(?: em flagrante| no local| na hora)?:?(?: \w+){0,4} ")
 _ANOTHER_FATE = re.compile(
-    r"\b(?:mort[oa]s?|obitos?|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
+    r"\b(?:mort[aeo]s?|obitos?|fata(?:l|is)|morre|morrem|ferid[oa]s?|pres[oa]s?|iles[oa]s?|e|sao) .*\be "
 )
 _IN_A_LIST, _LIST_GOES_ON = (
     re.compile(r"(?: d[eao] \w+(?: \w+)?|, de \d\d?(?: anos)?)?, (?:\w+ )?"),
     re.compile(r"(?:, \w+)* e "),
 )
-_AND_ONE_MORE = re.compile(r" e (?:[oa]|uma?) [a-z]+ (?:foram |ficaram |acabaram )?")  # of a noun not listed
+_AND_ONE_MORE = re.compile(  # of a noun that is not listed
+    r"(?:, de \d\d anos,)?(?:, [oa]s? [a-z]+)* e (?:[oa]s?|uma?) ([a-z]+) (?:foram |ficaram |acabaram )?"
+)
+_HAS_A_SUBJECT = re.compile(r" ?[oa]s? ")
 _AND = re.compile(r" e (?!(?:de )?\d\d?(?: anos|,))")
+_AND_OF = re.compile(r"(?:, de \d\d?(?: anos)?,)? e d[oa]s? ")  # "a morte do motorista e da passageira"
 _JOINED = re.compile(r"(?:,? de \d\d?(?: e \d\d?)?(?: anos)?,?)? e (?:\w+ ){0,2}")
+_HANDED_OVER = re.compile(r"entregue|(?:levad|encaminhad|conduzid|recolhid)[oa]s? .*(?:deleg|polic|sdp|dp)")
 _MOST_WORDS_TO_OBJECT = 14
 _MOST_WORDS_IN_LIST = 8
 
@@ -59,9 +64,12 @@ def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
         group = _with_those_before(person, sentence) if takes_several else person
         # The police are in every sentence, and seldom those whom it befell.
         is_bystander = person.side == "police" and has_verb(_said_between(person, verb, sentence.text))
-        if _is_plural(verb) and _AND_ONE_MORE.fullmatch(sentence.text, person.end, verb.start):
-            return _together([group, Mention(person.end, verb.start)])
+        if _is_plural(verb) and (more := _AND_ONE_MORE.fullmatch(sentence.text, person.end, verb.start)):
+            return group if is_a("thing", more[1]) else _together([group, Mention(person.end, verb.start)])
         is_unmistakable = person.is_numbered and person.end + 1 == verb.start
+        is_unmistakable |= not _said_between(person, verb, sentence.text).strip() and precedes(
+            "after_a_thing", sentence.text, person.start, sentence.start
+        )
         if is_unmistakable or (_agrees(group, verb) and not is_bystander):
             return group
     for late in sentence.after(verb.end)[:1]:
@@ -91,6 +99,16 @@ def implied_subject(verb: Hit, sentence: Sentence) -> Mention:
     if earlier and earlier[-1].side != "police" and _agrees(earlier[-1], verb):
         return replace(earlier[-1], is_other=False, is_new=False, is_numbered=False)
     return Mention(verb.start, verb.end, None if _is_plural(verb) else 1, _gender(verb))
+
+
+def is_thing_handed_over(verb: Hit, named: Mention | None, sentence: Sentence) -> bool:
+    """The police are handed drugs more often than suspects, and at times "o motorista e a droga"."""
+    if not _HANDED_OVER.match(verb.match[0]):
+        return False
+    if not sentence.before(verb.start) and _HAS_A_SUBJECT.match(sentence.text, sentence.start):
+        return True
+    is_with_it = named and not has_verb(_said_between(named, verb, sentence.text))
+    return not is_with_it and precedes("thing_handed_over", sentence.text, verb.start, sentence.start)
 
 
 def groups_among(sentence: Sentence) -> list[Mention]:
@@ -166,6 +184,8 @@ def _with_those_after(first: Mention, sentence: Sentence) -> Mention:
         between = sentence.text[members[-1].end : person.start]
         if has_verb(between) or between.count(" ") > _MOST_WORDS_IN_LIST:
             break
+        if first.is_oblique and _AND_OF.fullmatch(between):
+            return _together([*members, person])
         if follows("verb_follows", sentence.text, person.end + 1):
             break
         is_last = person.after == "e" and len(_AND.findall(between)) == 1

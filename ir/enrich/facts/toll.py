@@ -107,9 +107,9 @@ def _of_this_event(claims: Sequence[Claim]) -> list[Claim]:
 
 def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     who = hurt.who
-    if any(death.who.start == who.start or who.ages & death.who.ages for death in deaths):
+    if any(death.who.start <= who.start < death.who.end or who.ages & death.who.ages for death in deaths):
         return False
-    if _includes_the_dead(hurt, deaths):
+    if includes_the_dead(hurt, deaths):
         return False
     if any(_dies_next(hurt, death) and who.gender and who.gender == death.who.gender for death in deaths):
         return False
@@ -143,7 +143,7 @@ def _survived(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     return not any(_dies_next(hurt, death) for death in deaths)
 
 
-def _includes_the_dead(hurt: Claim, deaths: Sequence[Claim]) -> bool:
+def includes_the_dead(hurt: Claim, deaths: Sequence[Claim]) -> bool:
     return hurt.who.is_plural and any(
         death.who.is_part and 0 <= death.sentence - hurt.sentence <= 1 and death.position > hurt.position
         for death in deaths

@@ -98,6 +98,16 @@ def test_one_particular_that_differs_keeps_look_alikes_apart(one, other, feature
         ),
         (MISSING.format("Saiu de casa às 7h"), MISSING.format("Mandou uma foto às 13h"), "same day"),
         (killing(25), f"{killing()} O autor, de 47 anos, fugiu.", "ages of others, perhaps"),
+        (
+            killing(25),
+            f"{killing()} A polícia cumpriu mandado contra um homem de 47 anos. Ele é investigado.",
+            "ages of others, perhaps",
+        ),
+        (
+            CRASH.format("uma moto e uma S10", 9, "BR-163"),
+            CRASH.format("uma moto Fazer e uma caminhonete", 9, "BR-163"),
+            "same traffic",
+        ),
         (killing(where=", às 21h45"), killing(where=", por volta das 22h"), "same hour"),
         (
             SEIZURE.format("870 kg de maconha"),
@@ -197,6 +207,20 @@ def test_first_reports_that_state_days_far_apart_are_two_events_however_alike():
 def test_a_death_that_no_particular_ties_needs_more_points(text, joins):
     verdict = judge(account("um", text), account("dois", text), weights={"any": 0.25})
     assert (verdict.points >= SAME_EVENT) == joins
+
+
+@pytest.mark.parametrize(
+    ("other", "points", "joins"),
+    [
+        (killing(where=" no Jardim Europa"), 1, False),
+        (killing(where=" no Jardim Europa"), 3, True),
+        (killing(how="a facadas", where=" no Jardim Europa"), 3, False),
+        (killing(25, where=" no Jardim Europa"), 1, True),
+    ],
+)
+def test_a_shared_locality_alone_does_not_tie_two_deaths(other, points, joins):
+    one = account("um", killing(25, where=" no Jardim Europa"))
+    assert (judge(one, account("dois", other), weights={"any": points}).points >= SAME_EVENT) == joins
 
 
 def test_each_story_of_that_kind_in_the_town_makes_a_match_less_sure():

@@ -87,7 +87,7 @@ cues:
       - (?<![^\n.] )(na semana passada|no mes passado|ha <small_number> (dias|semanas)|(um )?dias? antes|na vespera|na ultima [a-z-]+( \(\d+\))?),[^.\n]{0,30} (outr[oa]s?|uma?|dois|duas|tres)
       - (horas antes|mais cedo), outr[oa]s?
       - (no|neste|nesse) mesmo (trecho|local|ponto|cruzamento|bairro|posto|rio),|na mesma (rodovia|regiao|rua|avenida|praia|semana)|(trecho|local) e o mesmo
-      - outr[oa] (batida|colisao|acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)
+      - outr[oa] (batida|colisao|acidente|apreensao|homicidio|assalto|incendio|afogamento|crime|ataque|roubo)|(caso|ataque|crime|acidente|episodio) (semelhante|parecido|anterior)|em circunstancias (semelhantes|parecidas)
     reach: background
     yes: ["Em março, outro motociclista morreu ali", "No mesmo trecho, três pessoas morreram"]
     no: [O crime foi em 2 de março de 2026]

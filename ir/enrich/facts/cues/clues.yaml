@@ -17,15 +17,18 @@ words:
   an_event: [homicidio, assassinato, feminicidio, execucao, acidente, atropelamento, assalto, roubo, furto, incendio, afogamento, apreensao]
   a_victim: [<someone>, pessoa, crianca, banhista, turista, pescador, pedestre, ciclista, motociclista, motorista, caminhoneiro,
              morador, moradora, detento, preso, trabalhador]
-  struck: [mort, assassinad, executad, balead, esfaquead, afogad, atropelad, alvejad, desaparecid]
+  struck: [mort, assassinad, executad, balead, esfaquead, afogad, atropelad, alvejad, colhid, desaparecid]
+  kin: ['(prim|irma|filh|sobrinh|ti|cunhad|amig|vizinh|net|genr)[oa]?', pai, mae]
+  dies: ['(,? de [a-z0-9]+ anos,?)? (morre|morreu|faleceu)']
   slain: ['(mort|assassinad|executad)[oa]s?']
+  motorcycle_model: [biz, titan, cg, bros, xre, fazer, twister, hornet, ybr]
   model:
     [gol, uno, palio, celta, corsa, onix, hb20, kwid, ka, fiesta, fox, voyage, saveiro, strada, montana, toro,
      hilux, s10, s-10, ranger, amarok, l200, frontier, corolla, civic, cruze, jetta, golf, polo, virtus, sandero,
      logan, duster, renegade, compass, creta, tracker, t-cross, ecosport, kicks, hrv, hr-v, prisma, cobalt, siena,
      argo, mobi, cronos, astra, vectra, monza, chevette, santana, parati, escort, fusca, kombi, fiorino, doblo,
-     spin, meriva, focus, fusion, clio, punto, etios, yaris, sw4, pajero, tucson, ducato, sprinter, biz, titan,
-     cg, bros, xre, fazer, twister, hornet, ybr, scania, volvo, iveco]
+     spin, meriva, focus, fusion, clio, punto, etios, yaris, sw4, pajero, tucson, ducato, sprinter, scania,
+     volvo, iveco, <motorcycle_model>]
 cues:
   age:
     pattern: (?<!cerca de )(?<!aparenta )(?<!aparentando )(?<!uns )(?<!aproximadamente )(?<!ha )(?<!faz )(?<!por )(?<!apos )(?<!havia )(?<!ate )(?<![0-9][,.])(?:\d\d?, )*(?:\d\d? e )?\d\d? ?anos(?! (?:de (?:pris|reclus|cadeia|deten|prof|carreira|casad|servico|empresa|estrada)|atras|depois|antes|n[ao] ))
@@ -49,6 +52,10 @@ cues:
     pattern: autora?|autores|suspeit[oa]s?|agressora?|acusad[oa]s?|investigad[oa]s?|atirador|assaltantes?|ladrao|pres[oa]s?|detid[oa]s?|indiciad[oa]s?|autuad[oa]s?|capturad[oa]s?|foragid[oa]s?|comparsas?|prendeu|prenderam|apreendido|marido|companheiro|convivente|namorado|ex
     yes: ['O autor, 47 anos, fugiu']
     no: ['A vítima, de 47 anos, morreu']
+  suspect_next:  # right after the age
+    pattern: anos\.\s(ele|ela) (e|era) (investigad|suspeit|acusad|apontad|procurad)[oa]
+    yes: ['um homem de 34 anos. Ele é investigado por homicídio']
+    no: ['um homem de 34 anos. Ele era pedreiro']
   man: {pattern: 'homem|rapaz|masculino', yes: ['O homem, de 42 anos'], no: ['A mulher, de 42 anos']}
   hour:
     pattern: (?<!ha )(?<!por )(?<!apos )(?<!upa )(?P<hour>[01]?\d|2[0-3])(?:[h:](?P<minute>[0-5]\d)(?:min|h|hs)?|h|hs|hrs?|(?:(?<=as \d)|(?<=as \d\d)) horas)(?:\sda (?P<half>tarde|noite))?
@@ -78,6 +85,7 @@ cues:
     pattern: r\$ ?(\d{1,3}(?:\.\d{3})*|\d+)(?:,(\d\d?))?(?:\s(mil|milhao|milhoes))?
     yes: [levou R$ 850, 'prejuízo de R$ 1,1 milhão']
     no: [levou 850 maços]
+  motorcycle_model: {pattern: '<motorcycle_model>', yes: [Biz], no: [Gol]}
   vehicle_model:
     pattern: (?:uma?|[oa]s?|d[oa]|n[oa]|num|numa|de|seu|sua|vw|gm|fiat|ford|honda|yamaha|renault|toyota|chevrolet|volkswagen|jeep|hyundai|nissan|picape|caminhonete|moto|veiculo|carro)[ /](<model>)
     yes: [em um Gol prata, VW/Gol, uma Honda Biz]
@@ -87,15 +95,16 @@ cues:
       - (?:outro|segundo|terceiro|novo) (?:homicidio|assassinato|acidente|assalto|roubo|incendio|afogamento|crime|ataque)|(?:outra|segunda|terceira|nova) (?:execucao|apreensao|colisao|batida|tentativa)|(?:nao (?:ve|tem|ha)|sem|descarta) (?:ligacao|relacao)|(?:mais uma?|outr[oa]) (?:n[oa]|em)|nao e (?:[oa] mesm[oa]|aquel[ea])|caso novo|novo caso|segunda morte (?:no|em)|outro chamado
       # As a headline opens. Further in, "outro homem morreu" is the second victim of the same event.
       - \A(?:mais uma?|outr[oa]) (?:<a_victim>|<an_event>|corpo)|\A(?:segund|terceir)[oa] <a_victim> (?:morre|e <slain>)|\A[^\n]*mais uma? <an_event>
+      - \A<kin> d[eoa]<few_words><slain>( tambem)? e <slain>
       - (?:apura|investiga|verifica)m? se<some_words>(?:crimes|casos|mortes|homicidios)<few_words>(?:ligacao|relacao|ligad[oa]s|relacionad[oa]s)
     yes: [É o segundo homicídio do dia, a polícia não vê ligação com a execução, Mais um banhista se afoga,
-          a polícia apura se os crimes têm ligação]
+          a polícia apura se os crimes têm ligação, Irmão de pintor executado é morto]
     no: [segundo a polícia, 'Segundo motorista, o freio falhou', Um jovem morreu e outro homem ficou ferido, Morre mais uma pessoa ferida no acidente]
   earlier_event:
     pattern:
       - ja (havia|haviam|tinha|tinham) (morrido|sido (mort|assassinad|balead|registrad|apreendid)[oa]s?)|horas antes|mais cedo,
       - (pela manha|de manha|de madrugada|a tarde|mais cedo|na vespera) (ja )?(havia|haviam|tinha|tinham) [a-z]+(ado|ido)
-      - (era|seria) (prim|irma|filh|sobrinh|ti|cunhad|amig|vizinh|net|genr)[oa]? d[eoa]( [^ .;\n]+){1,8}? (que (foi|havia sido) |tambem )?<slain>
+      - (era|seria) <kin> d[eoa]( [^ .;\n]+){1,8}? (que (foi|havia sido) |tambem )?<slain>
       - (n[oa]|ness[ea]) mesm[oa] (bairro|rua|trecho|local|praia|rodovia),?<some_words>outr[oa] (<a_victim>|<an_event>)
     yes: [uma jovem já havia morrido, 'ele era primo de um rapaz assassinado pela manhã', 'no mesmo trecho, outro acidente matou um casal']
     no: [ele havia morrido, era filho de um comerciante]
@@ -203,11 +212,11 @@ cues:
 
   man_killed:
     group: victim
-    pattern: (?<!ter )(?<!teria )(?<!tinha )(?<!havia )<struck>o
-    yes: [Rapaz é executado]
+    pattern: (?<!ter )(?<!teria )(?<!tinha )(?<!havia )<struck>o|(?:homem|rapaz|moco|idoso|menino|garoto)<dies>
+    yes: [Rapaz é executado, um menino de três anos morreu]
     no: [Moça é executada, confessou ter esfaqueado a mulher]
   woman_killed:  # a "vítima" or a "testemunha" takes the feminine, whoever it is
     group: victim
-    pattern: (?:mulher|moca|idosa|menina|garota|senhora|jovem|adolescente|gestante|mae|filha|esposa|ela|[a-z]+(?:ista|dora|eira)),?<some_words><struck>a
+    pattern: (?:mulher|moca|idosa|menina|garota|senhora|dona|jovem|adolescente|gestante|mae|filha|esposa|ela|[a-z]+(?:ista|dora|eira)),?<some_words><struck>a|(?:mulher|moca|idosa|menina|garota)<dies>
     yes: [Moça é executada, 'uma mulher, de 30 anos, foi morta']
     no: [a vítima foi baleada, a equipe foi alvejada]

@@ -7,6 +7,9 @@
 #                 a total given as (?P<count>), or a part named by (?P<part>) too
 #   needs_person  it counts only beside a noun for a person, or for a `minor`
 words:
+  # Followed by whose it is, a death or an arrest is left to the cue that counts them.
+  unnamed_death: ['morte(?! d[eao]s? )']
+  unnamed_arrest: ['prisao(?! d[eao]s? )']
   rises_to:
     - sobe|sobem|subiu|cai|caiu|corrigido|chega|chegam|chegou|aumenta|aumentou|passa|passou|vai|foi|eleva|elevou|elevando
   ordinal:
@@ -64,8 +67,14 @@ cues:
     of: total
     yes: [duplo homicídio]
     no: [duplo homicídio tentado]
+  no_survivor:
+    pattern: nenhuma? d[oa]s (?P<count>\d\d?|<small_number>)<few_words>(sobreviveu|resistiu aos)
+    fate: dead
+    of: total
+    yes: [nenhum dos dois motoristas sobreviveu]
+    no: [nenhum dos dois suspeitos resistiu à prisão]
   deaths_counted:
-    pattern: (?P<count>\d\d?|<small_number>) (mortes|morte(?= (confirm|e (\d|<small_number> )))|obitos|caixoes|vitimas? fata(l|is)|vidas( foram)? (perdidas|ceifadas|interrompidas))
+    pattern: (?P<count>\d\d?|<small_number>) (mortes|morte(?= (confirm|e (\d|<small_number> )))|obitos|caixoes|corpos(?! de bombeiros)|vitimas? fata(l|is)|vidas( foram)? (perdidas|ceifadas|interrompidas))
     fate: dead
     of: total
     yes: [causou duas mortes, 01 vítima fatal]
@@ -207,18 +216,18 @@ cues:
     no: [queimaduras em 40% do corpo]
   a_death:
     pattern:
-      - obitos?|vitimas? fata(l|is)|(responder|responde|respondera) pela morte|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) morte|ate a morte
+      - obitos?|vitimas? fata(l|is)|(responder|responde|respondera) pela <unnamed_death>|(acidente|colisao|batida|atropelamento|capotamento|queda|afogamento) fatal|(com|em|resultado) <unnamed_death>|ate a morte
       - rabecao|cpf cancelado|(cobri[a-z]+|cobert[oa])( o corpo)? (com|c/?|por)( um| o)? (lencol|lona|manta)|(ao|do) lado do corpo|funeraria|necroterio|(pro|para o) (alem|cemiterio|saco)|nada (pode|puderam|podia) (ser feito|fazer)|enterro
       - velorio|sepultamento|codigo 4|(recolhid|removid|liberad)[oa]s? (ao|pelo|para o) (iml|instituto medico)|(iml|rabecao) (recolheu|removeu)|(homicidio|feminicidio) (consumado|culposo)
-      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|corpos (entregues|recolhidos|removidos|liberados)|caixao|caixoes|sem reversao|os corpos(?! d)|os obitos|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou(-lhe)?|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|(confirm|constat|atest)[a-z]+ a morte|causa da morte|apos a morte|com a morte|deixa (a )?(esposa|marido|viuva)
+      - morte (cerebral|encefalica)|doa(cao de|r?( os)?) orgaos|missa de setimo dia|exequias|(a|o) enterr(ou|aram)|corpos (entregues|recolhidos|removidos|liberados)|caixao|caixoes|sem reversao|os corpos(?! d)|os obitos|(entregue|removid[oa]|recolhid[oa]) (a|pela) policia cientifica|(samu|siate|reanima[a-z]+)[^.]{0,40}(em vao|sem sucesso|sem exito)|(so|apenas) (veio|pode|puderam|restou) (constatar|atestar)|(nao|n) (tinha|havia) mais (o que|nada a) fazer|nao deu( nem)? tempo de socorr[a-z]+|se despede[a-z]* d[eao]|(lhe )?(tiraram|tirou|custou(-lhe)?|levaram( tambem)?) a vida|(a|sua) morte (foi|ocorreu|aconteceu)|((confirm|constat|atest)[a-z]+ a|causa da|apos a|com a) <unnamed_death>|deixa (a )?(esposa|marido|viuva)
     fate: dead
     of: someone
     yes: [Siate confirmou o óbito, termina em morte]
     no: [exame no IML]
   mourned:
     pattern:
-      - falecimento|funeral|cortejo|vela(?= (jovem|[oa]s?|vitimas?|corpos?) )|(estrangul|esgan|asfixi)(ad[oa]|ar|ou)|(de|em) luto|luto oficial|despedida|adeus|(chora|choram|lamenta|lamentam) (a )?(perda|partida|morte)|viuv[oa] d[ae] vitima|pesames|nota de pesar|(iml|instituto medico[- ]legal)(?![^.]{0,40}(exame|lesao))
-      - (declar|confirm|constat|atest|investig|apur)[a-z]+ (a|sua) morte|sem pulso|se afog(a|ou)(?![^\n]*(salv|resgatad|passa bem|com vida))
+      - falecimento|funeral|cortejo|vela(?= (jovem|[oa]s?|vitimas?|corpos?) )|(estrangul|esgan|asfixi)(ad[oa]|ar|ou)|(de|em) luto|luto oficial|despedida|adeus|(chora|choram|lamenta|lamentam) (a )?(perda|partida|<unnamed_death>)|viuv[oa] d[ae] vitima|pesames|nota de pesar|(iml|instituto medico[- ]legal)(?![^.]{0,40}(exame|lesao))
+      - (declar|confirm|constat|atest|investig|apur)[a-z]+ (a|sua) <unnamed_death>|sem pulso|se afog(a|ou)(?![^\n]*(salv|resgatad|passa bem|com vida))
     fate: mourned
     of: someone
     yes: [o falecimento foi confirmado, cidade de luto]
@@ -345,14 +354,14 @@ cues:
     no: [PM apreende drogas]
   an_arrest:
     pattern:
-      - voz de prisao|uso de algemas|entregues? (na|a) \d+[aª]? (sdp|drp|dp)|(ratific|homolog)[a-z]+ (o flagrante|a prisao)|encaminhamento (a|para a) central de flagrantes|(autor|suspeito|ladrao|agressor)( foi)? contido por|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu( em preventiva)?|efetuou|efetuada) a (prisao|custodia)|(?<!\bpedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
+      - voz de prisao|uso de algemas|entregues? (na|a) \d+[aª]? (sdp|drp|dp)|(ratific|homolog)[a-z]+ (o flagrante|a <unnamed_arrest>)|encaminhamento (a|para a) central de flagrantes|(autor|suspeito|ladrao|agressor)( foi)? contido por|lavr[a-z]+( o| auto de)? (flagrante|apf|prisao)|flagrante( foi)? (lavrado|ratificado)|(rendeu|deu|termin[a-z]+ (em|na|com)|acab[a-z]+ (em|na)) (cadeia|prisao|cana)|a casa caiu|(mantid[oa]|manteve|mantem|converteu( em preventiva)?|efetuou|efetuada) a (<unnamed_arrest>|custodia)|(?<!\bpedido de )prisao em flagrante|audiencia de custodia|(pag(ou|ar|amento de)|arbitrad[oa]) (a )?fianca
       - (cumpri[a-z]+|cumpre)<some_words>mandado de prisao|a prisao (ocorreu|aconteceu|foi (feita|realizada|efetuada))
     fate: arrested
     of: someone
     yes: [Dada voz de prisão, "Foi cumprido ontem mandado de prisão"]
     no: [Há um mandado de prisão em aberto]
   taken_in:
-    pattern: ((conduzid|encaminhad|levad|apresentad)[oa]s?<some_words>|(foi|foram) parar na |(acabou|acabaram|terminou|terminaram)<when> na |[oa] (levou|levaram|conduziu|encaminhou) (a|para a) )<custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))|((?<=\bfoi )|(?<=\bforam ))conduzid[oa]s?(?=[.,]| (ontem|hoje))
+    pattern: ((conduzid|encaminhad|levad|apresentad)[oa]s?,?<some_words>|(foi|foram) parar na |(acabou|acabaram|terminou|terminaram)<when> na |[oa] (levou|levaram|conduziu|encaminhou) (a|para a) )<custody>(?![^.\n]{0,50}(prestar|ouvid|liberad|esclarec|registrar))|((?<=\bfoi )|(?<=\bforam ))conduzid[oa]s?(?=[.,]| (ontem|hoje))
     fate: taken_in
     of: subject
     needs_person: true

@@ -1,10 +1,10 @@
 # Signs that a report comes after its event, by `weight`.
 cues:
   funeral:
-    pattern: sepultad[oa]s?|sepultamento|(foi|foram|e|sao|sera|serao|sendo) velad[oa]s?|velorio|vela|enterro|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|minuto de silencio|homenage[a-z]+|comocao
+    pattern: sepultad[oa]s?|<not_leaving>(sepultamento|velorio|enterro)|(foi|foram|e|sao|sera|serao|sendo) velad[oa]s?|vela|(sera|foi|e) enterrad[oa]|se despede[a-z]*|despedida|luto|missa de setimo|doacao de orgaos|minuto de silencio|homenage[a-z]+|comocao
     weight: 2
     yes: [Foi sepultada ontem]
-    no: [droga enterrada no quintal]
+    no: [droga enterrada no quintal, é morto ao sair do velório]
   victim_named:
     pattern: (?<![a-z,] )identificad[oa]s?|(e|sao) identificad[oa]s?|identifica|reconhec[a-z]+<few_words>(corpo|iml|instituto)|identificam|quem (era|eram)
     weight: 2
@@ -37,11 +37,19 @@ cues:
     no: [Há indícios de crime]
   days_later:
     pattern:
-      - (ha|apos) (exatamente )?(<small_number>) (dias|semanas?)|dias (depois|apos)|(no ultimo|desde o) dia \d+|(semana|feira|sabado|domingo) passad[oa]|d[oa] dia \d+(?!/)|(segundo|terceiro|quarto|quinto) dia
+      - (ha|apos) (exatamente )?(<small_number>) (dias|semanas?)|dias (depois|apos)|(no ultimo|desde o) dia \d+|(semana|feira|sabado|domingo) passad[oa]|(?<![0-9h] )(?<!horas )(?<!noite )(?<!manha )(?<!tarde )(?<!madrugada )d[oa] dia \d+(?!/)|(segundo|terceiro|quarto|quinto) dia
       - (ocorrid|cometid|registrad|praticad)[oa]s? (em \d|n[oa] (dia|ultim[oa]))|havia (sido|desaparecido)|estava desaparecid[oa]|lembram|corrigindo|atualizacao d[oa]|atualizando
     weight: 2
-    yes: [que tombou há dez dias, crime ocorrido no dia 7]
-    no: [há dez anos]
+    yes: [que tombou há dez dias, crime ocorrido no dia 7, o assalto do dia 7]
+    no: [há dez anos, às 22h15 do dia 21, na noite do dia 21]
+  # The days count from another event: no one is killed twice.
+  killed_days_later:
+    pattern:
+      - (e|foi) (mort|assassinad|executad)[oa]( [^ .,;\n]+){1,8}? dias (depois|apos)
+      - dias (depois|apos)( [^ .;\n]+){1,14},( [^ .,;\n]+){0,6}?(?<! que) (e|foi) (mort|assassinad|executad)[oa]
+    weight: -2
+    yes: [Jovem é morto nove dias depois do irmão, 'Nove dias depois da morte do pintor, o irmão dele foi assassinado']
+    no: [Jovem morre nove dias depois de ser baleado, 'Dez dias após o crime, é preso o rival do jovem que foi morto']
   recovered:
     pattern: (recuper[a-z]+|ach(a|ou|ad[oa]s?|aram)|localiz[a-z]+|encontrad[oa]s?)<some_words>(furtad|roubad|levad)[oa]s?|(furtad|roubad)[oa]s?<few_words>(recuperad|achad|localizad|encontrad)[oa]s?
     weight: 1.5

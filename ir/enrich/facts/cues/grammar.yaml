@@ -10,6 +10,7 @@ words:
   thing:
     - <a_vehicle>|<a_model>|casas?|residencias?|imovel|portao|muro|fachada|loja|predio|drogas?|cocaina|maconha|tabletes|pacotes|cargas?|armas?|material|mercadorias?|objetos?
     - imoveis|tiros|disparos|quilos|toneladas|celulares|aparelhos|mandados|caixas|pistolas|fuzis|produtos|barracos|hectares|cabecas
+    - entorpecentes?|fardos|tijolos|volumes|materiais|ilicitos?|cigarros|dinheiro|municoes|revolver|pistola|espingarda|produto|corpos
 cues:
   thing:
     pattern: <thing>
@@ -41,8 +42,10 @@ cues:
     yes: ["dobrou pelos #"]
     no: ["ficaram #"]
   in_company:
-    pattern: (junto |juntamente )?(com|ao lado d[aeo]) ?([oa]s?|seus?|suas?|uma?|dois|duas|tres|outr[oa]s?)? (assaltante|suspeit|avo|mae|pai|filh|irma|espos|marido|mulher|namorad|amig|net|prim|companheir|comparsa)[a-z]*
-    yes: [com a avó]
+    pattern:
+      - (no local |na hora )?e ([oa] )?outr[oa],? (a caminho|no hospital|na ambulancia)(?![^.]* (segue|esta|passa))
+      - (junto |juntamente )?(com|assim como|ao lado d[aeo]) ?([oa]s?|seus?|suas?|uma?|dois|duas|tres|outr[oa]s?)? (assaltante|suspeit|avo|mae|pai|filh|irma|espos|marido|mulher|namorad|amig|net|prim|companheir|comparsa)[a-z]*
+    yes: [com a avó, no local e outro a caminho do hospital]
     no: [com um tiro]
   also:
     pattern: '(tambem|tb|tbm)( (foi|foram|ficou|ficaram|acabou|acabaram|e|sao))? #'
@@ -56,6 +59,14 @@ cues:
     pattern: '<thing>( [a-z-]+){0,9}? (<was>|ficou|ficaram|fica|estava|estavam) #|<thing> #'
     yes: ["Ônibus da caravana são #", "a droga foi #"]
     no: ["o serralheiro foi #"]
+  thing_handed_over:
+    pattern: '(^|(?<=[,;] )|e )((tod[oa] )?[oa]s? )?(<thing>|tudo)(,? (?!e (foi|foram) )[a-z0-9-]+){0,6}? #'
+    yes: ["Material #", "a droga, que foi #", "a carga foi apreendida e #"]
+    no: ["levava maconha e foi #", "furtou a loja, foi amarrado e #"]
+  after_a_thing:
+    pattern: '^ ?[oa]s? <thing>(, [oa]s? <thing>)* e [oa] #'
+    yes: ["A droga e o #"]
+    no: ["Acharam a droga e o #"]
   preposition:
     pattern: de|d[oa]s?|por|pel[oa]s?|com|c|contra|para|pra|aos?|em|n[oa]s?|entre|sobre|segundo|conforme|sem
     yes: [pelo]

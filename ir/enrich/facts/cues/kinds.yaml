@@ -5,7 +5,7 @@ words:
   blow:
     - tiros?|balacos?|facadas?|pauladas?|pedradas?|machadadas?|marretadas?|marteladas?|disparos?|tesouradas?|golpes? de (faca|facao|machado|foice|enxada|martelo|canivete|arma branca)
   police:
-    - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|guarnicao|batalhao|tropa|viatura|cope|tigre|forca tatica
+    - policia|policia(l|is)|pms?|rone|rotam|bope|choque|rocam|rota|prf|bpfron|guardas?|gm|equipes?|agentes|militares|soldados|guarnicao|batalhao|tropa|viatura|cope|tigre|forca tatica
   rivals:
     - faccoes|gangues|grupos|rivais|desafetos|vizinhos|irmaos|primos|cunhados|familias|torcedores|torcidas|clientes|frequentadores
   crossfire:
@@ -118,7 +118,7 @@ cues:
     pattern:
       - (confrontos?|troca de tiros|troc(a|am|ou|aram|ar) tiros|tiroteio)( [a-z]+)? (com|entre [a-z]+ e)( [a-z]+){0,2}? <police>|confronto (policial|armado)|intervencao (policial|de agente)
       - (balead|mort|alvejad|atingid)[oa]s?( a tiros)? (pel[oa]s?|por)( um)? <police>|(<died>|balead[oa]s?) (em|durante|apos|na|no)( uma?)? (confronto|(acao|abordagem|operacao) (policial|da pm|da policia))
-      - <police>( [a-z]+)? (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|(operacao|acao|incursao|abordagem) (policial|d[ao] (pm|policia|bope|rone|rotam))( [^ .;\n]+){0,10}? (tem|deixa|deixou|termin[a-z]+ (com|em))<few_words>(mortos?|mortes?)|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
+      - <police>( [a-z]+)? (revid[a-z]+|mata|matam|matou|baleia|troc(a|ou|aram) tiros)|injusta agressao|resistencia armada|sob (tiros|disparos|fogo) d[aeo]s? <police>|(operacao|acao|incursao|abordagem) (policial|d[ao] (pm|policia|bope|rone|rotam))( [^ .;\n]+){0,10}? (tem|deixa|deixou|termin[a-z]+ (com|em))<few_words>(mortos?|mortes?)|(receb|peit|enfrent|encar)[a-z]+ (a|o|os) <police>|neutralizad[oa]s?
     kind: confronto_policial
     weight: 3.5
     yes: [morre em confronto com a Rone, baleados por policiais, a equipe revidou]

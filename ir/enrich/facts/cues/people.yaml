@@ -123,7 +123,7 @@ cues:
   anyone:
     pattern:
       - home(m|ns)|mulher(es)?|pessoas?|jove(m|ns)|rapaz(es)?|mocas?|masculinos?|femininas?|individuos?|sujeitos?|caras?|cidada(o|os)?
-      - ele|ela|eles|elas|senhor(a|es)?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mlks?|moleques?|camaradas?|mocos?|caboclos?|vagabundos?|muie|homi
+      - ele|ela|eles|elas|(?<=\b[oa] )mesm[oa](?= foi )|senhor(a|es)?|envolvid[oa]s?(?<=os envolvidos)|adult[oa]s?|corpos?|cadaver(es)?|maluco|guris?|gurias?|pias?|mlks?|moleques?|camaradas?|mocos?|caboclos?|vagabundos?|muie|homi
     fits_anyone: true
     yes: [um homem, uma feminina]
     no: [homenagem]
@@ -144,11 +144,11 @@ cues:
       - vigias?|vigilantes?|segurancas?(?<=[mo] seguranca)|frentistas?|entregador(a|es)?|pedreiros?|mecanicos?|pintor(es)?|vendedor(a|es)?
       - advogad[oa]s?|medic[oa]s?|enfermeir[oa]s?|vereador(a|es)?|prefeit[oa]|pastor(a)?|padre|servidor(a|es)?|gerentes?|atendentes?|cobrador(a)?
       - barbeiro|borracheiro|costureira|cabeleireir[oa]|acougueiro|cozinheir[oa]|garcom|porteiro|servente|ajudante|auxiliar|diarista|eletricista|dentista
-      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s(?= (sao|foram))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|goleiro|arbitro|atletas?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?|fregues(a|es)?|patrao|patroa|lojistas?|voluntari[oa]s?|parentes?|familiares|arrendatari[oa]|carcereiros?|coletor(es)?|chofer
+      - detent[oa]s?|indigenas?|gestantes?|gravidas?|torcedor(a|es)?|brasileir[oa]s(?= )|paraguai[oa]s?(?= (sao|foram|foi))|responsave(l|is)|testemunhas?|tripulantes?|(viti|api|avi|pisci|suino|fumi|horti|cafei)cultor(a|es)?|portuarios?|serralheiros?|carpinteiros?|marceneiros?|metalurgicos?|pecuaristas?|fazendeiros?|sitiantes?|colonos?|lavrador(es)?|catador(a|es)?|zelador(a)?|balconistas?|manicure|merendeira|universitari[oa]s?|cantor(a)?|jogador(a)?|goleiro|arbitro|atletas?|jornalistas?|radialistas?|engenheir[oa]s?|corretor(a)?|tecnic[oa](?= (de|em) )|operador(a)?|soldador(es)?|tratorista|chapeiro|padeiro|feirante|ambulante|gari|peao|travesti|surfistas?|hospedes?|fregues(a|es)?|patrao|patroa|lojistas?|voluntari[oa]s?|parentes?|familiares|arrendatari[oa]|carcereiros?|coletor(es)?|chofer
     yes: [o comerciante, uma dentista]
     no: [o comércio]
   the_other:
-    pattern: (outr[oa]s?|demais)(?=,| (de \d|foi|foram|e |sao|fic|est[aea]|morr|ferid|balead|pres[oa]|detid|[a-z]{2,}(ou|eu|iu|ram|ve)\b))
+    pattern: (outr[oa]s?|demais)(?=,| (de \d|a caminho|no hospital|na ambulancia|foi|foram|e |sao|fic|est[aea]|morr|ferid|balead|pres[oa]|detid|[a-z]{2,}(ou|eu|iu|ram|ve)\b))
     fits_anyone: true
     yes: [outro ficou ferido]
     no: [outro carro]

@@ -162,8 +162,8 @@ cues:
     no: [em 4 de março]
   mourned:
     pattern:
-      - (?:sepultad|(?:foi|foram|sera|serao|e) enterrad|velad|cremad|homenagead)[oa]s?|sepultamento
-      - enterro|velorio|vela(?= (?:vitimas?|[oa]s?|corpos?|jovem)\b)|enterr(?:a|ou|aram)|adeus|despedida
+      - (?:sepultad|(?:foi|foram|sera|serao|e) enterrad|velad|cremad|homenagead)[oa]s?
+      - <not_leaving>(?:sepultamento|enterro|velorio)|vela(?= (?:vitimas?|[oa]s?|corpos?|jovem)\b)|enterr(?:a|ou|aram)|adeus|despedida
       - se despede\w*|luto|missa|protest\w+|manifestacao|passeata
     stage: later
     yes: [será sepultado em Reserva]

@@ -6,6 +6,8 @@ words:
   some_words: ['( [^ .;\n]+){0,7}? ']
   small_number: ['\d\d?|uma?|dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|treze|quinze|vinte']
   several: ['[2-9]|[1-9][0-9.]+|dois|duas|tres|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|quinze|vinte']
+  # Before a funeral: one that its mourner was leaving is the setting of a new event.
+  not_leaving: ['(?<!sair d[eo] )(?<!saia d[eo] )(?<!saida d[eo] )(?<!voltar d[eo] )(?<!voltava d[eo] )(?<!volta d[eo] )']
   was:
     - e|sao|foi|foram|fora|era|sido|sendo|ser|serem|acab(a|am|ou|aram)|termin(a|am|ou|aram)
   died:

@@ -68,6 +68,8 @@ def test_links_to_other_news_and_captions_are_not_read():
         ("Morre motociclista atropelado", "Ele estava internado desde o dia 3 e morreu ontem.", True),
         ("Preso suspeito de matar taxista", "Ele era procurado pelo homicídio ocorrido no dia 2.", True),
         ("Foragido é capturado", "Foi preso hoje o homem apontado como autor da morte de um pintor.", True),
+        ("Jovem é morto nove dias depois do irmão", "Ele levou três tiros ontem à noite.", False),
+        ("Nova execução", "Nove dias depois da morte do pai, um rapaz foi morto a tiros ontem.", False),
     ],
 )
 def test_what_comes_after_an_event_is_a_follow_up(title, text, is_follow_up):
