@@ -250,6 +250,13 @@ cues:
     of: subject
     yes: [ficaram feridas, sofreu apenas escoriações, fraturou a perna]
     no: [saiu ileso]
+  hurt_too:  # with the verb left out: "ele teve ferimentos leves e a passageira, graves"
+    pattern: (?<=[a-z], )(ferimentos |lesoes )?(leves|graves|moderad[oa]s|gravissim[oa]s)(?=[.;])
+    fate: hurt
+    of: subject
+    needs_person: true
+    yes: ['e a passageira, graves.']
+    no: [os danos foram leves.]
   pulls_through:
     pattern: (passa|passam|esta|estao|ta|tao) bem|(ja )?(respira|conversa|fala) (sem|normal)[a-z]*|se recuperam?|recuperam?-se|(sem|nao corre|nao correm) risco|quadro estavel|(esta|ta|estao|tao) (viv[oa]s?|falando|conscientes?)
     fate: well

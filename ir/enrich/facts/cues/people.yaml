@@ -152,6 +152,11 @@ cues:
     fits_anyone: true
     yes: [outro ficou ferido]
     no: [outro carro]
+  the_second:
+    pattern: (?<=\bum )segundo(?= (baleado|ferido|esfaqueado))
+    fits_anyone: true
+    yes: [um segundo baleado]
+    no: [um segundo depois]
   all_of_them:
     pattern: tod[oa]s(?= (foram|morreram|ficaram|acabaram|sofreram|tiveram|receberam|estao|pres|detid))
     fits_anyone: true
