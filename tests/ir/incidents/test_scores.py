@@ -14,7 +14,9 @@ HELD_OUT = {
     "everyday varied": {"incident_f1": 0.985, "kind": 0.95, "municipality": 0.95, "date": 0.975, "dead": 0.93}
     | {"injured": 0.875, "arrested": 0.925, "drugs_kg": 0.955, "pair_precision": 0.995, "pair_f1": 0.89},
     "week": {"incident_f1": 0.995, "kind": 0.955, "municipality": 0.99, "date": 0.985, "dead": 0.925}
-    | {"injured": 0.915, "arrested": 0.96, "drugs_kg": 0.995, "pair_precision": 0.995, "pair_f1": 0.975},
+    | {"injured": 0.915, "arrested": 0.98, "drugs_kg": 0.995, "pair_precision": 0.995, "pair_f1": 0.975},
+    "portals": {"incident_f1": 0.995, "kind": 0.99, "municipality": 0.965, "date": 0.99, "dead": 0.96}
+    | {"injured": 0.795, "arrested": 0.945, "drugs_kg": 0.995, "pair_precision": 0.995, "pair_f1": 0.965},
 }
 
 
