@@ -65,8 +65,8 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     if "other kind" in found and _states_kind(one) and _states_kind(other):
         doubts += _FOR_ANOTHER_KIND
     is_apart = ("other town" in found or "other day" in found) and "same person" not in found
-    # Violent deaths crowd into a few neighbourhoods, so sharing one makes up for nothing.
-    is_untied = _AGREEING.intersection(found) <= {"same locality"}
+    # A city's violent deaths crowd into a few neighbourhoods, so sharing one makes up for nothing.
+    is_untied = _AGREEING.intersection(found) <= (set() if "same town" in found else {"same locality"})
     is_weak = differing or total < (_SAME_DEATH_NEARBY if agreeing else _SAME_DEATH)
     may_hide_a_death = is_untied and is_weak and _tells_a_death(one) and _tells_a_death(other)
     if doubts > agreeing or is_apart or may_hide_a_death:

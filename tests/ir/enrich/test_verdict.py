@@ -218,9 +218,10 @@ def test_a_death_that_no_particular_ties_needs_more_points(text, joins):
         (killing(25, where=" no Jardim Europa"), 1, True),
     ],
 )
-def test_a_shared_locality_alone_does_not_tie_two_deaths(other, points, joins):
-    one = account("um", killing(25, where=" no Jardim Europa"))
-    assert (judge(one, account("dois", other), weights={"any": points}).points >= SAME_EVENT) == joins
+def test_a_shared_locality_alone_does_not_tie_two_deaths_in_a_city(other, points, joins):
+    texts = {"um": killing(25, where=" no Jardim Europa"), "dois": other}
+    sides = (account(slug, text.replace("Toledo", "Londrina")) for slug, text in texts.items())
+    assert (judge(*sides, weights={"any": points}).points >= SAME_EVENT) == joins
 
 
 def test_each_story_of_that_kind_in_the_town_makes_a_match_less_sure():

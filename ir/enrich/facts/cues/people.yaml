@@ -35,7 +35,7 @@ cues:
   suspect:
     pattern:
       - suspeit(o|os|as)|(?<=a )suspeita(?! e de| e que| de que)|acusad[oa]s?|autor(a|es|as)?|agressor(a|es|as)?|investigad[oa]s?|indiciad[oa]s?
-      - criminos[oa]s?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
+      - criminosos?|((?<=\ba )|(?<=\bas )|(?<=\buma )|(?<=\bduas ))criminosas?|bandid[oa]s?|ladr(ao|oes|a|as)|assaltantes?|traficantes?|atirador(es)?|golpistas?|estelionatari[oa]s?
       - foragid[oa]s?|abordad(o|os)(?<=o abordado)|meliantes?|marginais|larapios?|infrator(a|es)?|assassin(o|os)|invasor(es)?|encapuzados
       - contrabandistas?|receptador(es)?|sequestrador(es)?|estuprador(es)?|elementos?|mandantes?|pistoleiros?|intermediarios?|executor(es)?|coautor(a|es)?|matador(es)?|gatunos?|valentao|integrantes?|membros(?= d)|vandalos
     side: suspect
