@@ -65,13 +65,19 @@ def judge(one: Side, other: Side, rivals: int = 0, weights: Features | None = No
     if "other kind" in found and _states_kind(one) and _states_kind(other):
         doubts += _FOR_ANOTHER_KIND
     is_apart = ("other town" in found or "other day" in found) and "same person" not in found
-    # A city's violent deaths crowd into a few neighbourhoods, so sharing one makes up for nothing.
-    is_untied = _AGREEING.intersection(found) <= (set() if "same town" in found else {"same locality"})
-    is_weak = differing or total < (_SAME_DEATH_NEARBY if agreeing else _SAME_DEATH)
-    may_hide_a_death = is_untied and is_weak and _tells_a_death(one) and _tells_a_death(other)
+    may_hide_a_death = _tells_a_death(one) and _tells_a_death(other) and _is_loose(found, differing, total)
     if doubts > agreeing or is_apart or may_hide_a_death:
         total = min(total, _IN_DOUBT)
     return Verdict(total, weighed, differing)
+
+
+def _is_loose(found: list[str], differing: int, total: float) -> bool:
+    """Whether too little ties them for two deaths to count as one."""
+    ties = _AGREEING.intersection(found)
+    # A city's violent deaths crowd into a few neighbourhoods, so sharing one makes up for nothing.
+    if ties == {"same locality"} and "same town" not in found:
+        return differing > 0 or total < _SAME_DEATH_NEARBY
+    return not ties and total < _SAME_DEATH
 
 
 def _is_vague(both: Side, found: list[str], cosine: float, nearness: float) -> bool:

@@ -51,10 +51,10 @@ def choose_count(
         if count > 0:
             sources[count] = sources.get(count, {}) | features
             positions.setdefault(count, position)
-    deaths = [claim for claim in telling.claims if claim.fate == "dead"]
-    for whole in {claim.count for claim in own if name == "injured" and includes_the_dead(claim, deaths)}:
-        if whole > by_rules:  # "dois baleados, e um deles morreu"
-            del sources[whole]
+    if name == "injured":
+        for claim in own:  # "dois baleados, e um deles morreu"
+            if claim.count > by_rules and includes_the_dead(claim, telling.kind.deaths):
+                sources.pop(claim.count, None)
     sure = "guess" if ruled and ruled.is_guessed else "read" if ruled else "none"
     context = [
         *(telling.kind.name, f"{telling.kind.name}, {sure}", f"ruled {min(by_rules, _SEVERAL)}, {sure}"),

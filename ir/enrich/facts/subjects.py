@@ -62,14 +62,14 @@ def subject_of(verb: Hit, sentence: Sentence) -> Mention | None:
         candidates.insert(0, before[-1])
     for person in candidates:
         group = _with_those_before(person, sentence) if takes_several else person
+        between = _said_between(person, verb, sentence.text)
         # The police are in every sentence, and seldom those whom it befell.
-        is_bystander = person.side == "police" and has_verb(_said_between(person, verb, sentence.text))
+        is_bystander = person.side == "police" and has_verb(between)
         if _is_plural(verb) and (more := _AND_ONE_MORE.fullmatch(sentence.text, person.end, verb.start)):
             return group if is_a("thing", more[1]) else _together([group, Mention(person.end, verb.start)])
+        if not between.strip() and precedes("after_a_thing", sentence.text, person.start, sentence.start):
+            return group
         is_unmistakable = person.is_numbered and person.end + 1 == verb.start
-        is_unmistakable |= not _said_between(person, verb, sentence.text).strip() and precedes(
-            "after_a_thing", sentence.text, person.start, sentence.start
-        )
         if is_unmistakable or (_agrees(group, verb) and not is_bystander):
             return group
     for late in sentence.after(verb.end)[:1]:
